@@ -1,0 +1,11 @@
+package io.brokerbench.workload;
+
+import java.time.Duration;
+
+/**
+ * When a run counts as failed.
+ *
+ * @param acknowledgementTimeout how long sends may wait with nothing acknowledged
+ * @param maxFailedRatio the share of sends that may fail
+ */
+public record FailureLimits(Duration acknowledgementTimeout, double maxFailedRatio) {}

@@ -1,0 +1,32 @@
+package io.brokerbench.driver;
+
+import io.brokerbench.driver.local.LocalBroker;
+import java.util.List;
+import java.util.Optional;
+
+/** A driver with its settings read. Immutable; only {@link #connect} reaches a broker. */
+public interface ConfiguredDriver {
+    /** How the client behaves with these settings. */
+    Traits traits();
+
+    /** The version of the client library, for the result. */
+    String clientVersion();
+
+    /** What would make these settings mislead on this topology, one sentence each, with the fix. */
+    default List<String> warnings(Topology topology) {
+        return List.of();
+    }
+
+    /** How to start this driver's broker on this machine, if the driver can. */
+    default Optional<LocalBroker> localBroker() {
+        return Optional.empty();
+    }
+
+    /**
+     * Opens one worker's session.
+     *
+     * @throws BrokerException within about 15 seconds, naming the address, if the broker cannot be
+     *     reached or refuses the credentials, whatever time-outs the settings give the client
+     */
+    Session connect(SessionContext context);
+}

@@ -1,0 +1,15 @@
+package io.brokerbench.driver;
+
+/** One member of a subscription. It passes messages to its listener, then acknowledges them. */
+public interface Consumer extends AutoCloseable {
+    /**
+     * Whether it will receive its share of whatever is published from now on. Where the broker
+     * assigns partitions, that means all members have joined and the assignment is stable; a member
+     * that got no partition is ready too. Polled until true, after every consumer was created.
+     */
+    boolean isReady();
+
+    /** Closes within a few seconds. Several consumers may be closed at once, from different threads. */
+    @Override
+    void close();
+}

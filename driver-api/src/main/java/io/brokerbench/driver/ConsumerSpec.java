@@ -1,0 +1,18 @@
+package io.brokerbench.driver;
+
+import java.util.List;
+
+/**
+ * A consumer to create. The members of a subscription share its messages between them, and may be
+ * on different workers.
+ *
+ * @param client the client that it belongs to; see {@link ProducerSpec}
+ * @param topics the topics that it reads, at least one
+ * @param member its number within the subscription, from 0
+ * @param members how many consumers the subscription has over all workers
+ */
+public record ConsumerSpec(String client, String subscription, List<TopicSpec> topics, int member, int members) {
+    public ConsumerSpec {
+        topics = List.copyOf(topics);
+    }
+}

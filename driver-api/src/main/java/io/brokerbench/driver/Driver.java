@@ -1,0 +1,27 @@
+package io.brokerbench.driver;
+
+import java.util.List;
+
+/**
+ * The entry point of a driver, found through {@link java.util.ServiceLoader}.
+ *
+ * <p>A driver lives in a folder of jars with a class loader of its own, which sees only the JDK and
+ * this API. That loader is the thread's context loader in every call that the framework makes.
+ */
+public interface Driver {
+    /** The short lower-case name that {@code driver:} selects, such as {@code kafka}. */
+    String kind();
+
+    /** The {@code driverClass} values that select this driver, besides its own class name. */
+    default List<String> classNames() {
+        return List.of();
+    }
+
+    /**
+     * Reads and checks the driver's keys. This must touch no broker and start no thread.
+     *
+     * <p>Ask for every key that the driver knows, also those that do not apply: a key in the file
+     * that was never asked for is reported to the user as unknown.
+     */
+    ConfiguredDriver configure(Settings settings);
+}

@@ -1,0 +1,40 @@
+package io.brokerbench.driver;
+
+/**
+ * A message to publish, and the handle through which its outcome is reported.
+ *
+ * <p>Messages are pooled. After {@link #acknowledged} or {@link #failed} the driver must not touch
+ * the message or its payload again.
+ */
+public interface Message {
+    /** No partition in particular. */
+    int ANY_PARTITION = -1;
+
+    /**
+     * The bytes to publish: the whole array, never to be changed by the driver. They stay valid
+     * until the message is completed if the driver declares {@link Traits#keepsPayload}, and
+     * otherwise until it is completed or {@link Producer#send} returns, whichever comes first.
+     */
+    byte[] payload();
+
+    /** The routing key, or null. Messages with one key go to one partition. */
+    MessageKey key();
+
+    /** The partition that the message must go to, or {@link #ANY_PARTITION} to leave it to the client. */
+    int partition();
+
+    /** The broker has taken the message, as far as the settings ask it to confirm. */
+    void acknowledged();
+
+    /** The client gave up on the message. It may still be delivered. */
+    void failed(Throwable cause);
+
+    /**
+     * What {@link #attach} stored, or null. It survives pooling, so a driver can keep its client's
+     * callback object here and allocate none per send. The message may return on another producer
+     * of the same session.
+     */
+    Object attachment();
+
+    void attach(Object attachment);
+}

@@ -1,0 +1,28 @@
+package io.brokerbench.driver;
+
+import java.net.InetAddress;
+
+/** What the framework gives a session. Safe to use from any thread. */
+public interface SessionContext {
+    /** Lower-case letters and digits that no other run shares. Every topic's name contains it. */
+    String runId();
+
+    Topology topology();
+
+    /** This worker's position among the run's workers, from 0. */
+    int workerIndex();
+
+    int workerCount();
+
+    /** The address of this worker on which other workers can reach it. */
+    InetAddress address();
+
+    /** Time and threads, for a driver that has to wait. Tests replace it with simulated time. */
+    Clock clock();
+
+    /** Adds a sentence to the result's warnings. Repeats are dropped. */
+    void warn(String warning);
+
+    /** Ends the run as failed. For a fault with no caller to throw to, such as a dead consumer. */
+    void fail(Throwable cause);
+}

@@ -1,0 +1,5 @@
+/**
+ * Starting a driver's broker on this machine. The driver says what to run; the framework fetches,
+ * supervises and cleans up.
+ */
+package io.brokerbench.driver.local;
