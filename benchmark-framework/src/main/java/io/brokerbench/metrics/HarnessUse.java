@@ -1,0 +1,32 @@
+package io.brokerbench.metrics;
+
+/**
+ * How hard the harness itself worked during an interval. Over several workers, each figure is the
+ * worst worker's.
+ *
+ * @param processCpuMillis CPU time of the worker's process, divided by the cores that it may use
+ * @param senderCpuMillis CPU time of the busiest sending thread, without its spinning
+ * @param gcPauseMillis time for which the collector stopped the worker
+ * @param longestGcPauseMillis the longest such stop, as far as the JVM's counters tell
+ */
+public record HarnessUse(long processCpuMillis, long senderCpuMillis, long gcPauseMillis, long longestGcPauseMillis) {
+    public static final HarnessUse NONE = new HarnessUse(0, 0, 0, 0);
+
+    /** The use of two workers during the same time. */
+    public HarnessUse worst(HarnessUse other) {
+        return new HarnessUse(
+                Math.max(processCpuMillis, other.processCpuMillis),
+                Math.max(senderCpuMillis, other.senderCpuMillis),
+                Math.max(gcPauseMillis, other.gcPauseMillis),
+                Math.max(longestGcPauseMillis, other.longestGcPauseMillis));
+    }
+
+    /** The use during this interval and a later one. */
+    public HarnessUse then(HarnessUse later) {
+        return new HarnessUse(
+                processCpuMillis + later.processCpuMillis,
+                senderCpuMillis + later.senderCpuMillis,
+                gcPauseMillis + later.gcPauseMillis,
+                Math.max(longestGcPauseMillis, later.longestGcPauseMillis));
+    }
+}

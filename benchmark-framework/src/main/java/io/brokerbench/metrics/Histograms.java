@@ -1,0 +1,80 @@
+package io.brokerbench.metrics;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.zip.DataFormatException;
+import java.util.zip.Deflater;
+import org.HdrHistogram.Histogram;
+
+/** One histogram for each {@link Latency}, to three digits and with no upper limit. Not thread-safe. */
+public final class Histograms {
+    private static final int SIGNIFICANT_DIGITS = 3;
+    private static final List<Latency> KINDS = List.of(Latency.values());
+
+    private final Histogram[] histograms = new Histogram[KINDS.size()];
+
+    /** The histogram, in microseconds. Made on first use: most threads record only some kinds. */
+    @SuppressWarnings("EnumOrdinal") // An array, not an EnumMap: this runs five times a message.
+    public Histogram get(Latency kind) {
+        Histogram histogram = histograms[kind.ordinal()];
+        if (histogram == null) {
+            histogram = new Histogram(SIGNIFICANT_DIGITS);
+            histograms[kind.ordinal()] = histogram;
+        }
+        return histogram;
+    }
+
+    /** Records a span, rounded to the nearest microsecond. A negative one is recorded as zero. */
+    public void recordNanos(Latency kind, long nanos) {
+        get(kind).recordValue((Math.max(nanos, 0) + 500) / 1000);
+    }
+
+    public void add(Histograms other) {
+        other.forEachInUse((kind, histogram) -> get(kind).add(histogram));
+    }
+
+    /**
+     * Adds histograms in their stored form.
+     *
+     * @throws IllegalArgumentException if one of them is damaged
+     */
+    public void add(EncodedHistograms other) {
+        other.byKind().forEach((kind, text) -> get(kind).add(decode(kind, text)));
+    }
+
+    public void reset() {
+        forEachInUse((kind, histogram) -> histogram.reset());
+    }
+
+    public EncodedHistograms encode() {
+        Map<Latency, String> encoded = new EnumMap<>(Latency.class);
+        forEachInUse((kind, histogram) -> {
+            ByteBuffer buffer = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity());
+            int length = histogram.encodeIntoCompressedByteBuffer(buffer, Deflater.BEST_SPEED);
+            encoded.put(kind, Base64.getEncoder().encodeToString(Arrays.copyOf(buffer.array(), length)));
+        });
+        return new EncodedHistograms(encoded);
+    }
+
+    private void forEachInUse(BiConsumer<Latency, Histogram> action) {
+        for (int i = 0; i < histograms.length; i++) {
+            if (histograms[i] != null && histograms[i].getTotalCount() > 0) {
+                action.accept(KINDS.get(i), histograms[i]);
+            }
+        }
+    }
+
+    private static Histogram decode(Latency kind, String text) {
+        try {
+            return Histogram.decodeFromCompressedByteBuffer(
+                    ByteBuffer.wrap(Base64.getDecoder().decode(text)), 0);
+        } catch (DataFormatException | RuntimeException e) {
+            throw new IllegalArgumentException("the " + kind.key() + " histogram is damaged", e);
+        }
+    }
+}

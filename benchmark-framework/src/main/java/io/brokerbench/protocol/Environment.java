@@ -1,0 +1,15 @@
+package io.brokerbench.protocol;
+
+import java.util.List;
+
+/** The machine and JVM of a worker. {@code jvmOptions} holds only {@code -X} options: properties can hold secrets. */
+public record Environment(
+        String brokerbenchVersion,
+        String os,
+        String architecture,
+        int cores,
+        long memoryBytes,
+        String java,
+        long maxHeapBytes,
+        List<String> garbageCollectors,
+        List<String> jvmOptions) {}

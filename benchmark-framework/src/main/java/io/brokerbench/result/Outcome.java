@@ -1,0 +1,20 @@
+package io.brokerbench.result;
+
+/**
+ * How a run ended, and the ledger's last word.
+ *
+ * @param failure why the run was broken off, or null
+ * @param interruption how it was stopped from outside, or null
+ * @param scheduled how many messages were due in the window
+ * @param sendError the reason of the first send that failed, or null
+ * @param countsExact false if the ledger outgrew its memory and gave up on old holes
+ * @param clockErrorMicros the most by which clocks can have shifted an end-to-end latency
+ */
+public record Outcome(
+        String failure,
+        String interruption,
+        long scheduled,
+        MessageCounts messages,
+        String sendError,
+        boolean countsExact,
+        long clockErrorMicros) {}

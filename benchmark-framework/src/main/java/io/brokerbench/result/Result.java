@@ -1,0 +1,28 @@
+package io.brokerbench.result;
+
+import io.brokerbench.metrics.Histograms;
+import java.util.List;
+
+/**
+ * One run. Names, settings and warnings are users' text.
+ *
+ * @param run what was asked for
+ * @param intervals everything measured, in time order
+ * @param outcome how the run ended
+ * @param summary the figures, computed from the rest
+ */
+public record Result(
+        RunDescription run,
+        BrokerDescription broker,
+        RunSettings settings,
+        List<WorkerDescription> workers,
+        List<Interval> intervals,
+        Outcome outcome,
+        Summary summary,
+        List<String> warnings) {
+
+    /** The histograms of all messages that were due in the window. */
+    public Histograms histograms() {
+        return Interval.histogramsOfWindow(intervals);
+    }
+}

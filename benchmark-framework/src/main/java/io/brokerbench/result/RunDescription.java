@@ -1,0 +1,25 @@
+package io.brokerbench.result;
+
+import io.brokerbench.driver.Topology;
+
+/**
+ * What a run was asked to do.
+ *
+ * @param startedAt an ISO-8601 instant
+ * @param targetRate messages a second; null in a closed loop, where latency has no intended time
+ * @param stamped false if messages carried no stamp, so that deliveries were only counted
+ * @param sampleRateMillis the period of the series in OMB's fields
+ */
+public record RunDescription(
+        String id,
+        String workload,
+        String driver,
+        String startedAt,
+        String brokerbenchVersion,
+        Topology topology,
+        Double targetRate,
+        boolean stamped,
+        long warmupMillis,
+        long testMillis,
+        long sampleRateMillis,
+        Criteria criteria) {}

@@ -1,0 +1,18 @@
+package io.brokerbench.result;
+
+import io.brokerbench.protocol.Environment;
+
+/**
+ * One worker of a run.
+ *
+ * @param address its URL, or {@code local} for the one inside the coordinator
+ * @param clockOffsetMicros what was added to its monotonic clock to get the coordinator's
+ * @param clockErrorMicros the most by which that can have been wrong
+ */
+public record WorkerDescription(
+        String address,
+        long producers,
+        long consumers,
+        long clockOffsetMicros,
+        long clockErrorMicros,
+        Environment environment) {}
