@@ -1,0 +1,105 @@
+package io.brokerbench.plugin;
+
+import io.brokerbench.driver.Driver;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.DriverFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The drivers that are installed. Safe to use from any thread. */
+public final class DriverCatalog {
+    private final List<InstalledDriver> given;
+    private final List<DriverFolder> folders;
+    private final List<String> unreadableRoots;
+
+    private DriverCatalog(List<InstalledDriver> given, List<DriverFolder> folders, List<String> unreadableRoots) {
+        this.given = List.copyOf(given);
+        this.folders = List.copyOf(folders);
+        this.unreadableRoots = List.copyOf(unreadableRoots);
+    }
+
+    /**
+     * The drivers in the subfolders of some roots, which need not exist. No jar is opened yet. Of two
+     * drivers of one kind, the one in a folder named after the kind wins, and then the earlier root.
+     */
+    public static DriverCatalog scan(List<Path> roots) {
+        List<DriverFolder> folders = new ArrayList<>();
+        List<String> unreadable = new ArrayList<>();
+        for (Path root : roots) {
+            try {
+                if (Files.isDirectory(root)) {
+                    DriverFolder.list(root).stream()
+                            .filter(Files::isDirectory)
+                            .forEach(folder -> folders.add(new DriverFolder(folder)));
+                }
+            } catch (IOException e) {
+                unreadable.add(root + " could not be listed: " + e);
+            }
+        }
+        return new DriverCatalog(List.of(), folders, unreadable);
+    }
+
+    /** Drivers that are already on the class path. */
+    public static DriverCatalog of(Driver... drivers) {
+        return new DriverCatalog(Stream.of(drivers).map(InstalledDriver::of).toList(), List.of(), List.of());
+    }
+
+    /** The short names of all drivers, sorted. This opens every folder. */
+    public List<String> kinds() {
+        return Stream.concat(given.stream(), folders.stream().flatMap(folder -> folder.contents().drivers().stream()))
+                .map(InstalledDriver::kind)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /**
+     * Has the file's driver read it. No broker is touched.
+     *
+     * @throws BadInputException if there is no such driver, or with every problem in the file
+     */
+    public LoadedDriver load(DriverFile file) {
+        DriverFile.Reading reading = file.open();
+        return find(reading.selector()).orElseThrow(() -> notFound(reading)).load(reading);
+    }
+
+    /** A driver with none of its keys set. */
+    public LoadedDriver load(String kind) {
+        return load(DriverFile.ofKind(kind));
+    }
+
+    private Optional<InstalledDriver> find(String selector) {
+        // Opening a folder costs start-up time, so start with those that the kind or class name mentions.
+        List<String> words = List.of(selector.toLowerCase(Locale.ROOT).split("\\.", -1));
+        List<DriverFolder> likeliestFirst = new ArrayList<>(folders);
+        likeliestFirst.sort(Comparator.comparing(folder -> !words.contains(folder.name())));
+        Optional<InstalledDriver> found = among(given, selector);
+        for (int i = 0; found.isEmpty() && i < likeliestFirst.size(); i++) {
+            found = among(likeliestFirst.get(i).contents().drivers(), selector);
+        }
+        return found;
+    }
+
+    private static Optional<InstalledDriver> among(List<InstalledDriver> drivers, String selector) {
+        return drivers.stream().filter(driver -> driver.answersTo(selector)).findFirst();
+    }
+
+    private BadInputException notFound(DriverFile.Reading file) {
+        List<String> kinds = kinds();
+        List<String> lines = new ArrayList<>();
+        lines.add("no driver for \"" + file.selector() + "\"; "
+                + (kinds.isEmpty()
+                        ? "no driver is installed"
+                        : "the installed drivers are " + String.join(", ", kinds)));
+        lines.addAll(unreadableRoots);
+        folders.forEach(folder -> folder.contents().fault().ifPresent(lines::add));
+        return file.settings().refusal(file.selectorKey(), String.join("\n", lines));
+    }
+}

@@ -1,0 +1,91 @@
+package io.brokerbench.plugin;
+
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.workload.DriverFile;
+import io.brokerbench.workload.Secrets;
+import io.brokerbench.workload.SettingsBlock;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
+
+/** A driver that has been found and has not yet read a file. */
+record InstalledDriver(Driver driver, String kind, List<String> classNames) {
+    private static final String NAME_KEY = "name";
+
+    static InstalledDriver of(Driver driver) {
+        return ContextLoader.call(driver.getClass().getClassLoader(), () -> {
+            List<String> classNames = new ArrayList<>(driver.classNames());
+            classNames.add(driver.getClass().getName());
+            return new InstalledDriver(driver, Objects.requireNonNull(driver.kind(), "kind"), List.copyOf(classNames));
+        });
+    }
+
+    boolean answersTo(String selector) {
+        return kind.equalsIgnoreCase(selector) || classNames.contains(selector);
+    }
+
+    LoadedDriver load(DriverFile.Reading file) {
+        SettingsBlock keys = file.settings();
+        String name = keys.text(NAME_KEY, kind).strip();
+        Optional<LocalRequest> local = LocalRequest.read(keys);
+        ConfiguredDriver configured = configure(file, local);
+        keys.finish();
+
+        Map<String, Object> settings = new LinkedHashMap<>();
+        settings.put(NAME_KEY, name);
+        settings.put(DriverFile.DRIVER_KEY, kind);
+        keys.resolved().forEach(settings::putIfAbsent);
+        String version = driver.getClass().getPackage().getImplementationVersion();
+        return new LoadedDriver(
+                name,
+                kind,
+                Objects.requireNonNullElse(version, "unknown"),
+                configured,
+                loader(),
+                Collections.unmodifiableMap(settings),
+                keys.warnings(),
+                local);
+    }
+
+    private ConfiguredDriver configure(DriverFile.Reading file, Optional<LocalRequest> local) {
+        SettingsBlock keys = file.settings();
+        try {
+            return ContextLoader.call(loader(), () -> {
+                ConfiguredDriver configured = Objects.requireNonNull(driver.configure(keys), "configure gave null");
+                local.ifPresent(request -> checkLocal(request, configured.localBroker(), keys));
+                return configured;
+            });
+        } catch (RuntimeException | LinkageError | ServiceConfigurationError e) {
+            // A value that was refused is the likely cause, and the more useful thing to report.
+            keys.throwProblems();
+            String cause = Secrets.in(keys.resolved()).redact(e.toString());
+            throw keys.refusal(file.selectorKey(), "the " + kind + " driver failed to read its settings: " + cause);
+        }
+    }
+
+    private void checkLocal(LocalRequest request, Optional<LocalBroker> broker, SettingsBlock keys) {
+        if (broker.isEmpty()) {
+            keys.reject("local", "the " + kind + " driver has no broker to start on this machine; remove \"local\"");
+            return;
+        }
+        int needed = broker.get().nodesNeeded();
+        int nodes = request.nodes().orElse(needed);
+        if (nodes < needed) {
+            keys.reject(
+                    "local.nodes",
+                    "\"local.nodes\" is " + nodes + " but these settings need " + needed
+                            + " nodes; raise it, or ask for fewer replicas");
+        }
+    }
+
+    private ClassLoader loader() {
+        return driver.getClass().getClassLoader();
+    }
+}

@@ -1,0 +1,39 @@
+package io.brokerbench.plugin;
+
+import io.brokerbench.driver.ConfiguredDriver;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * A driver that has read and accepted a driver file.
+ *
+ * @param name the file's {@code name}, or else the kind
+ * @param version the version of the driver's jar, or {@code unknown}
+ * @param driver to be used inside {@link #call}, or on a thread whose context loader is {@code classLoader}
+ * @param settings every key with its resolved value, as plain JSON values. Secrets are not masked.
+ * @param warnings what the user should know about the file, each with its file and line
+ * @param local what the file's {@code local:} block asks for, if it has one
+ */
+public record LoadedDriver(
+        String name,
+        String kind,
+        String version,
+        ConfiguredDriver driver,
+        ClassLoader classLoader,
+        Map<String, Object> settings,
+        List<String> warnings,
+        Optional<LocalRequest> local) {
+
+    /** Runs the action with the driver's loader as the thread's context loader. */
+    public <T> T call(Supplier<T> action) {
+        return ContextLoader.call(classLoader, action);
+    }
+
+    /** Leaves out the settings, which hold secrets. */
+    @Override
+    public String toString() {
+        return name + " (" + kind + " " + version + ")";
+    }
+}

@@ -1,0 +1,42 @@
+package io.brokerbench.workload;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** The kinds of settings file, told apart by their keys so that a mix-up gets one clear error. */
+enum FileKind {
+    DRIVER("a driver file", "give it with --drivers", List.of("driver", "driverClass")),
+    WORKLOAD(
+            "a workload file",
+            "give it after the options",
+            List.of("producerRate", "messageSize", "partitionsPerTopic", "testDuration", "testDurationMinutes")),
+    WORKERS("a workers file", "give it with --workers-file", List.of("workers"));
+
+    private final String description;
+    private final String usage;
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+    private final List<String> telltaleKeys;
+
+    FileKind(String description, String usage, List<String> telltaleKeys) {
+        this.description = description;
+        this.usage = usage;
+        this.telltaleKeys = telltaleKeys;
+    }
+
+    /** The keys of a file that is not plainly of another kind. */
+    Node.Block read(Path path) {
+        Node.Block file = YamlTree.read(path);
+        for (FileKind other : values()) {
+            if (other.describes(file) && !describes(file)) {
+                throw file.origin()
+                        .refuse("this is " + other.description + ", not " + description + "; " + other.usage);
+            }
+        }
+        return file;
+    }
+
+    private boolean describes(Node.Block file) {
+        return telltaleKeys.stream().anyMatch(file.entries()::containsKey);
+    }
+}

@@ -1,0 +1,36 @@
+package io.brokerbench.workload;
+
+import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Decimal numbers as people write them: {@code 10000}, {@code 10_000}, {@code 1e4}, {@code 0.5}. */
+final class Numbers {
+    private static final int MAX_LENGTH = 64;
+    // The exponent is short because arithmetic on 1e999999999 would not end.
+    private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d[\\d_]*(\\.\\d*)?|\\.\\d+)([eE][-+]?\\d{1,3})?");
+
+    private Numbers() {}
+
+    static Optional<BigDecimal> parse(String text) {
+        String number = text.strip();
+        return number.length() <= MAX_LENGTH && DECIMAL.matcher(number).matches()
+                ? Optional.of(new BigDecimal(number.replace("_", "")))
+                : Optional.empty();
+    }
+
+    static Optional<Long> parseWhole(String text) {
+        return parse(text)
+                .filter(number -> number.stripTrailingZeros().scale() <= 0)
+                .filter(number -> number.toBigInteger().bitLength() < Long.SIZE)
+                .map(BigDecimal::longValueExact);
+    }
+
+    /** A whole number as a {@code Long}, so that JSON shows it with no fraction or exponent. */
+    static Object plain(double number) {
+        if (number == Math.rint(number)) {
+            return (long) number;
+        }
+        return number;
+    }
+}

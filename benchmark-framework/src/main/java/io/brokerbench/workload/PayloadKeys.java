@@ -1,0 +1,164 @@
+package io.brokerbench.workload;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The keys that say how large messages are and what is in them. */
+final class PayloadKeys {
+    private static final String SIZE = "messageSize";
+    private static final String FILE = "payloadFile";
+    private static final String DIGEST = "payloadSha256";
+    private static final String RANDOMIZED = "useRandomizedPayloads";
+    private static final String RATIO = "randomBytesRatio";
+    private static final String POOL = "randomizedPayloadPoolSize";
+
+    private static final long MAX_POOL_BYTES = 1L << 30;
+    private static final long MAX_MESSAGE_BYTES = MAX_POOL_BYTES / 2;
+    private static final int USUAL_POOL_BYTES = 4 << 20;
+    private static final int USUAL_POOL_SIZE = 1024;
+    /** Stands in for a size that is missing or wrong, so that the other keys can still be checked. */
+    private static final int HARMLESS_SIZE = 32;
+
+    private final SettingsBlock keys;
+    private final Optional<Path> workloadFile;
+
+    /** What the keys come to, with their part of the resolved settings. */
+    record Payload(PayloadSpec spec, int messageSize, Map<String, Object> settings) {}
+
+    PayloadKeys(SettingsBlock keys, Optional<Path> workloadFile) {
+        this.keys = keys;
+        this.workloadFile = workloadFile;
+    }
+
+    Payload read() {
+        Optional<Long> size = keys.number(SIZE, 1, MAX_MESSAGE_BYTES);
+        Optional<String> file = keys.text(FILE).map(String::strip);
+        Optional<Double> ratio = keys.decimal(RATIO, 0, 1);
+        long pool = keys.number(POOL, 0, 0, Integer.MAX_VALUE);
+        boolean randomized = keys.flag(RANDOMIZED, false);
+        if (keys.has(DIGEST)) {
+            keys.reject(DIGEST, "only the digest of this workload's payload file was kept; run its workload file");
+        }
+        if (randomized || !keys.has(FILE)) {
+            keys.require(SIZE, "give the size of a message in bytes");
+        }
+        if (randomized) {
+            if (file.isPresent()) {
+                keys.warn(FILE, Quoted.key(FILE) + " is ignored, because " + Quoted.key(RANDOMIZED) + " is true");
+            }
+            if (!keys.has(RATIO)) {
+                keys.warn(RANDOMIZED, "without " + Quoted.key(RATIO) + " payloads are all zeros; 1 makes them random");
+            }
+            return randomized(size, ratio.orElse(0.0), pool);
+        }
+        for (String unused : List.of(RATIO, POOL)) {
+            if (keys.has(unused)) {
+                keys.warn(unused, Quoted.key(unused) + " is ignored unless " + Quoted.key(RANDOMIZED) + " is true");
+            }
+        }
+        return file.flatMap(name -> named(name, size)).orElseGet(() -> randomized(size, 1.0, 0));
+    }
+
+    private Payload randomized(Optional<Long> size, double ratio, long wantedPool) {
+        int bytes = size.map(Long::intValue).orElse(HARMLESS_SIZE);
+        long pool = wantedPool > 0 ? wantedPool : Math.max(2, Math.min(USUAL_POOL_SIZE, USUAL_POOL_BYTES / bytes));
+        if (pool * bytes > MAX_POOL_BYTES) {
+            keys.reject(
+                    POOL,
+                    pool + " payloads of " + bytes + " bytes take over 1 GiB on each worker; use at most "
+                            + MAX_POOL_BYTES / bytes);
+        }
+        Map<String, Object> settings = settings(bytes, RANDOMIZED, true);
+        settings.put(RATIO, ratio);
+        settings.put(POOL, pool);
+        return new Payload(new PayloadSpec.Randomized(ratio, (int) pool), bytes, settings);
+    }
+
+    private Optional<Payload> named(String name, Optional<Long> size) {
+        Optional<StockPayload> stock = StockPayload.named(name);
+        // In stored settings a stock name means that it was generated, whatever files lie about today.
+        Optional<Path> found = workloadFile.isEmpty() && stock.isPresent() ? Optional.empty() : find(name);
+        if (found.isPresent()) {
+            return fromFile(found.get(), size);
+        }
+        if (stock.isEmpty()) {
+            keys.reject(FILE, "no payload file \"" + name + "\" in the working folder or beside the workload");
+        }
+        return stock.map(generated -> {
+            checkSize(size, generated.size(), generated.fileName());
+            return new Payload(
+                    new PayloadSpec.FromAlphabet(generated.alphabet()),
+                    generated.size(),
+                    settings(generated.size(), FILE, generated.fileName()));
+        });
+    }
+
+    private Optional<Path> find(String name) {
+        try {
+            return Stream.concat(Stream.of(Path.of(name)), workloadFile.map(file -> file.resolveSibling(name)).stream())
+                    .filter(Files::isRegularFile)
+                    .findFirst()
+                    .map(Path::toAbsolutePath);
+        } catch (InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Optional<Payload> fromFile(Path path, Optional<Long> size) {
+        try {
+            long bytes = Files.size(path);
+            if (bytes == 0 || bytes > MAX_MESSAGE_BYTES) {
+                keys.reject(FILE, path + " has " + bytes + " bytes; a message has from 1 to " + MAX_MESSAGE_BYTES);
+                return Optional.empty();
+            }
+            checkSize(size, bytes, String.valueOf(path.getFileName()));
+            return Optional.of(
+                    new Payload(new PayloadSpec.FromFile(path), (int) bytes, settings(bytes, DIGEST, sha256(path))));
+        } catch (IOException e) {
+            keys.reject(FILE, path + ": " + TextFile.describe(e));
+            return Optional.empty();
+        }
+    }
+
+    private void checkSize(Optional<Long> size, long fileBytes, String fileName) {
+        if (size.isPresent() && size.get() != fileBytes) {
+            keys.reject(
+                    SIZE,
+                    Quoted.key(SIZE) + " is " + size.get() + " but " + fileName + " has " + fileBytes
+                            + " bytes; make them agree, or leave out " + Quoted.key(FILE) + " for random payloads");
+        }
+    }
+
+    private static Map<String, Object> settings(long messageSize, String key, Object value) {
+        Map<String, Object> settings = new LinkedHashMap<>();
+        settings.put(SIZE, messageSize);
+        settings.put(key, value);
+        return settings;
+    }
+
+    private static String sha256(Path path) throws IOException {
+        MessageDigest digest;
+        try {
+            digest = MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+        try (InputStream in = new DigestInputStream(Files.newInputStream(path), digest)) {
+            in.transferTo(OutputStream.nullOutputStream());
+        }
+        return HexFormat.of().formatHex(digest.digest());
+    }
+}

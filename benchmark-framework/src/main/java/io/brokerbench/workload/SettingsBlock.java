@@ -1,0 +1,379 @@
+package io.brokerbench.workload;
+
+import io.brokerbench.driver.Settings;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * One reading of a file, or of a block in it. It notes what was asked for and what was answered, so
+ * the code that reads the keys is also their only schema. Not for several threads.
+ */
+public final class SettingsBlock implements Settings {
+    private static final int MAX_KEYS_LISTED = 16;
+
+    private final String path;
+    private final WrittenKeys keys;
+    private final Findings findings;
+    private final Set<String> asked = new LinkedHashSet<>();
+    private final Set<String> opened = new HashSet<>();
+    private final Map<String, String> missing = new LinkedHashMap<>();
+    private final Map<String, Object> answers = new LinkedHashMap<>();
+    private final Map<String, SettingsBlock> blocks = new LinkedHashMap<>();
+    private final Map<String, Origin> propertyOrigins = new HashMap<>();
+    private boolean meaningfulWhenEmpty;
+
+    SettingsBlock(WrittenKeys keys, Findings findings) {
+        this("", keys, findings);
+    }
+
+    private SettingsBlock(String path, WrittenKeys keys, Findings findings) {
+        this.path = path;
+        this.keys = keys;
+        this.findings = findings;
+    }
+
+    @Override
+    public Optional<String> text(String key) {
+        Optional<String> text = parsed(key, "one value", Optional::of);
+        text.ifPresent(value -> answers.put(key, value));
+        return text;
+    }
+
+    @Override
+    public String text(String key, String fallback) {
+        return answer(key, text(key).orElse(fallback));
+    }
+
+    @Override
+    public long number(String key, long fallback, long min, long max) {
+        // The fallback passes even when out of range, because resolved settings hold it and are read again.
+        Function<String, Optional<Long>> parser =
+                text -> Numbers.parseWhole(text).filter(n -> n == fallback || (n >= min && n <= max));
+        return answer(key, parsed(key, wholeNumber(min, max), parser).orElse(fallback));
+    }
+
+    /** A whole number that has no fallback. */
+    public Optional<Long> number(String key, long min, long max) {
+        Optional<Long> number = parsed(
+                key, wholeNumber(min, max), text -> Numbers.parseWhole(text).filter(n -> n >= min && n <= max));
+        number.ifPresent(value -> answers.put(key, value));
+        return number;
+    }
+
+    @Override
+    public boolean flag(String key, boolean fallback) {
+        return answer(
+                key, parsed(key, "true or false", SettingsBlock::parseFlag).orElse(fallback));
+    }
+
+    @Override
+    public Duration duration(String key, Duration fallback) {
+        Duration duration = duration(key).orElse(fallback);
+        answers.put(key, Durations.format(duration));
+        return duration;
+    }
+
+    @Override
+    public <E extends Enum<E>> E choice(String key, E fallback) {
+        List<E> constants = List.of(fallback.getDeclaringClass().getEnumConstants());
+        String names = constants.stream().map(Enum::name).collect(Collectors.joining(", "));
+        E chosen = parsed(key, "one of " + names, text -> constants.stream()
+                        .filter(constant -> Spelling.fold(constant.name()).equals(Spelling.fold(text)))
+                        .findFirst())
+                .orElse(fallback);
+        answers.put(key, chosen.name());
+        return chosen;
+    }
+
+    @Override
+    public List<String> texts(String key) {
+        List<String> texts = items(key).stream().map(Node.Scalar::text).toList();
+        return texts.isEmpty() ? texts : answer(key, texts);
+    }
+
+    @Override
+    public Map<String, String> properties(String key) {
+        Optional<Node> value = open(key);
+        Map<String, Node> written = new LinkedHashMap<>();
+        if (value.orElse(null) instanceof Node.Scalar text) {
+            written.putAll(PropertiesText.parse(text, findings));
+        } else if (value.orElse(null) instanceof Node.Items list) {
+            wrongType(key, "name=value lines after |, or a block of keys", list);
+        }
+        written.putAll(keys.inside(key, value).leaves());
+        Map<String, String> properties = new TreeMap<>();
+        written.forEach((name, node) -> {
+            propertyOrigins.put(key + "." + name, node.origin());
+            Stream<String> parts = scalars(key + "." + name, node).stream().map(Node.Scalar::text);
+            properties.put(name, parts.collect(Collectors.joining(",")).strip());
+        });
+        return properties.isEmpty() ? Map.of() : answer(key, Collections.unmodifiableMap(properties));
+    }
+
+    @Override
+    public SettingsBlock block(String key) {
+        Optional<Node> value = open(key);
+        value.filter(node -> !(node instanceof Node.Block)).ifPresent(node -> wrongType(key, "a block of keys", node));
+        return child(key, value);
+    }
+
+    /** A block whose presence means something even when it is empty. It may be written as true or false. */
+    public Optional<SettingsBlock> optionalBlock(String key) {
+        Optional<Node> value = open(key);
+        Optional<Boolean> flag =
+                value.orElse(null) instanceof Node.Scalar text ? parseFlag(text.text()) : Optional.empty();
+        boolean overridden = keys.overrides().containsKey(key);
+        boolean present = overridden
+                ? flag.orElse(value.isPresent())
+                : flag.orElse(keys.written(key).isPresent())
+                        || !keys.overridesInside(key).isEmpty();
+        if (!present) {
+            return Optional.empty();
+        }
+        // Switching a block on keeps what the file says in it.
+        SettingsBlock block =
+                flag.isPresent() ? child(key, Optional.ofNullable(keys.inFile().get(key))) : block(key);
+        block.meaningfulWhenEmpty = true;
+        return Optional.of(block);
+    }
+
+    @Override
+    public boolean has(String key) {
+        return keys.value(key).isPresent() || !keys.overridesInside(key).isEmpty();
+    }
+
+    @Override
+    public void reject(String key, String problem) {
+        asked.add(key);
+        findings.problem(originOf(key), problem);
+    }
+
+    @Override
+    public void warn(String key, String problem) {
+        asked.add(key);
+        findings.warning(originOf(key), problem);
+    }
+
+    /** A refusal after which the other keys cannot be judged. */
+    public BadInputException refusal(String key, String problem) {
+        return originOf(key).refuse(problem);
+    }
+
+    /**
+     * Ends the reading.
+     *
+     * @throws BadInputException with every problem, and every key that was never asked for
+     */
+    public void finish() {
+        checkKeys();
+        findings.throwProblems();
+    }
+
+    /** Throws the problems found so far, for a reading that broke off before it had asked for every key. */
+    public void throwProblems() {
+        findings.throwProblems();
+    }
+
+    public List<String> warnings() {
+        return findings.warnings();
+    }
+
+    /** The answers given, as plain JSON values in the order asked, without what is unset or empty. */
+    public Map<String, Object> resolved() {
+        Map<String, Object> resolved = new LinkedHashMap<>();
+        for (String key : asked) {
+            SettingsBlock block = blocks.get(key);
+            if (block == null) {
+                resolved.put(key, answers.get(key));
+            } else if (block.meaningfulWhenEmpty || !block.resolved().isEmpty()) {
+                resolved.put(key, block.resolved());
+            }
+        }
+        resolved.values().removeIf(value -> value == null);
+        return Collections.unmodifiableMap(resolved);
+    }
+
+    /** A single value through a parser. When that gives nothing, the user is told what was expected. */
+    <T> Optional<T> parsed(String key, String expected, Function<String, Optional<T>> parser) {
+        asked.add(key);
+        return keys.value(key).flatMap(node -> {
+            Optional<T> value = node instanceof Node.Scalar scalar ? parser.apply(scalar.text()) : Optional.empty();
+            if (value.isEmpty()) {
+                wrongType(key, expected, node);
+            }
+            return value;
+        });
+    }
+
+    Optional<Duration> duration(String key) {
+        Optional<Duration> duration =
+                parsed(key, "a length of time with its unit (ns, us, ms, s, m or h), such as 30s", Durations::parse);
+        duration.ifPresent(value -> answers.put(key, Durations.format(value)));
+        return duration;
+    }
+
+    Optional<Double> decimal(String key, long min, long max) {
+        return parsed(key, "a number from " + min + " to " + max, text -> Numbers.parse(text)
+                .map(BigDecimal::doubleValue)
+                .filter(number -> number >= min && number <= max));
+    }
+
+    /** The values of a list with their places, less the blank ones. */
+    List<Node.Scalar> items(String key) {
+        asked.add(key);
+        return keys.structure(key, findings).map(node -> scalars(key, node)).orElse(List.of());
+    }
+
+    /** A block of free-form dotted keys, each with a list. Every value has the place of its key. */
+    Map<String, List<Node.Scalar>> lists(String key) {
+        SettingsBlock block = block(key);
+        blocks.remove(key);
+        Map<String, List<Node.Scalar>> lists = new TreeMap<>();
+        block.keys.leaves().forEach((name, node) -> {
+            propertyOrigins.put(key + "." + name, node.origin());
+            Node list = block.keys.overrides().containsKey(name) ? WrittenKeys.unfold(node, findings) : node;
+            if (list instanceof Node.Items items && !items.items().isEmpty()) {
+                lists.put(
+                        name,
+                        scalars(key + "." + name, list).stream()
+                                .map(item -> new Node.Scalar(item.text(), node.origin()))
+                                .toList());
+            } else if (!list.isBlank()) {
+                reject(key + "." + name, name(key + "." + name) + " must be a list of values, such as [100, 1024]");
+            }
+        });
+        return lists;
+    }
+
+    /** Accepts a key, and what is inside it, that another reading looks after. */
+    void skip(String key) {
+        asked.add(key);
+        opened.add(key);
+    }
+
+    /** Which of two keys for the same thing to read: the one overridden last, or else the file's. */
+    String either(String usual, String other) {
+        asked.add(usual);
+        asked.add(other);
+        Optional<String> overridden = keys.overrides().keySet().stream()
+                .filter(key -> key.equals(usual) || key.equals(other))
+                .reduce((earlier, later) -> later);
+        if (overridden.isPresent()) {
+            return overridden.get();
+        }
+        if (has(usual) && has(other)) {
+            reject(other, name(usual) + " and " + name(other) + " set the same thing; keep one");
+        }
+        return has(other) ? other : usual;
+    }
+
+    /** Reports the key if it is not set, unless a misspelling of it is reported anyway. */
+    void require(String key, String fix) {
+        if (!has(key)) {
+            missing.put(key, fix);
+        }
+    }
+
+    /** Notes every key that was never asked for, and every required key that is missing. */
+    void checkKeys() {
+        keys.inFile().forEach((key, value) -> {
+            if (!asked.contains(key)) {
+                unknown(key, value.origin());
+            }
+        });
+        keys.overrides().forEach((key, value) -> {
+            if (!asked.contains(key) && opened.stream().noneMatch(block -> key.startsWith(block + "."))) {
+                unknown(key, value.origin());
+            }
+        });
+        missing.forEach((key, fix) -> findings.problem(keys.originOf(key), name(key) + " is missing; " + fix));
+        blocks.values().forEach(SettingsBlock::checkKeys);
+    }
+
+    private void unknown(String key, Origin origin) {
+        Optional<String> meant = Spelling.closest(key, asked).or(() -> Spelling.closest(key.split("\\.", 2)[0], asked));
+        String fix = "";
+        if (meant.isPresent()) {
+            missing.remove(meant.get());
+            fix = "; did you mean " + name(meant.get()) + "?";
+        } else if (origin.source().equals(Overrides.OPTION + key)) {
+            fix = "; a key of the driver file is set as " + Overrides.DRIVER_PREFIX + key;
+        } else if (!asked.isEmpty() && asked.size() <= MAX_KEYS_LISTED) {
+            fix = "; the keys here are " + String.join(", ", asked);
+        }
+        findings.problem(origin, "unknown key " + name(key) + fix);
+    }
+
+    private Optional<Node> open(String key) {
+        skip(key);
+        return keys.structure(key, findings);
+    }
+
+    private SettingsBlock child(String key, Optional<Node> value) {
+        return blocks.computeIfAbsent(
+                key, absent -> new SettingsBlock(path + key + ".", keys.inside(key, value), findings));
+    }
+
+    private List<Node.Scalar> scalars(String key, Node node) {
+        List<Node.Scalar> scalars = new ArrayList<>();
+        for (Node item : node instanceof Node.Items list ? list.items() : List.of(node)) {
+            if (!(item instanceof Node.Scalar scalar)) {
+                findings.problem(item.origin(), name(key) + " takes plain values" + Quoted.instead(path + key, item));
+            } else if (!scalar.isBlank()) {
+                scalars.add(scalar);
+            }
+        }
+        return scalars;
+    }
+
+    private Origin originOf(String key) {
+        if (propertyOrigins.containsKey(key)) {
+            return propertyOrigins.get(key);
+        }
+        int dot = key.indexOf('.');
+        if (dot < 0 || has(key)) {
+            return keys.originOf(key);
+        }
+        SettingsBlock block = blocks.get(key.substring(0, dot));
+        return block == null ? keys.originOf(key.substring(0, dot)) : block.originOf(key.substring(dot + 1));
+    }
+
+    private void wrongType(String key, String expected, Node found) {
+        findings.problem(found.origin(), name(key) + " must be " + expected + Quoted.instead(path + key, found));
+    }
+
+    private String name(String key) {
+        return Quoted.key(path + key);
+    }
+
+    private <T> T answer(String key, T value) {
+        answers.put(key, value);
+        return value;
+    }
+
+    private static String wholeNumber(long min, long max) {
+        return "a whole number from " + min + (max == Long.MAX_VALUE ? " up" : " to " + max);
+    }
+
+    private static Optional<Boolean> parseFlag(String text) {
+        return switch (Spelling.fold(text)) {
+            case "true", "yes", "on" -> Optional.of(true);
+            case "false", "no", "off" -> Optional.of(false);
+            default -> Optional.empty();
+        };
+    }
+}

@@ -1,0 +1,70 @@
+package io.brokerbench.workload;
+
+import io.brokerbench.driver.Topology;
+import io.brokerbench.workload.Thresholds.Latency;
+import io.brokerbench.workload.Thresholds.Span;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** The keys of the {@code thresholds:} block. */
+record ThresholdKeys(SettingsBlock keys, Topology topology, boolean stamped) {
+    private record Level(String suffix, double percentile) {}
+
+    private static final List<Level> LEVELS = List.of(
+            new Level("P50", 50),
+            new Level("P95", 95),
+            new Level("P99", 99),
+            new Level("P999", 99.9),
+            new Level("P9999", 99.99),
+            new Level("Max", 100));
+
+    Thresholds read() {
+        List<Latency> latencies = new ArrayList<>();
+        for (Span span : Span.values()) {
+            for (Level level : LEVELS) {
+                latency(span, level).ifPresent(latencies::add);
+            }
+        }
+        return new Thresholds(latencies, count("duplicated"), count("outOfOrder"));
+    }
+
+    /** The limits that {@link #read} found. */
+    Map<String, Object> settings() {
+        return keys.resolved();
+    }
+
+    private Optional<Latency> latency(Span span, Level level) {
+        String key = (span == Span.PUBLISH ? "publish" : "endToEnd") + level.suffix();
+        Optional<Duration> limit = keys.duration(key);
+        if (limit.isPresent() && limit.get().isZero()) {
+            keys.reject(key, "no run can meet a " + Quoted.key(key) + " of 0; raise it or remove it");
+        }
+        if (limit.isPresent() && span == Span.END_TO_END) {
+            requireDeliveries(key);
+        }
+        return limit.map(length -> new Latency(key, span, level.percentile(), length));
+    }
+
+    private OptionalLong count(String key) {
+        Optional<Long> limit = keys.number(key, 0, Long.MAX_VALUE);
+        if (limit.isEmpty()) {
+            return OptionalLong.empty();
+        }
+        requireDeliveries(key);
+        return OptionalLong.of(limit.get());
+    }
+
+    /** A limit on something that is not measured would always pass. */
+    private void requireDeliveries(String key) {
+        String start = "the threshold " + Quoted.key(key) + " cannot be checked ";
+        if (topology.subscriptionsPerTopic() == 0) {
+            keys.reject(key, start + "with no subscription; add one, or remove the threshold");
+        } else if (!stamped) {
+            keys.reject(key, start + "without stamps, which need \"stamp: auto\" and messages of 32 bytes or more");
+        }
+    }
+}

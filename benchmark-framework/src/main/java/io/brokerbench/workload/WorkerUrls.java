@@ -1,0 +1,77 @@
+package io.brokerbench.workload;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** Checks workers' addresses and gives each one spelling, so that a repeat cannot hide. */
+public final class WorkerUrls {
+    private static final int MAX_PORT = 65_535;
+
+    private WorkerUrls() {}
+
+    /**
+     * The URLs in their order, with the scheme and host in lower case and no trailing slash. {@code
+     * host:port} means HTTP, and blank entries are skipped.
+     *
+     * @throws BadInputException for a repeat, a URL with credentials, or one that is not HTTP or HTTPS
+     */
+    public static List<URI> parse(List<String> urls) {
+        Findings findings = new Findings();
+        Origin option = Origin.of("--workers");
+        List<URI> parsed = parse(
+                urls.stream()
+                        .filter(url -> !url.isBlank())
+                        .map(url -> new Node.Scalar(url, option))
+                        .toList(),
+                findings);
+        findings.throwProblems();
+        return parsed;
+    }
+
+    static List<URI> parse(List<Node.Scalar> written, Findings findings) {
+        Set<URI> urls = new LinkedHashSet<>();
+        for (Node.Scalar entry : written) {
+            String text = entry.text().strip();
+            if (text.contains("@") || text.contains("?")) {
+                findings.problem(
+                        entry.origin(),
+                        "a worker's URL takes no credentials or query; the token is read from BROKERBENCH_TOKEN");
+                continue;
+            }
+            Optional<URI> url = normalise(text);
+            if (url.isEmpty()) {
+                findings.problem(entry.origin(), "\"" + text + "\" is not a worker's URL; write http://HOST:PORT");
+            } else if (!urls.add(url.get())) {
+                findings.problem(entry.origin(), "the worker " + url.get() + " is listed twice; keep one");
+            }
+        }
+        return List.copyOf(urls);
+    }
+
+    private static Optional<URI> normalise(String text) {
+        boolean hasScheme = text.contains("://");
+        URI url;
+        try {
+            url = new URI(hasScheme ? text : "http://" + text).normalize();
+        } catch (URISyntaxException e) {
+            return Optional.empty();
+        }
+        String scheme = String.valueOf(url.getScheme()).toLowerCase(Locale.ROOT);
+        int port = url.getPort();
+        boolean portIsValid = port == -1 ? hasScheme : port > 0 && port <= MAX_PORT;
+        if (!Set.of("http", "https").contains(scheme)
+                || url.getHost() == null
+                || url.getFragment() != null
+                || !portIsValid) {
+            return Optional.empty();
+        }
+        boolean usualPort = port == -1 || port == (scheme.equals("http") ? 80 : 443);
+        return Optional.of(URI.create(scheme + "://" + url.getHost().toLowerCase(Locale.ROOT)
+                + (usualPort ? "" : ":" + port) + url.getRawPath().replaceFirst("/+$", "")));
+    }
+}

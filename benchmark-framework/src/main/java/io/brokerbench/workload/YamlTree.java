@@ -1,0 +1,195 @@
+package io.brokerbench.workload;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.composer.Composer;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.resolver.Resolver;
+
+/** Turns YAML into {@link Node}s. Only the parser's node tree is used, so a file cannot construct objects. */
+final class YamlTree {
+    private static final int MAX_DEPTH = 20;
+    private static final int MAX_VALUES = 100_000;
+    private static final int MAX_CHARACTERS = 4 << 20;
+    private static final String TOO_DEEP = "blocks are nested over " + MAX_DEPTH + " deep, or an alias contains itself";
+
+    private final String text;
+    private final List<String> lines;
+    private final Origin source;
+    private final boolean hasLines;
+    private final Findings findings = new Findings();
+    private int values;
+    private int characters;
+
+    private YamlTree(String text, Origin source, boolean hasLines) {
+        this.text = text;
+        this.lines = text.lines().toList();
+        this.source = source;
+        this.hasLines = hasLines;
+    }
+
+    /** The keys of a file, less the top-level ones that start with {@code x-}, which only hold anchors. */
+    static Node.Block read(Path path) {
+        Origin file = Origin.of(path.toString());
+        Node root = new YamlTree(TextFile.read(path), file, true).parse();
+        if (root.isBlank()) {
+            throw file.refuse("the file is empty");
+        }
+        if (!(root instanceof Node.Block block)) {
+            throw root.origin().refuse("expected lines of the form \"key: value\", with a space after the colon");
+        }
+        Map<String, Node> entries = new LinkedHashMap<>(block.entries());
+        entries.keySet().removeIf(key -> key.startsWith("x-"));
+        return new Node.Block(entries, file);
+    }
+
+    /** A list or block written on the command line. */
+    static Node inline(String text, Origin origin) {
+        return new YamlTree(text, origin, false).parse();
+    }
+
+    private Node parse() {
+        LoaderOptions options = new LoaderOptions();
+        // The limits on values and characters bound what aliases expand to, which their number does not.
+        options.setMaxAliasesForCollections(MAX_VALUES);
+        Node root = new Node.Scalar("", source);
+        try {
+            Composer composer = new Composer(new ParserImpl(new StreamReader(text), options), new Resolver(), options);
+            while (composer.checkNode()) {
+                var document = composer.getNode();
+                Node next = convert(document, originOf(document.getStartMark()), 0);
+                if (root.isBlank()) {
+                    root = next;
+                } else if (!next.isBlank()) {
+                    throw next.origin().refuse("a second YAML document starts here; give each its own file");
+                }
+            }
+        } catch (MarkedYAMLException e) {
+            YamlSyntaxError error = YamlSyntaxError.of(e);
+            throw originOf(error.mark()).refuse(error.explanation());
+        } catch (ReaderException e) {
+            throw originOfCharacter(e.getCodePoint()).refuse("a control character; is this a YAML text file?");
+        } catch (YAMLException e) {
+            throw source.refuse(TOO_DEEP);
+        } catch (IllegalArgumentException e) {
+            // What the parser throws for an escape or a tag that it cannot decode.
+            throw source.refuse("not valid YAML; put values that hold \\ or start with ! in single quotes");
+        }
+        findings.throwProblems();
+        return root;
+    }
+
+    private Node convert(org.yaml.snakeyaml.nodes.Node yaml, Origin origin, int depth) {
+        if (depth > MAX_DEPTH) {
+            throw origin.refuse(TOO_DEEP);
+        }
+        if (++values > MAX_VALUES || characters > MAX_CHARACTERS) {
+            throw source.refuse("too many values, counting each use of an alias");
+        }
+        if (!yaml.getTag().startsWith(Tag.PREFIX)) {
+            findings.problem(origin, "YAML reads a value that starts with ! as a tag; put it in single quotes");
+        }
+        if (yaml instanceof MappingNode mapping) {
+            return block(mapping, origin, depth);
+        }
+        if (yaml instanceof SequenceNode sequence) {
+            List<Node> items = new ArrayList<>();
+            for (var item : sequence.getValue()) {
+                items.add(convert(item, originOf(item.getStartMark()), depth + 1));
+            }
+            return new Node.Items(items, origin);
+        }
+        return scalar((ScalarNode) yaml, origin);
+    }
+
+    private Node scalar(ScalarNode yaml, Origin origin) {
+        characters += yaml.getValue().length();
+        if (yaml.getAnchor() != null && yaml.isPlain() && yaml.getValue().isEmpty()) {
+            findings.problem(origin, "YAML reads a value that starts with & as an anchor; put it in single quotes");
+        }
+        if (yaml.getTag().equals(Tag.NULL)) {
+            return new Node.Scalar("", origin);
+        }
+        boolean literal = yaml.getScalarStyle() == ScalarStyle.LITERAL;
+        return new Node.Scalar(
+                yaml.getValue(), origin, literal ? Optional.of(lineAfter(yaml.getStartMark())) : Optional.empty());
+    }
+
+    private Node block(MappingNode yaml, Origin origin, int depth) {
+        Map<String, Node> own = new LinkedHashMap<>();
+        Map<String, Node> merged = new LinkedHashMap<>();
+        for (NodeTuple tuple : yaml.getValue()) {
+            Origin keyOrigin = originOf(tuple.getKeyNode().getStartMark());
+            if (!(tuple.getKeyNode() instanceof ScalarNode key)) {
+                findings.problem(keyOrigin, "a key must be plain text; put a value that starts with { in quotes");
+                continue;
+            }
+            characters += key.getValue().length();
+            Node value = convert(tuple.getValueNode(), keyOrigin, depth + 1);
+            if (key.getTag().equals(Tag.MERGE)) {
+                merge(value, merged);
+                continue;
+            }
+            Node first = own.putIfAbsent(key.getValue(), value);
+            if (first != null) {
+                String where = hasLines ? ", on lines " + first.origin().line() + " and " + keyOrigin.line() : "";
+                findings.problem(keyOrigin, Quoted.key(key.getValue()) + " is set twice" + where + "; keep one");
+            }
+        }
+        merged.putAll(own);
+        return new Node.Block(merged, origin);
+    }
+
+    private void merge(Node value, Map<String, Node> into) {
+        for (Node part : value instanceof Node.Items list ? list.items() : List.of(value)) {
+            if (part instanceof Node.Block block) {
+                block.entries().forEach(into::putIfAbsent);
+            } else {
+                findings.problem(value.origin(), "\"<<\" merges a block of keys, or a list of such blocks");
+            }
+        }
+    }
+
+    private Origin originOf(Mark mark) {
+        return hasLines && mark != null ? source.at(mark.getLine() + 1, mark.getColumn() + 1) : source;
+    }
+
+    /** Where the text of a {@code |} block starts: the next line, at the block's indentation. */
+    private Origin lineAfter(Mark mark) {
+        int line = mark.getLine() + 1;
+        for (int i = line; hasLines && i < lines.size(); i++) {
+            String candidate = lines.get(i);
+            if (!candidate.isBlank()) {
+                return source.at(
+                        line + 1, candidate.length() - candidate.stripLeading().length() + 1);
+            }
+        }
+        return originOf(mark);
+    }
+
+    private Origin originOfCharacter(int codePoint) {
+        for (int i = 0; hasLines && i < lines.size(); i++) {
+            int column = lines.get(i).indexOf(codePoint);
+            if (column >= 0) {
+                return source.at(i + 1, column + 1);
+            }
+        }
+        return source;
+    }
+}

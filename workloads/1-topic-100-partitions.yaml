@@ -1,0 +1,10 @@
+# The first run to try: a rate that a laptop holds on any broker, over in half a minute.
+topics: 1
+partitionsPerTopic: 100
+messageSize: 1024
+producersPerTopic: 4
+subscriptionsPerTopic: 1
+consumerPerSubscription: 4
+producerRate: 2000
+warmupDuration: 5s
+testDuration: 20s
