@@ -1,0 +1,4 @@
+package io.brokerbench.report;
+
+/** A value under a short label. */
+record Fact(String label, String value) {}

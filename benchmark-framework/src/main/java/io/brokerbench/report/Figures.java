@@ -1,0 +1,64 @@
+package io.brokerbench.report;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+
+/** Numbers as every report writes them, whatever the default locale. */
+final class Figures {
+    /** Stands where nothing was measured. */
+    static final String ABSENT = "-";
+
+    private Figures() {}
+
+    static String count(Long count) {
+        return count == null ? ABSENT : String.format(Locale.ROOT, "%,d", count);
+    }
+
+    /** A count with its noun, which must have a regular plural. */
+    static String count(long count, String noun) {
+        return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** Whole messages a second, with decimals only where rounding would hide a low rate. */
+    static String rate(double perSecond) {
+        return perSecond == Math.rint(perSecond) ? decimals(perSecond, 0) : measure(perSecond);
+    }
+
+    /** Three significant digits, as many as a histogram holds, but never less than whole units. */
+    static String measure(double value) {
+        if (value >= 99.95) {
+            return decimals(value, 0);
+        }
+        if (value >= 9.995) {
+            return decimals(value, 1);
+        }
+        return decimals(value, value >= 0.9995 ? 2 : 3);
+    }
+
+    static String percent(double ratio) {
+        return decimals(ratio * 100, 1) + "%";
+    }
+
+    static String micros(long micros) {
+        return measure(micros / 1e3) + " ms";
+    }
+
+    static String duration(long millis) {
+        if (millis > 0 && millis % 3_600_000 == 0) {
+            return millis / 3_600_000 + " h";
+        }
+        if (millis > 0 && millis % 60_000 == 0) {
+            return millis / 60_000 + " min";
+        }
+        return BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString() + " s";
+    }
+
+    static String memory(long bytes) {
+        double mebibytes = bytes / (1024.0 * 1024);
+        return mebibytes < 1024 ? decimals(mebibytes, 0) + " MiB" : decimals(mebibytes / 1024, 1) + " GiB";
+    }
+
+    private static String decimals(double value, int places) {
+        return String.format(Locale.ROOT, "%,." + places + "f", value);
+    }
+}

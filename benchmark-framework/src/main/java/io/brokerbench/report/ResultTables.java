@@ -1,0 +1,146 @@
+package io.brokerbench.report;
+
+import io.brokerbench.report.Table.Cell;
+import io.brokerbench.report.Table.Column;
+import io.brokerbench.result.MessageCounts;
+import io.brokerbench.result.Percentiles;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
+/** The tables of figures that the terminal and the page share. */
+final class ResultTables {
+    private static final String FEW_SAMPLES =
+            Table.MARK + " Too few samples: fewer than ten lie beyond this percentile.";
+
+    private ResultTables() {}
+
+    /** A row for each latency that was measured, the ones to quote first. It can have no rows. */
+    static Table latency(Result result) {
+        Summary summary = result.summary();
+        LatencyBasis leading = LatencyBasis.leading(result);
+        List<LatencyBasis> bases =
+                switch (leading) {
+                    case INTENDED -> List.of(leading, LatencyBasis.SERVICE);
+                    case SERVICE -> List.of(leading, LatencyBasis.INTENDED);
+                    case CLOSED_LOOP -> List.of(leading);
+                };
+        List<List<Cell>> rows = new ArrayList<>();
+        for (LatencyBasis basis : bases) {
+            addLatency(rows, "Publish " + basis.noun(), basis.publish(summary));
+            addLatency(rows, "End-to-end " + basis.noun(), basis.endToEnd(summary));
+        }
+        List<String> notes = new ArrayList<>();
+        if (leading != LatencyBasis.CLOSED_LOOP) {
+            addLatency(rows, "Send delay", summary.sendDelayMs());
+            notes.add("Latency runs from the intended send time, service time from the actual send.");
+        }
+        List<Column> columns = new ArrayList<>(List.of(new Column("", "Milliseconds", false)));
+        Stream.of("mean", "p50", "p95", "p99", "p99.9", "p99.99", "max")
+                .forEach(name -> columns.add(new Column("", name, true)));
+        return withMarkExplained(columns, rows, notes);
+    }
+
+    /** A row for each run, numbered from one. */
+    static Table overview(List<Result> results) {
+        List<Column> columns = List.of(
+                new Column("", "#", false),
+                new Column("", "Workload", false),
+                new Column("", "Driver", false),
+                new Column("", "Verdict", false),
+                new Column("Publish", "msg/s", true),
+                new Column("Consume", "msg/s", true),
+                new Column("Publish", "p50 ms", true),
+                new Column("Publish", "p99 ms", true),
+                new Column("E2E", "p50 ms", true),
+                new Column("E2E", "p99 ms", true),
+                new Column("", "Lost", true));
+        List<List<Cell>> rows = new ArrayList<>();
+        results.forEach(result -> rows.add(overviewRow(rows.size() + 1, result)));
+
+        List<String> notes = new ArrayList<>();
+        addNote(
+                notes,
+                results,
+                result -> LatencyBasis.leading(result) == LatencyBasis.SERVICE,
+                "saturated, so the latencies shown are service times, from the actual send.");
+        addNote(
+                notes,
+                results,
+                result -> LatencyBasis.leading(result) == LatencyBasis.CLOSED_LOOP,
+                "no target rate, so the latencies are closed-loop.");
+        addNote(notes, results, result -> result.broker().simulated(), "the broker was simulated.");
+        addNote(
+                notes,
+                results,
+                result -> result.broker().localNodes() > 0,
+                "the broker ran on this machine, so the figures say little about a cluster.");
+        return withMarkExplained(columns, rows, notes);
+    }
+
+    private static List<Cell> overviewRow(int number, Result result) {
+        Summary summary = result.summary();
+        LatencyBasis basis = LatencyBasis.leading(result);
+        MessageCounts messages = summary.messages();
+        boolean consumed = !Wording.isProducerOnly(result);
+        return List.of(
+                Cell.words(Integer.toString(number)),
+                Cell.words(result.run().workload()),
+                Cell.words(result.run().driver()),
+                Cell.words(summary.verdict().label()),
+                Cell.number(Figures.rate(summary.publishRate())),
+                Cell.number(consumed ? Figures.rate(summary.consumeRate()) : Figures.ABSENT),
+                percentile(basis.publish(summary), 50, Percentiles::p50),
+                percentile(basis.publish(summary), 99, Percentiles::p99),
+                percentile(basis.endToEnd(summary), 50, Percentiles::p50),
+                percentile(basis.endToEnd(summary), 99, Percentiles::p99),
+                Cell.number(consumed && messages != null ? Figures.count(messages.lost()) : Figures.ABSENT));
+    }
+
+    private static void addLatency(List<List<Cell>> rows, String name, Percentiles millis) {
+        if (millis != null) {
+            rows.add(List.of(
+                    Cell.words(name),
+                    Cell.number(Figures.measure(millis.mean())),
+                    percentile(millis, 50, Percentiles::p50),
+                    percentile(millis, 95, Percentiles::p95),
+                    percentile(millis, 99, Percentiles::p99),
+                    percentile(millis, 99.9, Percentiles::p999),
+                    percentile(millis, 99.99, Percentiles::p9999),
+                    Cell.number(Figures.measure(millis.max()))));
+        }
+    }
+
+    private static Cell percentile(Percentiles millis, double percentile, ToDoubleFunction<Percentiles> value) {
+        return millis == null
+                ? Cell.number(Figures.ABSENT)
+                : new Cell(Figures.measure(value.applyAsDouble(millis)), true, !millis.supports(percentile));
+    }
+
+    private static void addNote(List<String> notes, List<Result> results, Predicate<Result> applies, String note) {
+        List<String> numbers = new ArrayList<>();
+        for (int i = 0; i < results.size(); i++) {
+            if (applies.test(results.get(i))) {
+                numbers.add(Integer.toString(i + 1));
+            }
+        }
+        if (numbers.size() == 1) {
+            notes.add("Run " + numbers.get(0) + ": " + note);
+        } else if (numbers.size() > 1) {
+            notes.add((numbers.size() == results.size() ? "All runs" : "Runs " + String.join(", ", numbers)) + ": "
+                    + note);
+        }
+    }
+
+    private static Table withMarkExplained(List<Column> columns, List<List<Cell>> rows, List<String> notes) {
+        boolean marked = rows.stream().flatMap(List::stream).anyMatch(Cell::marked);
+        return new Table(
+                columns,
+                rows,
+                marked ? Stream.concat(notes.stream(), Stream.of(FEW_SAMPLES)).toList() : notes);
+    }
+}

@@ -1,0 +1,204 @@
+package io.brokerbench.report;
+
+import io.brokerbench.metrics.Histograms;
+import io.brokerbench.metrics.Latency;
+import io.brokerbench.report.Chart.Kind;
+import io.brokerbench.report.Chart.Point;
+import io.brokerbench.report.Chart.Series;
+import io.brokerbench.report.Chart.Stretch;
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.Interval.Phase;
+import io.brokerbench.result.Percentiles;
+import io.brokerbench.result.Result;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
+import org.HdrHistogram.Histogram;
+
+/** Turns the intervals of one run into charts. */
+final class RunCharts {
+    /** About as many points as a chart has pixels. Longer runs join neighbouring intervals. */
+    static final int POINTS = 500;
+
+    private static final int POINTS_PER_NINE = 20;
+
+    private final Result result;
+    private final LatencyBasis basis;
+    private final List<Step> steps = new ArrayList<>();
+    private final Histograms window = new Histograms();
+
+    /** Consecutive intervals of one phase that share a point. A latency is null if it has no samples. */
+    private record Step(List<Interval> intervals, Percentiles publish, Percentiles endToEnd) {
+        double middleSeconds() {
+            return (startSeconds(intervals) + endSeconds(intervals)) / 2;
+        }
+    }
+
+    private RunCharts(Result result) {
+        this.result = result;
+        this.basis = LatencyBasis.leading(result);
+        for (List<Interval> group : groups(result.intervals())) {
+            Histograms histograms = IntervalHistograms.sum(group, basis.publishKind(), basis.endToEndKind());
+            steps.add(new Step(
+                    group,
+                    Percentiles.of(histograms.get(basis.publishKind())),
+                    Percentiles.of(histograms.get(basis.endToEndKind()))));
+            if (group.get(0).phase() != Phase.WARMUP) {
+                window.add(histograms);
+            }
+        }
+    }
+
+    /** The charts that have something to show. */
+    static List<Chart> of(Result result) {
+        RunCharts run = new RunCharts(result);
+        return List.of(
+                        run.throughput(),
+                        run.backlog(),
+                        run.latency("Publish", Step::publish),
+                        run.latency("End-to-end", Step::endToEnd),
+                        run.curve())
+                .stream()
+                .filter(chart -> chart.series().stream()
+                        .flatMap(series -> series.points().stream())
+                        .anyMatch(point -> point.y() != null))
+                .toList();
+    }
+
+    private Chart throughput() {
+        List<Series> series = new ArrayList<>(List.of(rate("Published", Interval::acknowledged)));
+        if (!Wording.isProducerOnly(result)) {
+            series.add(rate("Consumed", Interval::received));
+        }
+        if (Interval.sum(result.intervals(), Interval::failed) > 0) {
+            series.add(rate("Failed", Interval::failed));
+        }
+        Double target = result.summary().targetRate();
+        String caption = target == null ? "No target rate." : "The target was " + Figures.rate(target) + " msg/s.";
+        return new Chart(Kind.AMOUNT_OVER_TIME, "Throughput", caption, "msg/s", series, shaded());
+    }
+
+    private Series rate(String name, ToLongFunction<Interval> count) {
+        return series(name, step -> {
+            long micros = Interval.sum(step.intervals(), Interval::lengthMicros);
+            return micros == 0 ? null : rounded(Interval.sum(step.intervals(), count) * 1e6 / micros);
+        });
+    }
+
+    private Chart backlog() {
+        // The largest of a step, so that joining intervals hides no spike.
+        List<Point> points = steps.stream()
+                .map(step -> new Point(
+                        rounded(endSeconds(step.intervals())),
+                        step.intervals().stream()
+                                .mapToDouble(Interval::backlog)
+                                .max()
+                                .orElseThrow()))
+                .toList();
+        return new Chart(
+                Kind.AMOUNT_OVER_TIME,
+                "Backlog",
+                "Messages acknowledged and not yet received.",
+                "messages",
+                Wording.isProducerOnly(result) ? List.of() : List.of(new Series("Backlog", points)),
+                shaded());
+    }
+
+    private Chart latency(String name, Function<Step, Percentiles> span) {
+        return new Chart(
+                Kind.LATENCY_OVER_TIME,
+                name + " " + basis.noun(),
+                "Measured " + basis.origin() + ".",
+                "ms",
+                List.of(
+                        percentile("p50", span, Percentiles::p50),
+                        percentile("p99", span, Percentiles::p99),
+                        percentile("max", span, Percentiles::max)),
+                shaded());
+    }
+
+    private Series percentile(String name, Function<Step, Percentiles> span, ToDoubleFunction<Percentiles> value) {
+        return series(name, span.andThen(millis -> millis == null ? null : value.applyAsDouble(millis)));
+    }
+
+    private Series series(String name, Function<Step, Double> value) {
+        return new Series(
+                name,
+                steps.stream()
+                        .map(step -> new Point(rounded(step.middleSeconds()), value.apply(step)))
+                        .toList());
+    }
+
+    private Chart curve() {
+        List<Series> series = new ArrayList<>();
+        addCurve(series, "Publish", basis.publishKind());
+        addCurve(series, "End-to-end", basis.endToEndKind());
+        return new Chart(
+                Kind.PERCENTILE_CURVE,
+                "Percentiles of " + basis.noun(),
+                "Messages due in the measured window. Where a line is faint, fewer than ten samples lie beyond it.",
+                "ms",
+                series,
+                List.of());
+    }
+
+    /** {@code x} counts nines: 2 is the 99th percentile. The curve ends at the slowest sample. */
+    private void addCurve(List<Series> series, String name, Latency kind) {
+        Histogram micros = window.get(kind);
+        if (micros.getTotalCount() == 0) {
+            return;
+        }
+        double lastNines = Math.log10((double) micros.getTotalCount());
+        List<Point> points = new ArrayList<>();
+        for (int i = 0; i < lastNines * POINTS_PER_NINE; i++) {
+            double nines = (double) i / POINTS_PER_NINE;
+            points.add(new Point(nines, Percentiles.millisAt(micros, 100 - 100 * Math.pow(10, -nines))));
+        }
+        points.add(new Point(rounded(lastNines), Percentiles.millisAt(micros, 100)));
+        series.add(new Series(name, points));
+    }
+
+    private List<Stretch> shaded() {
+        List<Stretch> stretches = new ArrayList<>();
+        for (Phase phase : List.of(Phase.WARMUP, Phase.DRAIN)) {
+            List<Interval> within = result.intervals().stream()
+                    .filter(interval -> interval.phase() == phase)
+                    .toList();
+            if (!within.isEmpty()) {
+                stretches.add(new Stretch(
+                        phase == Phase.WARMUP ? "warm-up" : "drain", startSeconds(within), endSeconds(within)));
+            }
+        }
+        return stretches;
+    }
+
+    private static List<List<Interval>> groups(List<Interval> intervals) {
+        int size = (intervals.size() + POINTS - 1) / POINTS;
+        List<List<Interval>> groups = new ArrayList<>();
+        int from = 0;
+        for (int to = 1; to <= intervals.size(); to++) {
+            if (to == intervals.size()
+                    || to - from == size
+                    || intervals.get(to).phase() != intervals.get(from).phase()) {
+                groups.add(intervals.subList(from, to));
+                from = to;
+            }
+        }
+        return groups;
+    }
+
+    private static double startSeconds(List<Interval> intervals) {
+        return intervals.get(0).startMicros() / 1e6;
+    }
+
+    private static double endSeconds(List<Interval> intervals) {
+        Interval last = intervals.get(intervals.size() - 1);
+        return (last.startMicros() + last.lengthMicros()) / 1e6;
+    }
+
+    private static double rounded(double value) {
+        return Math.round(value * 1e3) / 1e3;
+    }
+}

@@ -1,0 +1,131 @@
+package io.brokerbench.report;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.brokerbench.protocol.Environment;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.RunDescription;
+import io.brokerbench.result.WorkerDescription;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * One run as the page's template reads it. The template escapes every value.
+ *
+ * @param reason null when the verdict is ok
+ * @param latency null when none was measured
+ */
+record RunSection(
+        int number,
+        String workload,
+        String driver,
+        String verdict,
+        String reason,
+        String answer,
+        List<String> notices,
+        List<String> warnings,
+        List<Fact> facts,
+        Table latency,
+        List<Fact> accounting,
+        List<Figure> figures,
+        List<Panel> panels) {
+
+    /** A chart, with all that the script needs as JSON. */
+    record Figure(String title, String caption, String json) {}
+
+    /** Facts under a heading. */
+    record Panel(String title, List<Fact> facts) {}
+
+    static RunSection of(int number, Result result, ObjectMapper json) {
+        String reason = result.summary().reason();
+        Table latency = ResultTables.latency(result);
+        return new RunSection(
+                number,
+                PlainText.line(result.run().workload()),
+                PlainText.line(result.run().driver()),
+                result.summary().verdict().label(),
+                reason == null ? null : PlainText.line(reason),
+                Wording.answer(result),
+                Wording.notices(result),
+                result.warnings().stream().map(PlainText::line).toList(),
+                harmless(Stream.concat(Wording.rates(result).stream(), Wording.subject(result).stream())
+                        .toList()),
+                latency.rows().isEmpty() ? null : latency,
+                harmless(Wording.accounting(result)),
+                RunCharts.of(result).stream()
+                        .map(chart -> new Figure(
+                                chart.title(),
+                                chart.caption(),
+                                json.valueToTree(chart).toString()))
+                        .toList(),
+                panels(result));
+    }
+
+    private static List<Panel> panels(Result result) {
+        List<Panel> panels = new ArrayList<>();
+        panels.add(new Panel("Workload settings", settings("", result.settings().workload())));
+        panels.add(new Panel("Driver settings", settings("", result.settings().driver())));
+        panels.add(new Panel("Run", run(result.run())));
+        result.workers().forEach(worker -> panels.add(new Panel("Worker " + worker.address(), worker(worker))));
+        return panels.stream()
+                .filter(panel -> !panel.facts().isEmpty())
+                .map(panel -> new Panel(PlainText.line(panel.title()), harmless(panel.facts())))
+                .toList();
+    }
+
+    /** Nested keys are joined with dots, as {@code --set} spells them. */
+    private static List<Fact> settings(String prefix, Map<?, ?> settings) {
+        List<Fact> facts = new ArrayList<>();
+        settings.forEach((key, value) -> {
+            if (value instanceof Map<?, ?> nested) {
+                facts.addAll(settings(prefix + key + ".", nested));
+            } else {
+                facts.add(new Fact(prefix + key, Objects.toString(value, Figures.ABSENT)));
+            }
+        });
+        return facts;
+    }
+
+    private static List<Fact> run(RunDescription run) {
+        return List.of(
+                new Fact("Id", run.id()),
+                new Fact("Started", run.startedAt()),
+                new Fact("Warm-up", Figures.duration(run.warmupMillis())),
+                new Fact("Planned window", Figures.duration(run.testMillis())),
+                new Fact("Brokerbench", run.brokerbenchVersion()));
+    }
+
+    private static List<Fact> worker(WorkerDescription worker) {
+        Environment machine = worker.environment();
+        return List.of(
+                new Fact(
+                        "Clients",
+                        Figures.count(worker.producers(), "producer") + ", "
+                                + Figures.count(worker.consumers(), "consumer")),
+                new Fact("System", machine.os() + ", " + machine.architecture()),
+                new Fact(
+                        "Hardware",
+                        Figures.count(machine.cores(), "core") + ", " + Figures.memory(machine.memoryBytes())),
+                new Fact("Java", machine.java()),
+                new Fact("Heap", Figures.memory(machine.maxHeapBytes())),
+                new Fact("Collectors", String.join(", ", machine.garbageCollectors())),
+                new Fact("JVM options", String.join(" ", machine.jvmOptions())),
+                new Fact("Clock error", Figures.micros(worker.clockErrorMicros())),
+                new Fact("Brokerbench", machine.brokerbenchVersion()));
+    }
+
+    /** Values keep their line breaks, since a driver's setting can be a block of properties. */
+    private static List<Fact> harmless(List<Fact> facts) {
+        return facts.stream()
+                .map(fact -> new Fact(
+                        PlainText.line(fact.label()),
+                        Objects.toString(fact.value(), "unknown")
+                                .lines()
+                                .map(PlainText::line)
+                                .collect(Collectors.joining("\n"))))
+                .toList();
+    }
+}

@@ -1,0 +1,27 @@
+package io.brokerbench.report;
+
+import java.util.List;
+
+/**
+ * Rows of text, laid out by the terminal and by the page alike.
+ *
+ * @param notes explain marks and columns, and belong right under the table
+ */
+record Table(List<Column> columns, List<List<Cell>> rows, List<String> notes) {
+    /** The mark of a percentile that has too few samples behind it. */
+    static final String MARK = "*";
+
+    /** A heading in two lines, of which the upper may be empty. Numbers are aligned to the right. */
+    record Column(String above, String name, boolean numeric) {}
+
+    /** One value. {@code marked} puts the {@link #MARK} beside it. */
+    record Cell(String text, boolean numeric, boolean marked) {
+        static Cell words(String text) {
+            return new Cell(PlainText.line(text), false, false);
+        }
+
+        static Cell number(String text) {
+            return new Cell(text, true, false);
+        }
+    }
+}

@@ -1,0 +1,225 @@
+package io.brokerbench.report;
+
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.result.BrokerDescription;
+import io.brokerbench.result.MessageCounts;
+import io.brokerbench.result.Percentiles;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.Summary;
+import io.brokerbench.result.Verdict;
+import io.brokerbench.result.WorkerDescription;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** What the terminal and the page both say about a run. Users' text in it is not yet made harmless. */
+final class Wording {
+    /** Matched as text, since writing a report must not look up names. */
+    private static final Pattern ON_THIS_MACHINE = Pattern.compile(
+            "local|(\\w+://)?(localhost|127(\\.\\d+){3}|\\[[0:]*:0*1\\])(:\\d+)?(/.*)?", Pattern.CASE_INSENSITIVE);
+
+    private Wording() {}
+
+    /** The run in one sentence. */
+    static String answer(Result result) {
+        Summary summary = result.summary();
+        if (summary.publishRate() == 0) {
+            return "No message was acknowledged in a measured window.";
+        }
+        String rate = Figures.rate(summary.publishRate()) + " msg/s";
+        String opening =
+                switch (summary.verdict()) {
+                    case FAILED -> "Before the run failed, it published " + rate;
+                    case INTERRUPTED -> "Before the run was interrupted, it published " + rate;
+                    case SATURATED -> "Saturated at " + rate;
+                    case OK, INTEGRITY_FAILED, THRESHOLD_FAILED -> "Published " + rate;
+                };
+        String target =
+                summary.targetRate() == null ? "" : " against a target of " + Figures.rate(summary.targetRate());
+        Long lost = summary.messages() == null ? null : summary.messages().lost();
+        String loss = lost == null || lost == 0 ? "" : ", and lost " + Figures.count(lost, "message");
+        return opening + target + leadingLatency(result) + loss + ".";
+    }
+
+    /** Several runs in one sentence. */
+    static String answer(List<Result> results) {
+        List<String> tallies = new ArrayList<>();
+        for (Verdict verdict : Verdict.values()) {
+            long count = results.stream()
+                    .filter(result -> result.summary().verdict() == verdict)
+                    .count();
+            if (count > 0) {
+                tallies.add(0, count + " " + verdict.label());
+            }
+        }
+        return Figures.count(results.size(), "run") + (tallies.isEmpty() ? "" : ": ") + String.join(", ", tallies)
+                + ".";
+    }
+
+    /** What a reader must know before quoting a figure. */
+    static List<String> notices(Result result) {
+        List<String> notices = new ArrayList<>();
+        if (result.broker().simulated()) {
+            notices.add("The broker was simulated: these figures describe the harness and no real broker.");
+        }
+        if (result.broker().localNodes() > 0) {
+            notices.add(sharedMachine(result));
+        }
+        if (LatencyBasis.leading(result) == LatencyBasis.SERVICE) {
+            notices.add("The target rate was not sustained, so latency from the intended send time only reflects"
+                    + " the run's length. Read the rate and the service time.");
+        }
+        if (LatencyBasis.leading(result) == LatencyBasis.CLOSED_LOOP) {
+            notices.add("Latency is closed-loop: with no target rate, senders waited for the broker, so a stall"
+                    + " delays few messages and the percentiles understate it.");
+        }
+        if (isProducerOnly(result)) {
+            notices.add("This run had no subscriptions: the consume rate, end-to-end latency and message loss"
+                    + " are not measured.");
+        } else if (!result.run().stamped()) {
+            notices.add(
+                    "Messages carried no stamp: end-to-end latency, loss, duplicates and order are not" + " measured.");
+        }
+        return notices;
+    }
+
+    static boolean isProducerOnly(Result result) {
+        return result.run().topology().subscriptionsPerTopic() == 0;
+    }
+
+    /** What was run, and on what. */
+    static List<Fact> subject(Result result) {
+        Topology topology = result.run().topology();
+        String shape = String.join(
+                ", ",
+                Figures.count(topology.topics(), "topic"),
+                Figures.count(topology.partitions(), "partition"),
+                Figures.count(topology.producers(), "producer"),
+                Figures.count(topology.consumers(), "consumer"),
+                Figures.count(topology.messageSize(), "byte") + " a message");
+        return List.of(
+                new Fact("Workload", result.run().workload()),
+                new Fact("Driver", result.run().driver()),
+                new Fact("Broker", broker(result.broker())),
+                new Fact("Guarantees", guarantees(result.broker().guarantees())),
+                new Fact("Load", shape));
+    }
+
+    static List<Fact> rates(Result result) {
+        Summary summary = result.summary();
+        Double target = summary.targetRate();
+        String against = target == null
+                ? "closed loop, no target"
+                : Figures.percent(summary.publishRate() / target) + " of the target of " + Figures.rate(target);
+        return List.of(
+                new Fact(
+                        "Published",
+                        Figures.rate(summary.publishRate()) + " msg/s (" + against + "), "
+                                + Figures.measure(summary.publishMiBPerSec()) + " MiB/s"),
+                new Fact(
+                        "Consumed",
+                        isProducerOnly(result) ? "not measured" : Figures.rate(summary.consumeRate()) + " msg/s"));
+    }
+
+    /** What became of the messages, and how far counts and clocks can be trusted. */
+    static List<Fact> accounting(Result result) {
+        List<Fact> facts = new ArrayList<>();
+        MessageCounts messages = result.summary().messages();
+        if (messages != null) {
+            facts.add(new Fact(
+                    "Sends",
+                    tallies(
+                            tally(messages.sent(), "sent"),
+                            tally(messages.acknowledged(), "acknowledged"),
+                            tally(messages.failed(), "failed"),
+                            tally(messages.unsent(), "due but unsent"))));
+            if (!isProducerOnly(result)) {
+                facts.add(new Fact(
+                        "Deliveries",
+                        tallies(
+                                tally(messages.expected(), "expected"),
+                                tally(messages.received(), "received"),
+                                tally(messages.lost(), "lost"),
+                                tally(messages.unresolved(), "unresolved"))));
+            }
+            if (!isProducerOnly(result) && messages.duplicated() != null) {
+                facts.add(new Fact(
+                        "Anomalies",
+                        tallies(
+                                tally(messages.duplicated(), "duplicated"),
+                                tally(messages.outOfOrder(), "out of order"),
+                                tally(messages.deliveredUnacknowledged(), "delivered but unacknowledged"))));
+            }
+        }
+        if (!result.outcome().countsExact()) {
+            facts.add(new Fact("Counts", "not exact: too many messages were outstanding to track each one"));
+        }
+        if (result.outcome().sendError() != null) {
+            facts.add(new Fact("Send error", result.outcome().sendError()));
+        }
+        if (result.outcome().clockErrorMicros() != 0) {
+            facts.add(new Fact(
+                    "Clock error",
+                    "end-to-end latencies may be off by up to "
+                            + Figures.micros(result.outcome().clockErrorMicros())));
+        }
+        return facts;
+    }
+
+    private static String leadingLatency(Result result) {
+        LatencyBasis basis = LatencyBasis.leading(result);
+        Percentiles endToEnd = basis.endToEnd(result.summary());
+        Percentiles shown = endToEnd != null ? endToEnd : basis.publish(result.summary());
+        if (shown == null) {
+            return "";
+        }
+        boolean hasTail = shown.supports(99);
+        return ", with a " + (hasTail ? "p99 " : "maximum ") + (endToEnd != null ? "end-to-end " : "publish ")
+                + basis.noun() + " of " + Figures.measure(hasTail ? shown.p99() : shown.max()) + " ms";
+    }
+
+    private static String sharedMachine(Result result) {
+        int nodes = result.broker().localNodes();
+        boolean withLoad = result.workers().stream()
+                .map(WorkerDescription::address)
+                .anyMatch(address -> ON_THIS_MACHINE.matcher(address).matches());
+        return "The broker" + (nodes > 1 ? " (" + nodes + " nodes)" : "") + " shared this machine with "
+                + (withLoad ? "its load" : "the coordinator") + ", so these figures say little about a cluster.";
+    }
+
+    private static String broker(BrokerDescription broker) {
+        return broker.kind()
+                + (broker.version() == null ? ", version unknown" : " " + broker.version())
+                + (broker.clientVersion() == null ? "" : " (client " + broker.clientVersion() + ")");
+    }
+
+    private static String guarantees(Guarantees guarantees) {
+        if (guarantees == null) {
+            return "unknown";
+        }
+        return "replicas " + copies(guarantees.replicas()) + ", acknowledged by " + copies(guarantees.acknowledgedBy())
+                + ", fsync " + promise(guarantees.fsync()) + ", ordered " + promise(guarantees.ordered())
+                + ", exactly once " + promise(guarantees.exactlyOnce());
+    }
+
+    private static String copies(int count) {
+        return count == Guarantees.UNKNOWN_COUNT ? "unknown" : Integer.toString(count);
+    }
+
+    private static String promise(Guarantees.Promise promise) {
+        return promise.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static String tally(Long count, String what) {
+        return count == null ? null : Figures.count(count) + " " + what;
+    }
+
+    private static String tallies(String... tallies) {
+        return Arrays.stream(tallies).filter(Objects::nonNull).collect(Collectors.joining(", "));
+    }
+}
