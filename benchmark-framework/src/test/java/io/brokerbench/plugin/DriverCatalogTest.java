@@ -1,0 +1,120 @@
+package io.brokerbench.plugin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.brokerbench.driver.Driver;
+import io.brokerbench.workload.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DriverCatalogTest {
+    private static final String DRIVER = KeyedDriver.class.getName();
+
+    @TempDir
+    Path root;
+
+    @Test
+    void aDriverSeesTheJdkAndTheApiAndNothingElseOfTheFramework() throws Exception {
+        install("keyed", DRIVER, "1.2");
+        LoadedDriver loaded = scan().load("keyed");
+        ClassLoader loader = loaded.classLoader();
+
+        assertThat(loaded.version()).isEqualTo("1.2");
+        assertThat(loader.loadClass(DRIVER)).isNotEqualTo(KeyedDriver.class);
+        assertThat(loader.loadClass(Driver.class.getName())).isEqualTo(Driver.class);
+        assertThat(loader.loadClass("java.sql.Date")).isNotNull();
+        for (Class<?> hidden : List.of(ObjectMapper.class, DriverCatalog.class)) {
+            assertThatThrownBy(() -> loader.loadClass(hidden.getName())).isInstanceOf(ClassNotFoundException.class);
+            assertThat(loader.getResource(fileOf(hidden))).isNull();
+        }
+    }
+
+    @Test
+    void theDriversLoaderIsTheContextLoaderOnlyDuringItsCalls() throws IOException {
+        install("keyed", DRIVER, "1.2");
+        ClassLoader before = Thread.currentThread().getContextClassLoader();
+        LoadedDriver loaded = scan().load("keyed");
+
+        assertThat(loaded.driver().clientVersion())
+                .isEqualTo(loaded.classLoader().getName());
+        assertThat(loaded.call(() -> Thread.currentThread().getContextClassLoader()))
+                .isSameAs(loaded.classLoader());
+        assertThatThrownBy(() -> loaded.call(() -> Integer.valueOf("x"))).isInstanceOf(NumberFormatException.class);
+        assertThat(Thread.currentThread().getContextClassLoader()).isSameAs(before);
+    }
+
+    @Test
+    void theFolderThatTheSelectorMentionsIsTriedFirstAndOpenedOnce() throws IOException {
+        install("another", DRIVER, "1");
+        install("keyed", DRIVER, "2");
+        DriverCatalog catalog = scan();
+
+        assertThat(catalog.load("KEYED").version()).isEqualTo("2");
+        assertThat(catalog.load("org.example.keyed.OldName").classLoader())
+                .isSameAs(catalog.load("keyed").classLoader());
+        assertThat(catalog.kinds()).containsExactly("keyed");
+    }
+
+    @Test
+    void aBrokenFolderSparesOtherDriversAndIsNamedWhenOneIsNotFound() throws IOException {
+        install("absent-class", "org.example.Absent", "1");
+        Files.writeString(Files.createDirectory(root.resolve("corrupt")).resolve("a.jar"), "not a jar");
+        Files.createDirectory(root.resolve("empty"));
+        install("under-any-name", DRIVER, "3");
+        DriverCatalog catalog = scan();
+
+        assertThat(catalog.load(DRIVER).version()).isEqualTo("3");
+        assertThatThrownBy(() -> catalog.load("other"))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageStartingWith("no driver for \"other\"; the installed drivers are keyed\n")
+                .hasMessageContainingAll("absent-class could not be loaded", "org.example.Absent", "corrupt could not")
+                .hasMessageNotContaining(root.resolve("empty").toString());
+    }
+
+    @Test
+    void anEmptyCatalogSaysSo() {
+        assertThatThrownBy(() -> scan().load("kafka")).hasMessage("no driver for \"kafka\"; no driver is installed");
+    }
+
+    @Test
+    void aDriverOutsideAJarHasAnUnknownVersion() {
+        assertThat(DriverCatalog.of(new KeyedDriver()).load("keyed").version()).isEqualTo("unknown");
+    }
+
+    private DriverCatalog scan() {
+        return DriverCatalog.scan(List.of(root.resolve("missing"), root));
+    }
+
+    private void install(String folder, String provider, String version) throws IOException {
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        manifest.getMainAttributes().put(Attributes.Name.IMPLEMENTATION_VERSION, version);
+        Path file = Files.createDirectory(root.resolve(folder)).resolve("driver.jar");
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file), manifest)) {
+            jar.putNextEntry(new JarEntry("META-INF/services/" + Driver.class.getName()));
+            jar.write(provider.getBytes(UTF_8));
+            for (Class<?> type : KeyedDriver.class.getNestMembers()) {
+                jar.putNextEntry(new JarEntry(fileOf(type)));
+                try (InputStream bytes = type.getClassLoader().getResourceAsStream(fileOf(type))) {
+                    bytes.transferTo(jar);
+                }
+            }
+        }
+    }
+
+    private static String fileOf(Class<?> type) {
+        return type.getName().replace('.', '/') + ".class";
+    }
+}

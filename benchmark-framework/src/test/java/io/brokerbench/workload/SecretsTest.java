@@ -1,0 +1,93 @@
+package io.brokerbench.workload;
+
+import static io.brokerbench.workload.Secrets.MASK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SecretsTest {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "password", "ssl.key.password", "tlsTrustStorePassword", "sasl.jaas.config", "secretKey", "accessKey",
+                "adminSecretKey", "ssl.keystore.key", "authToken", "authParams", "default_pass", "client.secret",
+                "basic.auth.user.info", "listener.name.internal.plain.sasl.jaas.config", "AWS_SECRET_ACCESS_KEY"
+            })
+    void aSecretKeyIsMaskedAtAnyDepth(String key) {
+        assertThat(Secrets.mask(Map.of("commonConfig", Map.of(key, "hunter2"))))
+                .isEqualTo(Map.of("commonConfig", Map.of(key, MASK)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "key.serializer",
+                "keyDistributor",
+                "routingKeyLength",
+                "ssl.keystore.location",
+                "data",
+                "bypass",
+                "sasl.oauthbearer.token.endpoint.url",
+                "sasl.mechanism",
+                "delegation.token.max.lifetime.ms"
+            })
+    void anInnocentKeyIsKept(String key) {
+        assertThat(Secrets.mask(Map.of(key, "value"))).isEqualTo(Map.of(key, "value"));
+    }
+
+    @Test
+    void authenticationDataIsMaskedAndItsPluginIsNot() {
+        Map<String, Object> settings = Map.of("authentication", Map.of("plugin", "a.Token", "data", "token:abc123"));
+
+        assertThat(Secrets.mask(settings))
+                .isEqualTo(Map.of("authentication", Map.of("plugin", "a.Token", "data", MASK)));
+        assertThat(Secrets.in(settings).redact("bad token abc123")).isEqualTo("bad token " + MASK);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            amqp://me:hunter2@localhost:5672/v            | amqp://#@localhost:5672/v
+            amqp://me:hun/t@r2@localhost                  | amqp://#@localhost
+            nats://abc@localhost:1,nats://a:b@localhost:2 | nats://#@localhost:1,nats://#@localhost:2
+            https://localhost/a?x=1&token=hunter2&y=2     | https://localhost/a?x=1&token=#&y=2
+            {"user":"me","password":"hun ter2"}           | {"user":"me","password":"#"}
+            pulsar://localhost:6650                       | pulsar://localhost:6650
+            """)
+    void aSecretInsideAValueIsMaskedAndTheRestIsKept(String value, String expected) {
+        assertThat(Secrets.mask(Map.of("uris", List.of(value))))
+                .isEqualTo(Map.of("uris", List.of(expected.replace("#", MASK))));
+    }
+
+    @Test
+    void valuesKeepTheirTypesUnlessTheyAreSecret() {
+        assertThat(Secrets.mask(Map.of("nodes", 3, "useToken", true, "accessKey", "", "password", 1234)))
+                .isEqualTo(Map.of("nodes", 3, "useToken", true, "accessKey", "", "password", MASK));
+    }
+
+    @Test
+    void aJaasLineAndThePasswordInItAreBothRedacted() {
+        String jaas = "a.PlainLoginModule required username=\"me\" password=\"hun \\\"ter$2\" user_bob='b0bpw';";
+        Secrets secrets = Secrets.in(Map.of("commonConfig", Map.of("sasl.jaas.config", jaas)));
+
+        assertThat(secrets.redact("in " + jaas)).isEqualTo("in " + MASK);
+        assertThat(secrets.redact("me: hun \"ter$2, b0bpw")).isEqualTo("me: " + MASK + ", " + MASK);
+    }
+
+    @Test
+    void aPasswordFromAUrlIsRedactedAlsoWhenDecoded() {
+        Secrets secrets = Secrets.in(Map.of("amqpUris", List.of("amqp://me:p%40ss@localhost")));
+
+        assertThat(secrets.redact("p%40ss or p@ss")).isEqualTo(MASK + " or " + MASK);
+    }
+
+    @Test
+    void aShortPasswordIsNotCutOutOfOtherWords() {
+        assertThat(Secrets.in(Map.of("password", "test")).redact("latest login with 'test'"))
+                .isEqualTo("latest login with '" + MASK + "'");
+    }
+}
