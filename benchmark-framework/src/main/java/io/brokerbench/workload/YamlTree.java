@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
@@ -28,6 +30,7 @@ final class YamlTree {
     private static final int MAX_VALUES = 100_000;
     private static final int MAX_CHARACTERS = 4 << 20;
     private static final String TOO_DEEP = "blocks are nested over " + MAX_DEPTH + " deep, or an alias contains itself";
+    private static final Pattern NO_BREAK_SPACE_AS_SEPARATOR = Pattern.compile("[ -]*+([\\w.-]++: *+)?\\u00a0");
 
     private final String text;
     private final List<String> lines;
@@ -65,6 +68,7 @@ final class YamlTree {
     }
 
     private Node parse() {
+        refusePastedMarkup();
         LoaderOptions options = new LoaderOptions();
         // The limits on values and characters bound what aliases expand to, which their number does not.
         options.setMaxAliasesForCollections(MAX_VALUES);
@@ -93,6 +97,20 @@ final class YamlTree {
         }
         findings.throwProblems();
         return root;
+    }
+
+    /** What copying from a web page leaves behind, and the parser would blame on something else. */
+    private void refusePastedMarkup() {
+        for (int i = 0; hasLines && i < lines.size(); i++) {
+            if (lines.get(i).startsWith("```")) {
+                findings.problem(source.at(i + 1, 1), "a Markdown code fence; remove this line");
+            }
+            Matcher space = NO_BREAK_SPACE_AS_SEPARATOR.matcher(lines.get(i));
+            if (space.lookingAt()) {
+                findings.problem(source.at(i + 1, space.end()), "a no-break space; replace it with an ordinary one");
+            }
+        }
+        findings.throwProblems();
     }
 
     private Node convert(org.yaml.snakeyaml.nodes.Node yaml, Origin origin, int depth) {

@@ -126,6 +126,15 @@ class YamlTreeTest {
     }
 
     @Test
+    void whatCopyingFromAWebPageLeavesBehindIsNamed() {
+        assertThat(files.workloadProblems("```yaml\nname: a\u00a0b\ntopics:\u00a01\nsweep:\n\u00a0 topics: [1]"))
+                .containsExactly(
+                        "load.yaml:1:1: a Markdown code fence; remove this line",
+                        "load.yaml:3:8: a no-break space; replace it with an ordinary one",
+                        "load.yaml:5:1: a no-break space; replace it with an ordinary one");
+    }
+
+    @Test
     void aMissingFileOrAFolderIsNamed() {
         assertThat(problems(files.folder().resolve("gone.yaml"))).containsExactly("gone.yaml: no such file");
         assertThat(problems(files.folder())).singleElement().asString().contains("this is a folder");
