@@ -1,0 +1,201 @@
+package io.brokerbench.local;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.local.BrokerHost;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Runs a driver's broker recipe on this machine. Closing it removes everything but the logs. Thread-safe. */
+public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
+    private static final Duration SET_UP_TIMEOUT = Duration.ofMinutes(5);
+    private static final long POLL_MILLIS = 50;
+
+    private final Path logDirectory;
+    private final Consumer<String> progress;
+    private final ClassPathCache cache = new ClassPathCache(ClassPathCache.location(System.getenv()));
+    private final FreePorts ports = new FreePorts();
+    private final List<Child> started = new CopyOnWriteArrayList<>();
+    private final ProcessGroup group;
+    private volatile boolean closed;
+
+    private record Child(String name, Process process, Path log) {
+        String describeExit() {
+            return name + " exited with code " + process.exitValue() + "; its log is " + log + LogExcerpt.of(log);
+        }
+    }
+
+    /**
+     * Makes the temporary folder.
+     *
+     * @param logDirectory gets one NAME.log for each process; created when the first one starts
+     * @param progress is told of whatever takes long, a sentence at a time, from any thread
+     */
+    public LocalBrokerHost(Path logDirectory, Consumer<String> progress) {
+        this.logDirectory = logDirectory.toAbsolutePath();
+        this.progress = progress;
+        try {
+            this.group = ProcessGroup.open();
+        } catch (UncheckedIOException e) {
+            throw new BrokerException(e.getMessage(), e);
+        }
+    }
+
+    /** The broker's long-running processes, in the order in which they were started. */
+    public List<Long> pids() {
+        return started.stream().map(child -> child.process().pid()).toList();
+    }
+
+    /** Why the broker is no longer whole, if one of its processes has exited before {@link #close}. */
+    public Optional<String> failure() {
+        return started.stream()
+                .filter(child -> !child.process().isAlive() && !closed)
+                .findFirst()
+                .map(Child::describeExit);
+    }
+
+    @Override
+    public Path directory() {
+        return folder("broker");
+    }
+
+    @Override
+    public int freePorts(int count) {
+        return ports.take(count);
+    }
+
+    @Override
+    public List<Path> fetch(List<String> artifacts, List<String> boms) {
+        String key = artifacts + " " + boms + " " + System.getProperty("maven.repo.local", "");
+        return cache.get(key, () -> resolve(artifacts, boms));
+    }
+
+    @Override
+    public List<String> java(List<Path> classPath) {
+        Path temporary = folder("tmp");
+        return List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Djava.io.tmpdir=" + temporary,
+                // The counters' file ignores java.io.tmpdir, and a killed JVM leaves it behind.
+                "-XX:+PerfDisableSharedMem",
+                "-XX:ErrorFile=" + logDirectory.resolve("crash-%p.log"),
+                "@" + argumentFile(temporary, classPath));
+    }
+
+    @Override
+    public void run(String name, List<String> command, Map<String, String> environment) {
+        Child child = launch(name, command, environment);
+        try {
+            if (!child.process().waitFor(SET_UP_TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
+                throw new BrokerException(name + " did not finish within " + SET_UP_TIMEOUT.toSeconds()
+                        + " s; its log is " + child.log());
+            }
+        } catch (InterruptedException e) {
+            throw interrupted(name, e);
+        }
+        if (child.process().exitValue() != 0) {
+            throw new BrokerException(child.describeExit());
+        }
+    }
+
+    @Override
+    public void start(String name, List<String> command, Map<String, String> environment) {
+        started.add(launch(name, command, environment));
+    }
+
+    @Override
+    public void await(String what, Duration timeout, BooleanSupplier ready) {
+        long deadlineNanos = System.nanoTime() + timeout.toNanos();
+        while (true) {
+            requireOpen();
+            Optional<String> failure = failure();
+            if (failure.isPresent()) {
+                throw new BrokerException(failure.get());
+            }
+            if (ready.getAsBoolean()) {
+                return;
+            }
+            if (System.nanoTime() - deadlineNanos > 0) {
+                throw new BrokerException("gave up waiting for " + what + " after " + timeout.toSeconds()
+                        + " s; the logs are in " + logDirectory);
+            }
+            try {
+                Thread.sleep(POLL_MILLIS);
+            } catch (InterruptedException e) {
+                throw interrupted(what, e);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        group.close();
+    }
+
+    private List<Path> resolve(List<String> artifacts, List<String> boms) {
+        // Recipes call from inside a driver's class loader, where the resolver's services are not to be found.
+        Thread thread = Thread.currentThread();
+        ClassLoader callers = thread.getContextClassLoader();
+        thread.setContextClassLoader(LocalBrokerHost.class.getClassLoader());
+        try {
+            return MavenArtifacts.resolve(artifacts, boms, progress);
+        } finally {
+            thread.setContextClassLoader(callers);
+        }
+    }
+
+    private Child launch(String name, List<String> command, Map<String, String> environment) {
+        Path log = logDirectory.resolve(name + ".log");
+        try {
+            return new Child(name, group.start(command, environment, log), log);
+        } catch (UncheckedIOException | IllegalStateException e) {
+            throw new BrokerException(name + ": " + e.getMessage(), e);
+        }
+    }
+
+    private Path folder(String name) {
+        requireOpen();
+        try {
+            return Files.createDirectories(group.directory().resolve(name));
+        } catch (IOException e) {
+            throw new BrokerException("cannot create a folder in " + group.directory() + ": " + e, e);
+        }
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new BrokerException("the local broker was stopped");
+        }
+    }
+
+    /** Hundreds of jars on the command line would hide the main class from whoever lists processes. */
+    private static Path argumentFile(Path folder, List<Path> classPath) {
+        String jars = classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
+        try {
+            return Files.writeString(
+                    Files.createTempFile(folder, "class-path-", ".txt"),
+                    "-cp \"" + jars.replace("\\", "\\\\").replace("\"", "\\\"") + "\"\n",
+                    Charset.forName(System.getProperty("native.encoding")));
+        } catch (IOException e) {
+            throw new BrokerException("cannot write to " + folder + ": " + e, e);
+        }
+    }
+
+    private static BrokerException interrupted(String what, InterruptedException cause) {
+        Thread.currentThread().interrupt();
+        return new BrokerException("interrupted while waiting for " + what, cause);
+    }
+}
