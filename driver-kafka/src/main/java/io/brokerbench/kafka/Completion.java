@@ -1,0 +1,75 @@
+package io.brokerbench.kafka;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Message;
+import io.brokerbench.driver.SessionContext;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.RecordBatchTooLargeException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
+
+/**
+ * The client's callback for one pooled message, reused for each of its sends.
+ *
+ * <p>The client can queue a record and then throw, and still call back later. Whichever of the two
+ * takes the send's ticket first decides, so the message gets one outcome.
+ */
+final class Completion implements Callback {
+    private final Message message;
+    private final SessionContext context;
+
+    /** Odd while a send awaits its outcome. It only grows, so a ticket is never valid for a later send. */
+    private final AtomicLong ticket = new AtomicLong();
+
+    private Completion(Message message, SessionContext context) {
+        this.message = message;
+        this.context = context;
+    }
+
+    static Completion of(Message message, SessionContext context) {
+        if (message.attachment() instanceof Completion kept) {
+            return kept;
+        }
+        Completion completion = new Completion(message, context);
+        message.attach(completion);
+        return completion;
+    }
+
+    /** Opens a send and returns its ticket. */
+    long begin() {
+        long next = ticket.get() + 1;
+        ticket.setRelease(next);
+        return next;
+    }
+
+    /** Takes a send back unless it has had its outcome. If so, this callback must not be used again. */
+    boolean withdraw(long send) {
+        return ticket.compareAndSet(send, send + 1);
+    }
+
+    @Override
+    public void onCompletion(RecordMetadata metadata, Exception failure) {
+        long send = ticket.get();
+        if ((send & 1) == 0 || !withdraw(send)) {
+            return;
+        }
+        if (failure == null) {
+            message.acknowledged();
+            return;
+        }
+        // These would meet every later message too.
+        if (failure instanceof RecordTooLargeException || failure instanceof RecordBatchTooLargeException) {
+            context.fail(new BrokerException(
+                    "cannot publish messages of " + context.topology().messageSize() + " bytes: "
+                            + failure.getMessage() + " Raise max.request.size in producerConfig and"
+                            + " max.message.bytes in topicConfig, or lower messageSize.",
+                    failure));
+        } else if (failure instanceof AuthenticationException || failure instanceof AuthorizationException) {
+            context.fail(Failures.cannot("publish", failure));
+        }
+        message.failed(failure);
+    }
+}

@@ -1,0 +1,78 @@
+package io.brokerbench.kafka;
+
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.driver.Traits;
+import io.brokerbench.driver.local.LocalBroker;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import org.apache.kafka.clients.producer.KafkaProducer;
+
+/** The Kafka driver with its settings read. */
+record ConfiguredKafka(KafkaSettings settings) implements ConfiguredDriver {
+    private static final Set<String> CODECS = Set.of("gzip", "snappy", "lz4", "zstd");
+
+    /** The most that the client reckons for a batch's and a record's headers, when it checks a size. */
+    private static final int FRAMING_BYTES = 88;
+
+    @Override
+    public Traits traits() {
+        boolean compresses = CODECS.contains(settings.producerValue("compression.type"))
+                || CODECS.contains(
+                        settings.topic().getOrDefault("compression.type", "").strip());
+        return Traits.cautious().withKeepsPayload(false).withCompresses(compresses);
+    }
+
+    @Override
+    public String clientVersion() {
+        Properties build = new Properties();
+        try (InputStream source = KafkaProducer.class.getResourceAsStream("/kafka/kafka-version.properties")) {
+            build.load(source);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return build.getProperty("version").strip();
+    }
+
+    @Override
+    public List<String> warnings(Topology topology) {
+        List<String> warnings = new ArrayList<>();
+        long batchBytes = settings.producerNumber("batch.size");
+        long bufferBytes = settings.producerNumber("buffer.memory");
+        long neededBytes = batchBytes * topology.partitionsPerTopic();
+        if (neededBytes > bufferBytes) {
+            warnings.add("A batch.size of " + batchBytes + " for each of " + topology.partitionsPerTopic()
+                    + " partitions does not fit the buffer.memory of " + bufferBytes
+                    + ", so producers may block; raise buffer.memory to " + neededBytes + " or lower batch.size.");
+        }
+        long requestBytes = settings.producerNumber("max.request.size");
+        long recordBytes = (long) topology.messageSize() + FRAMING_BYTES;
+        if (recordBytes > requestBytes) {
+            warnings.add("A message of " + topology.messageSize() + " bytes with its headers does not fit the"
+                    + " max.request.size of " + requestBytes + ", so sends will fail; raise it in producerConfig,"
+                    + " and max.message.bytes in topicConfig.");
+        }
+        return warnings;
+    }
+
+    @Override
+    public Optional<LocalBroker> localBroker() {
+        return Optional.of(new LocalKafka(settings, clientVersion()));
+    }
+
+    @Override
+    public Session connect(SessionContext context) {
+        return new KafkaSession(
+                settings,
+                context,
+                Cluster.connect(settings, "brokerbench-admin-" + context.runId() + "-" + context.workerIndex()));
+    }
+}

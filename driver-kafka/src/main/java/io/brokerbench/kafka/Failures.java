@@ -1,0 +1,45 @@
+package io.brokerbench.kafka;
+
+import io.brokerbench.driver.BrokerException;
+import java.nio.file.FileSystemException;
+import java.util.Arrays;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.AuthenticationException;
+
+/** Turns the client's exceptions into sentences for the user. */
+final class Failures {
+    private Failures() {}
+
+    /** @param action what could not be done, to follow "cannot" */
+    static BrokerException cannot(String action, Throwable failure) {
+        Throwable telling = failure;
+        while (isWrapper(telling) && telling.getCause() != null) {
+            telling = telling.getCause();
+        }
+        if (isFromJaasParser(telling)) {
+            // The parser quotes the words that it stumbled on, and they may be the password.
+            return new BrokerException("cannot " + action + ": sasl.jaas.config is malformed; write it as"
+                    + " LOGIN_MODULE required username=\"...\" password=\"...\";");
+        }
+        String reason = telling.getMessage() == null ? telling.toString() : telling.getMessage();
+        if (telling instanceof FileSystemException) {
+            reason = telling.toString();
+        }
+        if (telling instanceof AuthenticationException) {
+            reason +=
+                    (telling.getCause() == null ? "" : " (" + telling.getCause().getMessage() + ")")
+                            + "; check the sasl.* and ssl.* properties in commonConfig";
+        }
+        return new BrokerException("cannot " + action + ": " + reason, failure);
+    }
+
+    private static boolean isWrapper(Throwable failure) {
+        return failure instanceof ExecutionException || failure.getClass() == KafkaException.class;
+    }
+
+    private static boolean isFromJaasParser(Throwable failure) {
+        return Arrays.stream(failure.getStackTrace())
+                .anyMatch(frame -> frame.getClassName().endsWith(".JaasConfig"));
+    }
+}

@@ -1,0 +1,114 @@
+package io.brokerbench.kafka;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.TopicSpec;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
+import org.apache.kafka.clients.admin.MemberDescription;
+import org.apache.kafka.common.GroupState;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
+import org.apache.kafka.common.errors.RetriableException;
+
+/** The consumer groups of a run, one for each subscription, as their coordinators see them. */
+final class Groups {
+    private static final Duration FRESH_FOR = Duration.ofMillis(100);
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+    private final Cluster cluster;
+    private final SessionContext context;
+    private final Map<String, Sighting> sightings = new HashMap<>();
+
+    private record Sighting(long atNanos, Map<String, Set<TopicPartition>> assignments) {}
+
+    Groups(Cluster cluster, SessionContext context) {
+        this.cluster = cluster;
+        this.context = context;
+    }
+
+    /** A topic's name makes the group this run's own, also where topics share a subscription's name. */
+    static String id(ConsumerSpec spec) {
+        return id(Collections.min(spec.topics().stream().map(TopicSpec::name).toList()), spec.subscription());
+    }
+
+    /**
+     * The partitions of each member id, once the group is stable, all its members have joined and every
+     * partition has an owner; until then empty. Members that ask at about the same time share one request.
+     */
+    synchronized Map<String, Set<TopicPartition>> settledAssignments(ConsumerSpec spec) {
+        String group = id(spec);
+        Sighting sighting = sightings.get(group);
+        if (sighting == null || System.nanoTime() - sighting.atNanos() > FRESH_FOR.toNanos()) {
+            Map<String, Set<TopicPartition>> assignments = describe(group, spec);
+            sighting = new Sighting(System.nanoTime(), assignments);
+            sightings.put(group, sighting);
+        }
+        return sighting.assignments();
+    }
+
+    /** Deletes the groups that read these topics. One that stays costs nothing, so that is only a warning. */
+    void remove(List<TopicSpec> topics) {
+        List<String> groups = topics.stream()
+                .flatMap(topic -> topic.subscriptions().stream().map(subscription -> id(topic.name(), subscription)))
+                .toList();
+        if (groups.isEmpty()) {
+            return;
+        }
+        Duration timeout = TIMEOUT.plusMillis(groups.size());
+        for (KafkaFuture<Void> answer :
+                cluster.admin().deleteConsumerGroups(groups).deletedGroups().values()) {
+            try {
+                cluster.await("delete a consumer group", answer, timeout);
+            } catch (BrokerException e) {
+                if (!Cluster.failedWith(e, GroupIdNotFoundException.class)) {
+                    context.warn("A consumer group of this run stays until the broker expires it: " + e.getMessage());
+                    return;
+                }
+            }
+        }
+    }
+
+    private Map<String, Set<TopicPartition>> describe(String group, ConsumerSpec spec) {
+        ConsumerGroupDescription description;
+        try {
+            description = cluster.await(
+                    "describe the consumer group " + group,
+                    cluster.admin()
+                            .describeConsumerGroups(List.of(group))
+                            .describedGroups()
+                            .get(group),
+                    TIMEOUT);
+        } catch (BrokerException e) {
+            if (Cluster.failedWith(e, GroupIdNotFoundException.class)
+                    || Cluster.failedWith(e, RetriableException.class)
+                    || Cluster.failedWith(e, TimeoutException.class)) {
+                return Map.of();
+            }
+            throw e;
+        }
+        Map<String, Set<TopicPartition>> assignments = description.members().stream()
+                .collect(Collectors.toMap(MemberDescription::consumerId, member -> member.assignment()
+                        .topicPartitions()));
+        boolean settled = description.groupState() == GroupState.STABLE
+                && assignments.size() == spec.members()
+                && assignments.values().stream().mapToLong(Set::size).sum()
+                        == spec.topics().stream()
+                                .mapToLong(TopicSpec::partitions)
+                                .sum();
+        return settled ? assignments : Map.of();
+    }
+
+    private static String id(String topic, String subscription) {
+        return topic + "-" + subscription;
+    }
+}

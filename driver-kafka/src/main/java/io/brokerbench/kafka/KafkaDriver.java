@@ -1,0 +1,28 @@
+package io.brokerbench.kafka;
+
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.Settings;
+import java.util.List;
+
+/** Selected by {@code driver: kafka}, and by the class names in OMB's and its Redpanda fork's files. */
+public final class KafkaDriver implements Driver {
+    @Override
+    public String kind() {
+        return "kafka";
+    }
+
+    @Override
+    public List<String> classNames() {
+        return List.of(
+                "io.openmessaging.benchmark.driver.kafka.KafkaBenchmarkDriver",
+                "io.openmessaging.benchmark.driver.redpanda.RedpandaBenchmarkDriver",
+                "io.openmessaging.benchmark.driver.redpanda.swarm.RedpandaBenchmarkDriver",
+                "io.openmessaging.benchmark.driver.redpanda.tx.RedpandaBenchmarkDriver");
+    }
+
+    @Override
+    public ConfiguredDriver configure(Settings settings) {
+        return new ConfiguredKafka(new SettingsReader(settings).read());
+    }
+}

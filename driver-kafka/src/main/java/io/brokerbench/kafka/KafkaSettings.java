@@ -1,0 +1,112 @@
+package io.brokerbench.kafka;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.ByteBufferDeserializer;
+
+/**
+ * A driver file's blocks, and the properties that each kind of client gets from them.
+ *
+ * @param replicationFactor copies of each partition, or {@link #BROKER_DEFAULT}
+ */
+record KafkaSettings(
+        short replicationFactor,
+        Map<String, String> topic,
+        Map<String, String> common,
+        Map<String, String> producer,
+        Map<String, String> consumer) {
+    static final short BROKER_DEFAULT = -1;
+    static final String BOOTSTRAP_SERVERS = "bootstrap.servers";
+    static final String SECURITY_PROTOCOL = "security.protocol";
+
+    KafkaSettings {
+        topic = Map.copyOf(topic);
+        common = Map.copyOf(common);
+        producer = Map.copyOf(producer);
+        consumer = Map.copyOf(consumer);
+    }
+
+    String bootstrapServers() {
+        return common.getOrDefault(BOOTSTRAP_SERVERS, "localhost:9092");
+    }
+
+    Map<String, Object> adminProperties(String clientId) {
+        return properties(Map.of(), clientId);
+    }
+
+    Map<String, Object> producerProperties(String clientId) {
+        Map<String, Object> properties = properties(producer, clientId);
+        properties.put("key.serializer", ByteArraySerializer.class);
+        properties.put("value.serializer", ByteArraySerializer.class);
+        // The client would raise it to the same value, with a warning from every producer.
+        if (shortestDeliveryTimeoutMillis() > producerNumber("delivery.timeout.ms")) {
+            properties.putIfAbsent("delivery.timeout.ms", String.valueOf(shortestDeliveryTimeoutMillis()));
+        }
+        return properties;
+    }
+
+    Map<String, Object> consumerProperties(String clientId, String group, int member) {
+        Map<String, Object> properties = properties(consumer, clientId);
+        // This deserializer returns a view of the fetched bytes, so no message is copied.
+        properties.put("key.deserializer", ByteBufferDeserializer.class);
+        properties.put("value.deserializer", ByteBufferDeserializer.class);
+        properties.put("group.id", group);
+        // Static members with one id would fence each other.
+        properties.computeIfPresent("group.instance.id", (name, id) -> id + "-" + member);
+        properties.putIfAbsent("auto.offset.reset", "earliest");
+        properties.putIfAbsent("allow.auto.create.topics", "false");
+        return properties;
+    }
+
+    /** What the file sets for producers, or else the client's default. */
+    String producerValue(String name) {
+        String value = producer.getOrDefault(name, common.get(name));
+        return value == null ? producerDefault(name) : value.strip();
+    }
+
+    /** As {@link #producerValue}. What only a config provider can resolve counts as the default. */
+    long producerNumber(String name) {
+        String value = producerValue(name);
+        return Long.parseLong(SettingsReader.isPlaceholder(value) ? producerDefault(name) : value);
+    }
+
+    long shortestDeliveryTimeoutMillis() {
+        long lingerMillis = Math.min(producerNumber("linger.ms"), Integer.MAX_VALUE);
+        return Math.min(lingerMillis + producerNumber("request.timeout.ms"), Integer.MAX_VALUE);
+    }
+
+    boolean commitsAutomatically() {
+        String name = ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG;
+        return Boolean.parseBoolean(
+                consumer.getOrDefault(name, common.getOrDefault(name, "true")).strip());
+    }
+
+    /** The blocks hold passwords. */
+    @Override
+    public String toString() {
+        return "Kafka settings for " + bootstrapServers();
+    }
+
+    private Map<String, Object> properties(Map<String, String> block, String clientId) {
+        Map<String, Object> properties = new HashMap<>();
+        properties.put(BOOTSTRAP_SERVERS, bootstrapServers());
+        properties.put("enable.metrics.push", "false");
+        properties.put("metric.reporters", "");
+        properties.putAll(common);
+        properties.putAll(block);
+        // Brokers choose quotas and zones by the id, so one from the file is not made unique.
+        properties.merge("client.id", clientId, (written, ours) -> withZone(written.toString()));
+        return properties;
+    }
+
+    private static String withZone(String clientId) {
+        return clientId.replace("{zone.id}", System.getProperty("zone.id", "{zone.id}"));
+    }
+
+    private static String producerDefault(String name) {
+        return String.valueOf(ProducerConfig.configDef().configKeys().get(name).defaultValue);
+    }
+}

@@ -1,0 +1,221 @@
+package io.brokerbench.kafka;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.local.BrokerHost;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.driver.local.LocalOptions;
+import io.brokerbench.driver.local.RunningBroker;
+import io.brokerbench.kafka.LocalNodes.Node;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.apache.kafka.common.Uuid;
+
+/** Starts Apache's own broker in KRaft mode, one JVM for each node. */
+final class LocalKafka implements LocalBroker {
+    private static final int MAX_NODES = 32;
+    private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
+    private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(2);
+    private static final List<String> LOGGING_LIBRARIES =
+            List.of("org.slf4j:slf4j-api:2.0.17", "org.slf4j:slf4j-simple:2.0.17");
+
+    /** The collector's settings are those of Kafka's own start script, and so is the largest heap. */
+    private static final List<String> BROKER_OPTIONS = List.of(
+            "-Xms512m",
+            "-Xmx1g",
+            "-XX:+UseG1GC",
+            "-XX:MaxGCPauseMillis=20",
+            "-XX:InitiatingHeapOccupancyPercent=35",
+            "-XX:+ExplicitGCInvokesConcurrent",
+            "-XX:MaxInlineLevel=15",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-Djava.awt.headless=true",
+            "-Djava.net.preferIPv4Stack=true",
+            "-Dorg.slf4j.simpleLogger.showDateTime=true",
+            "-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd'T'HH:mm:ss.SSSXXX");
+
+    private final KafkaSettings settings;
+    private final String defaultVersion;
+
+    LocalKafka(KafkaSettings settings, String defaultVersion) {
+        this.settings = settings;
+        this.defaultVersion = defaultVersion;
+    }
+
+    @Override
+    public int nodesNeeded() {
+        String minInSync =
+                settings.topic().getOrDefault("min.insync.replicas", "1").strip();
+        // The broker is the judge of a malformed value.
+        int inSync = minInSync.matches("\\d{1,4}") ? Integer.parseInt(minInSync) : 1;
+        return Math.max(1, Math.max(settings.replicationFactor(), inSync));
+    }
+
+    @Override
+    public RunningBroker start(BrokerHost host, LocalOptions options) {
+        LocalNodes cluster = new LocalNodes(place(host, options), options.brokerConfig());
+        Map<String, String> overrides = overrides(cluster.clientAddress(), cluster.clientProtocol());
+        String version = options.version().orElse(defaultVersion);
+        List<String> artifacts = new ArrayList<>(List.of("org.apache.kafka:kafka_2.13:" + version));
+        artifacts.addAll(LOGGING_LIBRARIES);
+        List<String> java = host.java(host.fetch(artifacts, List.of()));
+        try {
+            for (Node node : cluster.nodes()) {
+                Files.createDirectories(node.folder());
+                store(cluster.properties(node), node.configFile());
+            }
+            format(host, java, cluster.nodes());
+        } catch (IOException e) {
+            throw new BrokerException("cannot write the local Kafka's files: " + e, e);
+        }
+        for (Node node : cluster.nodes()) {
+            List<String> command = new ArrayList<>(java);
+            command.addAll(BROKER_OPTIONS);
+            command.addAll(List.of("kafka.Kafka", node.configFile().toString()));
+            host.start("kafka-" + node.id(), command, Map.of());
+        }
+        awaitCluster(host, cluster.nodes());
+        return new RunningBroker(cluster.clientAddress(), version, overrides);
+    }
+
+    /** Points every block that names a broker or a security protocol at the local cluster. */
+    Map<String, String> overrides(String address, String protocol) {
+        Map<String, String> overrides = new HashMap<>();
+        overrides.put("commonConfig." + KafkaSettings.BOOTSTRAP_SERVERS, address);
+        if (!protocol.equals("PLAINTEXT")) {
+            overrides.put("commonConfig." + KafkaSettings.SECURITY_PROTOCOL, protocol);
+        }
+        Map.of(
+                        "commonConfig", settings.common(),
+                        "producerConfig", settings.producer(),
+                        "consumerConfig", settings.consumer())
+                .forEach((block, properties) -> {
+                    if (properties.containsKey(KafkaSettings.BOOTSTRAP_SERVERS)) {
+                        overrides.put(block + "." + KafkaSettings.BOOTSTRAP_SERVERS, address);
+                    }
+                    if (properties.containsKey(KafkaSettings.SECURITY_PROTOCOL)) {
+                        overrides.put(block + "." + KafkaSettings.SECURITY_PROTOCOL, protocol);
+                    }
+                });
+        return overrides;
+    }
+
+    private static List<Node> place(BrokerHost host, LocalOptions options) {
+        if (options.nodes() < 1 || options.nodes() > MAX_NODES) {
+            throw new BrokerException("a local Kafka has 1 to " + MAX_NODES + " nodes, not " + options.nodes());
+        }
+        options.port().ifPresent(LocalKafka::requireFree);
+        int requested = options.port().orElse(0);
+        List<Node> nodes = new ArrayList<>();
+        while (nodes.size() < options.nodes()) {
+            int first = host.freePorts(3);
+            if (requested < first || requested > first + 2) {
+                int id = nodes.size() + 1;
+                int clientPort = id == 1 ? options.port().orElse(first) : first;
+                nodes.add(new Node(
+                        id, clientPort, first + 1, first + 2, host.directory().resolve("kafka-" + id)));
+            }
+        }
+        return nodes;
+    }
+
+    private static void requireFree(int port) {
+        try (ServerSocket socket = new ServerSocket()) {
+            socket.bind(loopback(port));
+        } catch (IOException | IllegalArgumentException e) {
+            throw new BrokerException(
+                    "cannot start Kafka on " + LocalNodes.HOST + ":" + port + ": " + e.getMessage()
+                            + "; choose another port, or none to get a free one",
+                    e);
+        }
+    }
+
+    /** Formats the first node and copies it for the others, whose storage differs only in its ids. */
+    private static void format(BrokerHost host, List<String> java, List<Node> nodes) throws IOException {
+        Node first = nodes.get(0);
+        List<String> command = new ArrayList<>(java);
+        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "kafka.tools.StorageTool", "format"));
+        command.addAll(List.of("--cluster-id=" + Uuid.randomUuid(), "--config=" + first.configFile()));
+        host.run("kafka-format", command, Map.of());
+        for (Node node : nodes.subList(1, nodes.size())) {
+            try (Stream<Path> files = Files.walk(first.dataFolder())) {
+                for (Path file : files.toList()) {
+                    Files.copy(
+                            file, node.dataFolder().resolve(first.dataFolder().relativize(file)));
+                }
+            }
+            Path file = node.dataFolder().resolve("meta.properties");
+            Properties identity = new Properties();
+            try (InputStream source = Files.newInputStream(file)) {
+                identity.load(source);
+            }
+            identity.setProperty("node.id", String.valueOf(node.id()));
+            identity.replace("directory.id", Uuid.randomUuid().toString());
+            store(identity, file);
+        }
+    }
+
+    /** Waits until every node knows of all the others, or the first topic could find too few brokers. */
+    private static void awaitCluster(BrokerHost host, List<Node> nodes) {
+        for (Node node : nodes) {
+            host.await(
+                    "Kafka node " + node.id() + " to listen",
+                    START_TIMEOUT,
+                    () -> listens(node.clientPort()) && listens(node.internalPort()));
+        }
+        for (Node node : nodes) {
+            Map<String, String> address =
+                    Map.of(KafkaSettings.BOOTSTRAP_SERVERS, LocalNodes.HOST + ":" + node.internalPort());
+            KafkaSettings plain = new KafkaSettings((short) 1, Map.of(), address, Map.of(), Map.of());
+            try (Cluster cluster = Cluster.open(plain, "brokerbench-local-" + node.internalPort())) {
+                host.await(
+                        "Kafka node " + node.id() + " to join its cluster",
+                        START_TIMEOUT,
+                        () -> brokerCount(cluster) == nodes.size());
+            }
+        }
+    }
+
+    private static boolean listens(int port) {
+        try (SocketChannel channel = SocketChannel.open()) {
+            return channel.connect(loopback(port));
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static InetSocketAddress loopback(int port) throws IOException {
+        return new InetSocketAddress(InetAddress.getAllByName(LocalNodes.HOST)[0], port);
+    }
+
+    private static int brokerCount(Cluster cluster) {
+        try {
+            return cluster.await(
+                            "list the brokers",
+                            cluster.admin().describeCluster().nodes(),
+                            ANSWER_TIMEOUT)
+                    .size();
+        } catch (BrokerException e) {
+            return 0;
+        }
+    }
+
+    private static void store(Properties properties, Path file) throws IOException {
+        try (OutputStream target = Files.newOutputStream(file)) {
+            properties.store(target, null);
+        }
+    }
+}

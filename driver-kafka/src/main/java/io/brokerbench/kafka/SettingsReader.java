@@ -1,0 +1,173 @@
+package io.brokerbench.kafka;
+
+import io.brokerbench.driver.Settings;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.config.ConfigException;
+
+/** Reads a driver file's keys, and checks client properties against the client's own definitions. */
+final class SettingsReader {
+    private static final String NO_TRANSACTIONS = "the Kafka driver does not support transactions; remove this setting";
+
+    private final Settings file;
+
+    SettingsReader(Settings file) {
+        this.file = file;
+    }
+
+    /** Whether a config provider fills in the value, which it can only do where the client runs. */
+    static boolean isPlaceholder(String value) {
+        return value.contains("${");
+    }
+
+    /** The settings, without the properties that were rejected. */
+    KafkaSettings read() {
+        ConfigDef producer = ProducerConfig.configDef();
+        ConfigDef consumer = ConsumerConfig.configDef();
+        KafkaSettings settings = new KafkaSettings(
+                replicationFactor(),
+                file.properties("topicConfig"),
+                clientBlock("commonConfig", List.of(producer, consumer, AdminClientConfig.configDef())),
+                clientBlock("producerConfig", List.of(producer)),
+                clientBlock("consumerConfig", List.of(consumer)));
+        if (file.flag("reset", false)) {
+            file.warn("reset", "has no effect: a run creates topics of its own, and deletes only those");
+        }
+        if (file.text("requestsPerTransaction").isPresent()) {
+            file.reject("requestsPerTransaction", NO_TRANSACTIONS);
+        }
+        checkTogether(
+                "producerConfig", settings.producer(), settings, settings.producerProperties("check"), properties -> {
+                    var unused = new ProducerConfig(properties);
+                    checkDeliveryTimeout(settings, properties);
+                });
+        checkTogether(
+                "consumerConfig",
+                settings.consumer(),
+                settings,
+                settings.consumerProperties("check", "check", 0),
+                ConsumerConfig::new);
+        return settings;
+    }
+
+    private short replicationFactor() {
+        long factor = file.number("replicationFactor", 1, KafkaSettings.BROKER_DEFAULT, Short.MAX_VALUE);
+        if (factor == 0) {
+            file.reject("replicationFactor", "must be at least 1, or -1 for the broker's default");
+            return 1;
+        }
+        return (short) factor;
+    }
+
+    private Map<String, String> clientBlock(String block, List<ConfigDef> clients) {
+        Map<String, String> accepted = new HashMap<>();
+        new TreeMap<>(file.properties(block)).forEach((name, value) -> {
+            // A blank is the only way to turn host name verification off. Elsewhere it means "not set".
+            boolean set = !value.isBlank() || name.equals("ssl.endpoint.identification.algorithm");
+            if (set && accept(block + "." + name, name, value, clients)) {
+                accepted.put(name, value);
+            }
+        });
+        return accepted;
+    }
+
+    private boolean accept(String key, String name, String value, List<ConfigDef> clients) {
+        switch (name) {
+            case "transactional.id" -> file.reject(key, NO_TRANSACTIONS);
+            case "group.id" -> file.warn(key, "is ignored: each subscription gets a consumer group of its own");
+            case "key.serializer", "value.serializer", "key.deserializer", "value.deserializer" ->
+                file.warn(key, "is ignored: keys and payloads travel as plain bytes");
+            default -> {
+                return check(key, name, value, clients);
+            }
+        }
+        return false;
+    }
+
+    private boolean check(String key, String name, String value, List<ConfigDef> clients) {
+        List<ConfigDef.ConfigKey> definitions = clients.stream()
+                .map(client -> client.configKeys().get(name))
+                .filter(Objects::nonNull)
+                .toList();
+        if (definitions.isEmpty() && !name.startsWith("config.providers")) {
+            file.warn(
+                    key, "this Kafka client has no such property, so only a plug-in could read it; check the spelling");
+        }
+        if (isPlaceholder(value)) {
+            return true;
+        }
+        if (name.equals(KafkaSettings.BOOTSTRAP_SERVERS)
+                && BootstrapAddresses.parse(value).isEmpty()) {
+            file.reject(key, "must be host:port, or several of them with commas between");
+            return false;
+        }
+        try {
+            for (ConfigDef.ConfigKey definition : definitions) {
+                Object parsed = ConfigDef.parseType(name, value, definition.type);
+                if (definition.validator != null) {
+                    definition.validator.ensureValid(name, parsed);
+                }
+            }
+            return true;
+        } catch (ConfigException e) {
+            file.reject(key, "the Kafka client refuses this value: " + withoutValue(e));
+            return false;
+        }
+    }
+
+    /** Finds properties that are valid alone and contradict each other, and blames one that the reason names. */
+    private void checkTogether(
+            String block,
+            Map<String, String> own,
+            KafkaSettings settings,
+            Map<String, Object> properties,
+            Consumer<Map<String, Object>> check) {
+        properties.keySet().removeIf(name -> name.startsWith("config.providers"));
+        properties.values().removeIf(value -> isPlaceholder(value.toString()));
+        try {
+            check.accept(properties);
+        } catch (KafkaException e) {
+            String reason = withoutValue(e);
+            String key = named(reason, block, own)
+                    .or(() -> named(reason, "commonConfig", settings.common()))
+                    .orElse(block);
+            file.reject(key, "the Kafka client refuses these settings together: " + reason);
+        }
+    }
+
+    private static void checkDeliveryTimeout(KafkaSettings settings, Map<String, Object> properties) {
+        Object timeoutMillis = properties.get("delivery.timeout.ms");
+        if (timeoutMillis != null
+                && Long.parseLong(timeoutMillis.toString().strip()) < settings.shortestDeliveryTimeoutMillis()) {
+            throw new ConfigException(
+                    "delivery.timeout.ms must be at least linger.ms plus request.timeout.ms, which is "
+                            + settings.shortestDeliveryTimeoutMillis());
+        }
+    }
+
+    private static Optional<String> named(String reason, String block, Map<String, String> properties) {
+        return properties.keySet().stream()
+                .filter(reason::contains)
+                .min(Comparator.comparingInt(reason::indexOf))
+                .map(name -> block + "." + name);
+    }
+
+    /** The client's reason without its preamble, which repeats the value. A misplaced line can make that a secret. */
+    private static String withoutValue(KafkaException refusal) {
+        return Optional.ofNullable(refusal.getMessage())
+                .map(message -> message.replaceFirst("(?s)^Invalid value .* for configuration [\\w.]+(: )?", ""))
+                .filter(reason -> !reason.isEmpty())
+                .orElse("it is not valid");
+    }
+}
