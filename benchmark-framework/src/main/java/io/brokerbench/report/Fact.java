@@ -1,4 +1,10 @@
 package io.brokerbench.report;
 
-/** A value under a short label. */
-record Fact(String label, String value) {}
+import java.util.List;
+
+/** A value under a short label. It reads as its parts with commas between them. */
+record Fact(String label, List<String> parts) {
+    Fact(String label, String value) {
+        this(label, List.of(value == null ? "unknown" : value));
+    }
+}

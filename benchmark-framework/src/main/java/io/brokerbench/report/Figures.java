@@ -26,7 +26,7 @@ final class Figures {
 
     /** Three significant digits, as many as a histogram holds, but never less than whole units. */
     static String measure(double value) {
-        if (value >= 99.95) {
+        if (value == 0 || value >= 99.95) {
             return decimals(value, 0);
         }
         if (value >= 9.995) {

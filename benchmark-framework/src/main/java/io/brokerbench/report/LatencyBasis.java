@@ -32,6 +32,11 @@ enum LatencyBasis {
         return noun;
     }
 
+    /** A span such as "publish" as it is named in a sentence. */
+    String name(String span) {
+        return this == CLOSED_LOOP ? "closed-loop " + span + " latency" : span + " " + noun;
+    }
+
     String origin() {
         return origin;
     }

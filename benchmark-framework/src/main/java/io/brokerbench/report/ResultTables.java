@@ -54,8 +54,8 @@ final class ResultTables {
                 new Column("", "Verdict", false),
                 new Column("Publish", "msg/s", true),
                 new Column("Consume", "msg/s", true),
-                new Column("Publish", "p50 ms", true),
-                new Column("Publish", "p99 ms", true),
+                new Column("Pub", "p50 ms", true),
+                new Column("Pub", "p99 ms", true),
                 new Column("E2E", "p50 ms", true),
                 new Column("E2E", "p99 ms", true),
                 new Column("", "Lost", true));

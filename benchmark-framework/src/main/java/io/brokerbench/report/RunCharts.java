@@ -100,7 +100,7 @@ final class RunCharts {
         return new Chart(
                 Kind.AMOUNT_OVER_TIME,
                 "Backlog",
-                "Messages acknowledged and not yet received.",
+                "Messages acknowledged and not yet received: the most at each point.",
                 "messages",
                 Wording.isProducerOnly(result) ? List.of() : List.of(new Series("Backlog", points)),
                 shaded());

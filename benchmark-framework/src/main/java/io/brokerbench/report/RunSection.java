@@ -122,10 +122,9 @@ record RunSection(
         return facts.stream()
                 .map(fact -> new Fact(
                         PlainText.line(fact.label()),
-                        Objects.toString(fact.value(), "unknown")
-                                .lines()
-                                .map(PlainText::line)
-                                .collect(Collectors.joining("\n"))))
+                        fact.parts().stream()
+                                .map(part -> part.lines().map(PlainText::line).collect(Collectors.joining("\n")))
+                                .toList()))
                 .toList();
     }
 }

@@ -50,7 +50,7 @@ public final class TerminalSummary {
         List<String> lines = new ArrayList<>();
         for (Fact fact : facts) {
             String label = fact.label();
-            for (String line : PlainText.wrap(fact.value(), COLUMNS - LABEL_COLUMNS)) {
+            for (String line : PlainText.wrap(String.join(", ", fact.parts()), COLUMNS - LABEL_COLUMNS)) {
                 lines.add(PlainText.padRight(label, LABEL_COLUMNS) + line);
                 label = "";
             }

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** What the terminal and the page both say about a run. Users' text in it is not yet made harmless. */
 final class Wording {
@@ -39,8 +38,7 @@ final class Wording {
                     case SATURATED -> "Saturated at " + rate;
                     case OK, INTEGRITY_FAILED, THRESHOLD_FAILED -> "Published " + rate;
                 };
-        String target =
-                summary.targetRate() == null ? "" : " against a target of " + Figures.rate(summary.targetRate());
+        String target = summary.targetRate() == null ? "" : " (target " + Figures.rate(summary.targetRate()) + ")";
         Long lost = summary.messages() == null ? null : summary.messages().lost();
         String loss = lost == null || lost == 0 ? "" : ", and lost " + Figures.count(lost, "message");
         return opening + target + leadingLatency(result) + loss + ".";
@@ -95,8 +93,7 @@ final class Wording {
     /** What was run, and on what. */
     static List<Fact> subject(Result result) {
         Topology topology = result.run().topology();
-        String shape = String.join(
-                ", ",
+        List<String> shape = List.of(
                 Figures.count(topology.topics(), "topic"),
                 Figures.count(topology.partitions(), "partition"),
                 Figures.count(topology.producers(), "producer"),
@@ -179,8 +176,8 @@ final class Wording {
             return "";
         }
         boolean hasTail = shown.supports(99);
-        return ", with a " + (hasTail ? "p99 " : "maximum ") + (endToEnd != null ? "end-to-end " : "publish ")
-                + basis.noun() + " of " + Figures.measure(hasTail ? shown.p99() : shown.max()) + " ms";
+        return " with a " + (hasTail ? "p99 " : "maximum ") + basis.name(endToEnd != null ? "end-to-end" : "publish")
+                + " of " + Figures.measure(hasTail ? shown.p99() : shown.max()) + " ms";
     }
 
     private static String sharedMachine(Result result) {
@@ -189,7 +186,7 @@ final class Wording {
                 .map(WorkerDescription::address)
                 .anyMatch(address -> ON_THIS_MACHINE.matcher(address).matches());
         return "The broker" + (nodes > 1 ? " (" + nodes + " nodes)" : "") + " shared this machine with "
-                + (withLoad ? "its load" : "the coordinator") + ", so these figures say little about a cluster.";
+                + (withLoad ? "its load" : "the coordinator") + ": the figures say little about a cluster.";
     }
 
     private static String broker(BrokerDescription broker) {
@@ -198,13 +195,16 @@ final class Wording {
                 + (broker.clientVersion() == null ? "" : " (client " + broker.clientVersion() + ")");
     }
 
-    private static String guarantees(Guarantees guarantees) {
+    private static List<String> guarantees(Guarantees guarantees) {
         if (guarantees == null) {
-            return "unknown";
+            return List.of("unknown");
         }
-        return "replicas " + copies(guarantees.replicas()) + ", acknowledged by " + copies(guarantees.acknowledgedBy())
-                + ", fsync " + promise(guarantees.fsync()) + ", ordered " + promise(guarantees.ordered())
-                + ", exactly once " + promise(guarantees.exactlyOnce());
+        return List.of(
+                "replicas: " + copies(guarantees.replicas()),
+                "acknowledged by: " + copies(guarantees.acknowledgedBy()),
+                "fsync: " + promise(guarantees.fsync()),
+                "ordered: " + promise(guarantees.ordered()),
+                "exactly once: " + promise(guarantees.exactlyOnce()));
     }
 
     private static String copies(int count) {
@@ -219,7 +219,7 @@ final class Wording {
         return count == null ? null : Figures.count(count) + " " + what;
     }
 
-    private static String tallies(String... tallies) {
-        return Arrays.stream(tallies).filter(Objects::nonNull).collect(Collectors.joining(", "));
+    private static List<String> tallies(String... tallies) {
+        return Arrays.stream(tallies).filter(Objects::nonNull).toList();
     }
 }

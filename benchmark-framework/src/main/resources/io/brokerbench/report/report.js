@@ -36,7 +36,7 @@
 
   function linearAxis(chart) {
     const whole = pointsOf(chart).every((point) => Number.isInteger(point.y));
-    return { type: "value", name: chart.unit, min: 0, minInterval: whole ? 1 : 0 };
+    return { type: "value", name: chart.unit, min: 0, boundaryGap: [0, "5%"], minInterval: whole ? 1 : 0 };
   }
 
   function logAxis(chart) {
@@ -71,7 +71,12 @@
       itemStyle: { color: "rgba(86, 97, 109, 0.12)" },
       label: { position: "top", distance: 2, color: MUTED, fontSize: 11 },
       data: chart.shaded.map((stretch) => [
-        { name: stretch.name, xAxis: stretch.fromSeconds / seconds },
+        {
+          name: stretch.name,
+          xAxis: stretch.fromSeconds / seconds,
+          // Centred over a short warm-up, the name would run into the vertical axis.
+          label: stretch.fromSeconds < 0 ? { position: [0, -13], align: "left" } : {},
+        },
         { xAxis: stretch.toSeconds / seconds },
       ]),
     };
@@ -124,8 +129,13 @@
     return {
       animation: false,
       textStyle: { fontFamily: "system-ui, sans-serif" },
-      grid: { left: 62, right: 28, top: 46, bottom: 46 },
-      legend: { show: chart.series.length > 1 || chart.kind === "PERCENTILE_CURVE", top: 4, right: 22 },
+      grid: { left: 64, right: 32, top: 46, bottom: 46 },
+      legend: {
+        show: chart.series.length > 1 || chart.kind === "PERCENTILE_CURVE",
+        top: 4,
+        right: 22,
+        itemStyle: { opacity: 0 },
+      },
       tooltip: {
         trigger: "axis",
         confine: true,
