@@ -1,0 +1,164 @@
+package io.brokerbench.report;
+
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.metrics.HarnessUse;
+import io.brokerbench.metrics.Histograms;
+import io.brokerbench.metrics.Latency;
+import io.brokerbench.protocol.Environment;
+import io.brokerbench.result.BrokerDescription;
+import io.brokerbench.result.Criteria;
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.Interval.Phase;
+import io.brokerbench.result.MessageCounts;
+import io.brokerbench.result.Outcome;
+import io.brokerbench.result.Percentiles;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.RunDescription;
+import io.brokerbench.result.RunSettings;
+import io.brokerbench.result.Summary;
+import io.brokerbench.result.Verdict;
+import io.brokerbench.result.WorkerDescription;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+
+/** An invented run that went well. A test changes the fields that it is about. */
+final class SampleRun {
+    static final String HOSTILE = "</script><b>x <!-- {{title}} {{{style}}} ${x} \" onload=\"y";
+
+    String workload = "1-topic-100-partitions";
+    String driver = "Kafka";
+    Verdict verdict = Verdict.OK;
+    String reason;
+    Double targetRate = 2000.0;
+    int rate = 2000;
+    int seconds = 30;
+    int subscriptions = 1;
+    boolean stamped = true;
+    boolean simulated;
+    int localNodes;
+    long lost;
+    long clockErrorMicros;
+    String sendError;
+    Guarantees guarantees = new Guarantees(3, 2, Promise.UNKNOWN, Promise.YES, Promise.NO);
+    List<String> workers = List.of("local");
+    List<String> warnings = List.of();
+    Map<String, Object> driverSettings = Map.of("producerConfig", "acks=all\nlinger.ms=1", "local", Map.of("nodes", 1));
+
+    static SampleRun saturated() {
+        SampleRun run = new SampleRun();
+        run.verdict = Verdict.SATURATED;
+        run.reason = "Only 20% of the target rate was reached.";
+        run.targetRate = 10_000.0;
+        return run;
+    }
+
+    static SampleRun failedAtTheStart() {
+        SampleRun run = new SampleRun();
+        run.verdict = Verdict.FAILED;
+        run.reason = "The broker refused the connection.";
+        run.rate = 0;
+        run.seconds = 0;
+        run.guarantees = null;
+        run.workers = List.of();
+        return run;
+    }
+
+    /** A run with this text wherever a user or a broker can put some. */
+    static SampleRun saying(String text) {
+        SampleRun run = new SampleRun();
+        run.verdict = Verdict.THRESHOLD_FAILED;
+        run.workload = text;
+        run.driver = text;
+        run.reason = text;
+        run.sendError = text;
+        run.workers = List.of(text);
+        run.warnings = List.of(text);
+        run.driverSettings = Map.of(text, text);
+        return run;
+    }
+
+    Result result() {
+        List<Interval> intervals = intervals();
+        Histograms window = new Histograms();
+        Interval.window(intervals).forEach(interval -> window.add(interval.histograms()));
+        long sent = (long) rate * seconds;
+        long expected = sent * subscriptions;
+        MessageCounts counts = stamped
+                ? new MessageCounts(sent, 0, sent, 0, expected, expected - lost, lost, 0L, 0L, 0L, 0L)
+                : new MessageCounts(sent, 0, sent, 0, expected, null, null, null, null, null, null);
+        Environment machine = new Environment(
+                "1.0", "Linux 6.1", "amd64", 8, 16L << 30, "17.0.2", 1L << 30, List.of("G1"), List.of("-Xmx1g"));
+        return new Result(
+                new RunDescription(
+                        "5f3a9c",
+                        workload,
+                        driver,
+                        "2026-01-01T00:00:00Z",
+                        "1.0",
+                        new Topology(1, 100, 4, subscriptions, 4, 1024),
+                        targetRate,
+                        stamped,
+                        5000,
+                        seconds * 1000L,
+                        1000,
+                        new Criteria(0.05, List.of(), null, null)),
+                new BrokerDescription(
+                        "kafka", seconds == 0 ? null : "4.1.0", simulated, localNodes, "4.1.1", guarantees),
+                new RunSettings(Map.of("topics", 1, "messageSize", 1024), driverSettings),
+                workers.stream()
+                        .map(address -> new WorkerDescription(address, 4, 4, 0, clockErrorMicros, machine))
+                        .toList(),
+                intervals,
+                new Outcome(null, null, sent, counts, sendError, true, clockErrorMicros),
+                new Summary(
+                        verdict,
+                        reason,
+                        targetRate,
+                        rate,
+                        (double) rate * subscriptions,
+                        rate / 1024.0,
+                        Percentiles.of(window.get(Latency.PUBLISH)),
+                        Percentiles.of(window.get(Latency.END_TO_END)),
+                        Percentiles.of(window.get(Latency.PUBLISH_SERVICE)),
+                        Percentiles.of(window.get(Latency.END_TO_END_SERVICE)),
+                        Percentiles.of(window.get(Latency.SEND_DELAY)),
+                        counts),
+                warnings);
+    }
+
+    private List<Interval> intervals() {
+        List<Interval> intervals = new ArrayList<>();
+        Random random = new Random(1);
+        for (int second = -5; seconds > 0 && second <= seconds; second++) {
+            Phase phase = second < 0 ? Phase.WARMUP : second < seconds ? Phase.MEASURE : Phase.DRAIN;
+            int count = phase == Phase.DRAIN ? 0 : rate;
+            Histograms histograms = new Histograms();
+            for (int i = 0; i < count; i++) {
+                long delayNanos = verdict == Verdict.SATURATED ? Math.max(second, 0) * 800_000_000L : 50_000;
+                long serviceNanos = (long) ((second < 0 ? 1e8 : 2e6) * Math.exp(random.nextGaussian() / 2));
+                histograms.recordNanos(Latency.SEND_DELAY, delayNanos);
+                histograms.recordNanos(Latency.PUBLISH_SERVICE, serviceNanos);
+                histograms.recordNanos(Latency.PUBLISH, delayNanos + serviceNanos);
+                if (stamped && subscriptions > 0) {
+                    histograms.recordNanos(Latency.END_TO_END_SERVICE, 2 * serviceNanos);
+                    histograms.recordNanos(Latency.END_TO_END, delayNanos + 2 * serviceNanos);
+                }
+            }
+            intervals.add(new Interval(
+                    phase,
+                    second * 1_000_000L,
+                    1_000_000,
+                    count,
+                    0,
+                    (long) count * subscriptions,
+                    count == 0 ? 0 : random.nextInt(12),
+                    HarnessUse.NONE,
+                    histograms.encode()));
+        }
+        return intervals;
+    }
+}
