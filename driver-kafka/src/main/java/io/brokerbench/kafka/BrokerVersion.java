@@ -41,6 +41,7 @@ final class BrokerVersion {
             case 27 -> "4.1";
             case 29 -> "4.2";
             case 30 -> "4.3";
+            case 33 -> "4.4";
             default -> "metadata version " + level;
         };
     }

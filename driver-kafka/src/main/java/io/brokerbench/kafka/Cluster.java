@@ -2,6 +2,7 @@ package io.brokerbench.kafka;
 
 import io.brokerbench.driver.BrokerException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -15,8 +16,13 @@ import org.apache.kafka.common.KafkaException;
 final class Cluster implements AutoCloseable {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
-    /** Held here because a logger that nobody refers to forgets its level. */
-    private static final Logger ADMIN_LOG = Logger.getLogger("org.apache.kafka.clients.admin");
+    /**
+     * These print, with a stack trace, faults that also reach us as exceptions. They are held here
+     * because a logger that nobody refers to forgets its level.
+     */
+    private static final List<Logger> REDUNDANT_LOGS = List.of(
+            Logger.getLogger("org.apache.kafka.clients.admin"),
+            Logger.getLogger("org.apache.kafka.common.security.ssl.DefaultSslEngineFactory"));
 
     private final Admin admin;
     private final String address;
@@ -47,10 +53,7 @@ final class Cluster implements AutoCloseable {
 
     /** Returns at once, with a client that connects in the background. */
     static Cluster open(KafkaSettings settings, String clientId) {
-        if (!ADMIN_LOG.isLoggable(Level.INFO)) {
-            // Its faults reach us through futures. It would also print each with a stack trace.
-            ADMIN_LOG.setLevel(Level.OFF);
-        }
+        REDUNDANT_LOGS.stream().filter(log -> !log.isLoggable(Level.INFO)).forEach(log -> log.setLevel(Level.OFF));
         try {
             return new Cluster(Admin.create(settings.adminProperties(clientId)), settings.bootstrapServers());
         } catch (KafkaException e) {

@@ -24,7 +24,7 @@ final class Failures {
         }
         String reason = telling.getMessage() == null ? telling.toString() : telling.getMessage();
         if (telling instanceof FileSystemException) {
-            reason = telling.toString();
+            reason = "missing or unreadable file " + reason;
         }
         if (telling instanceof AuthenticationException) {
             reason +=

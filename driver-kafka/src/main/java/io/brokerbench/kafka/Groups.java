@@ -64,7 +64,9 @@ final class Groups {
         if (groups.isEmpty()) {
             return;
         }
-        Duration timeout = TIMEOUT.plusMillis(groups.size());
+        // The brokers may still be busy deleting the partitions.
+        long partitions = topics.stream().mapToLong(TopicSpec::partitions).sum();
+        Duration timeout = TIMEOUT.plusMillis(groups.size() + 10 * partitions);
         for (KafkaFuture<Void> answer :
                 cluster.admin().deleteConsumerGroups(groups).deletedGroups().values()) {
             try {

@@ -26,7 +26,6 @@ import org.apache.kafka.common.Uuid;
 
 /** Starts Apache's own broker in KRaft mode, one JVM for each node. */
 final class LocalKafka implements LocalBroker {
-    private static final int MAX_NODES = 32;
     private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
     private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(2);
     private static final List<String> LOGGING_LIBRARIES =
@@ -114,9 +113,6 @@ final class LocalKafka implements LocalBroker {
     }
 
     private static List<Node> place(BrokerHost host, LocalOptions options) {
-        if (options.nodes() < 1 || options.nodes() > MAX_NODES) {
-            throw new BrokerException("a local Kafka has 1 to " + MAX_NODES + " nodes, not " + options.nodes());
-        }
         options.port().ifPresent(LocalKafka::requireFree);
         int requested = options.port().orElse(0);
         List<Node> nodes = new ArrayList<>();
