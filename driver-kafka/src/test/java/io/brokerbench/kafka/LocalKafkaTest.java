@@ -1,0 +1,79 @@
+package io.brokerbench.kafka;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.local.LocalOptions;
+import io.brokerbench.kafka.LocalNodes.Node;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.junit.jupiter.api.Test;
+
+class LocalKafkaTest {
+    private static final Node NODE = new Node(1, 10_001, 10_002, 10_003, Path.of("kafka-1"));
+
+    @Test
+    void thereAreEnoughNodesForTheReplicasAndTheInSyncMinimum() {
+        assertThat(recipe().nodesNeeded()).isEqualTo(1);
+        assertThat(recipe("replicationFactor=-1").nodesNeeded()).isEqualTo(1);
+        assertThat(recipe("replicationFactor=3", "topicConfig.min.insync.replicas=2")
+                        .nodesNeeded())
+                .isEqualTo(3);
+        assertThat(recipe("topicConfig.min.insync.replicas=2").nodesNeeded()).isEqualTo(2);
+    }
+
+    @Test
+    void everyAddressAndProtocolInTheFileIsOverridden() {
+        LocalKafka recipe = recipe(
+                "commonConfig.security.protocol=SASL_SSL", "consumerConfig.bootstrap.servers=elsewhere.invalid:9092");
+
+        assertThat(recipe.overrides("127.0.0.1:10001", "PLAINTEXT"))
+                .isEqualTo(Map.of(
+                        "commonConfig.bootstrap.servers", "127.0.0.1:10001",
+                        "consumerConfig.bootstrap.servers", "127.0.0.1:10001",
+                        "commonConfig.security.protocol", "PLAINTEXT"));
+    }
+
+    @Test
+    void brokerConfigWinsOverTheRecipe() throws IOException {
+        LocalNodes cluster = new LocalNodes(
+                List.of(NODE),
+                Map.of("offsets.topic.num.partitions", "50", "listener.security.protocol.map", "CLIENT:SSL"));
+
+        assertThat(cluster.properties(NODE))
+                .containsEntry("offsets.topic.num.partitions", "50")
+                .containsEntry("listener.security.protocol.map", "CLIENT:SSL,INTERNAL:PLAINTEXT,CONTROLLER:PLAINTEXT");
+        assertThat(cluster.clientProtocol()).isEqualTo("SSL");
+    }
+
+    @Test
+    void brokerConfigCannotMoveTheListeners() {
+        assertThatThrownBy(() -> new LocalNodes(List.of(NODE), Map.of("listeners", "CLIENT://:9092")))
+                .isInstanceOf(BrokerException.class)
+                .hasMessageContaining("cannot set listeners");
+    }
+
+    @Test
+    void aPortThatIsTakenIsNamedBeforeTheHostIsUsed() throws IOException {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            LocalOptions options =
+                    new LocalOptions(1, OptionalInt.of(taken.getLocalPort()), Optional.empty(), Map.of());
+
+            assertThatThrownBy(() -> recipe().start(null, options))
+                    .isInstanceOf(BrokerException.class)
+                    .hasMessageContaining("127.0.0.1:" + taken.getLocalPort())
+                    .hasMessageContaining("choose another port");
+        }
+    }
+
+    private static LocalKafka recipe(String... lines) {
+        return new LocalKafka(new MapSettings(lines).configure().settings(), "4.4.0");
+    }
+}
