@@ -1,0 +1,50 @@
+package io.brokerbench.load;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.metrics.Recorder;
+import io.brokerbench.metrics.Tally;
+import io.brokerbench.metrics.ThreadLog;
+import java.util.Optional;
+
+/** Where the outcome of a send is recorded, from whichever thread the driver reports it. */
+final class Outcomes {
+    private final Clock clock;
+    private final Recorder recorder;
+    private final java.util.function.Consumer<Throwable> onFault;
+    private volatile Throwable firstError;
+
+    Outcomes(Clock clock, Recorder recorder, java.util.function.Consumer<Throwable> onFault) {
+        this.clock = clock;
+        this.recorder = recorder;
+        this.onFault = onFault;
+    }
+
+    /** Records an acknowledgement, or a failure if there is an error. */
+    void record(PooledMessage message, Throwable error) {
+        long now = clock.nanoTime();
+        if (error != null && firstError == null) {
+            firstError = error;
+        }
+        ThreadLog log = recorder.log();
+        Tally tally = log.enter(message.step, now);
+        try {
+            tally.sendDelay(message.sentNanos - message.dueNanos, message.pacingLagNanos);
+            if (error == null) {
+                tally.acknowledge(message.producer, message.sequence, message.dueNanos, message.sentNanos, now);
+            } else {
+                tally.fail();
+            }
+        } finally {
+            log.exit();
+        }
+    }
+
+    void completedTwice() {
+        onFault.accept(
+                new IllegalStateException("the driver completed a message twice, so its counts cannot be trusted"));
+    }
+
+    Optional<Throwable> firstError() {
+        return Optional.ofNullable(firstError);
+    }
+}

@@ -1,0 +1,76 @@
+package io.brokerbench.load;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Message;
+import io.brokerbench.driver.MessageKey;
+
+/** A message that is its own completion handle, and returns to its pool when completed. */
+final class PooledMessage implements Message {
+    private final MessagePool pool;
+    private final Outcomes outcomes;
+    private final byte[] payload;
+    private Object attachment;
+
+    MessageKey key;
+    int producer;
+    int step;
+    long sequence;
+    long dueNanos;
+    long sentNanos;
+    long pacingLagNanos;
+    boolean inFlight;
+
+    /** The link in the pool's lists. */
+    PooledMessage next;
+
+    PooledMessage(MessagePool pool, Outcomes outcomes, byte[] payload) {
+        this.pool = pool;
+        this.outcomes = outcomes;
+        this.payload = payload;
+    }
+
+    @Override
+    public byte[] payload() {
+        return payload;
+    }
+
+    @Override
+    public MessageKey key() {
+        return key;
+    }
+
+    @Override
+    public int partition() {
+        return ANY_PARTITION;
+    }
+
+    @Override
+    public void acknowledged() {
+        complete(null);
+    }
+
+    @Override
+    public void failed(Throwable cause) {
+        complete(cause == null ? new BrokerException("the driver gave no reason") : cause);
+    }
+
+    @Override
+    public Object attachment() {
+        return attachment;
+    }
+
+    @Override
+    public void attach(Object value) {
+        attachment = value;
+    }
+
+    private void complete(Throwable error) {
+        if (!inFlight) {
+            outcomes.completedTwice();
+            return;
+        }
+        inFlight = false;
+        outcomes.record(this, error);
+        pool.release(this);
+    }
+}

@@ -1,0 +1,179 @@
+package io.brokerbench.load;
+
+import io.brokerbench.driver.Clock;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.Supplier;
+
+/**
+ * One thread's send loop over its producers. It never moves the schedule: after a stall it sends
+ * what is overdue at once, and each of those messages carries the time at which it was due.
+ */
+final class Sender {
+    private final Supplies supplies;
+    private final LoadSpec spec;
+    private final Clock clock;
+    private final NumberedProducer[] producers;
+    private final int maxInFlight;
+    private final Pacer pacer;
+    private final MessagePool[] pools;
+    private final AtomicLongArray sentByStep;
+    private final AtomicLongArray limitedNanosByStep;
+    private volatile boolean stopped;
+    private volatile boolean finished;
+    private int nextPayload;
+    private long wokeNanos = Long.MIN_VALUE;
+
+    /** What the senders of a worker have in common. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Supplies(
+            LoadSpec spec, Clock clock, Outcomes outcomes, byte[][] payloads, Keys keys, boolean keepsPayload) {}
+
+    /** The producers must be in ascending order, which is the order of their due times. */
+    Sender(Supplies supplies, List<NumberedProducer> producers, int maxInFlight, int threads) {
+        this.supplies = supplies;
+        this.spec = supplies.spec();
+        this.clock = supplies.clock();
+        this.producers = producers.toArray(NumberedProducer[]::new);
+        this.maxInFlight = maxInFlight;
+        this.pacer = new Pacer(clock, () -> stopped, spec.pacingSpinNanos(), threads);
+        this.pools = new MessagePool[producers.size()];
+        this.sentByStep = new AtomicLongArray(slot(spec.steps()) + slot(0));
+        this.limitedNanosByStep = new AtomicLongArray(spec.steps());
+        this.nextPayload = (int) ((long) supplies.payloads().length
+                * this.producers[0].index()
+                / spec.topology().producers());
+    }
+
+    void run(LoadPlan plan) {
+        try {
+            Pacer.sharpenTimers();
+            createPools();
+            for (int step = 0; step < spec.steps(); step++) {
+                runStep(plan, step);
+            }
+        } finally {
+            finished = true;
+        }
+    }
+
+    void stop() {
+        stopped = true;
+    }
+
+    boolean stopped() {
+        return stopped;
+    }
+
+    boolean finished() {
+        return finished;
+    }
+
+    long sent(int step) {
+        return sentByStep.get(slot(step));
+    }
+
+    /** How long the in-flight limit kept a message from being sent. */
+    long limitedNanos(int step) {
+        return limitedNanosByStep.get(step);
+    }
+
+    long spunNanos() {
+        return pacer.spunNanos();
+    }
+
+    /** Leaves a cache line free on either side, since each thread writes its count for every message. */
+    private static int slot(int step) {
+        return 8 + step;
+    }
+
+    private void createPools() {
+        byte[] first = supplies.payloads()[0];
+        byte[] shared = first.clone();
+        Supplier<byte[]> buffers = supplies.keepsPayload() ? first::clone : () -> shared;
+        if (spec.synchronous()) {
+            Arrays.setAll(pools, i -> new MessagePool(clock, supplies.outcomes(), buffers, 1));
+        } else {
+            Arrays.fill(pools, new MessagePool(clock, supplies.outcomes(), buffers, maxInFlight));
+        }
+    }
+
+    private void runStep(LoadPlan plan, int step) {
+        long startNanos = plan.timeline().startOfStep(step);
+        long cutoffNanos = plan.cutoffNanos(step);
+        double rate = plan.rates().get(step);
+        Schedule schedule = rate == LoadPlan.CLOSED_LOOP ? null : new Schedule(rate);
+        long messages = schedule == null
+                ? Long.MAX_VALUE
+                : schedule.dueWithin(plan.timeline().stepNanos().get(step));
+        long allProducers = spec.topology().producers();
+        for (long sequence = 0; ; sequence++) {
+            for (int i = 0; i < producers.length; i++) {
+                long number = sequence * allProducers + producers[i].index();
+                long dueNanos = schedule == null ? startNanos : startNanos + schedule.offsetNanos(number);
+                if (number >= messages || !send(i, step, sequence, dueNanos, schedule != null, cutoffNanos)) {
+                    return;
+                }
+            }
+        }
+    }
+
+    /** Sends one message, no earlier than it is due. Returns false if the step is over. */
+    private boolean send(int slot, int step, long sequence, long dueNanos, boolean scheduled, long cutoffNanos) {
+        MessagePool pool = pools[slot];
+        PooledMessage message = pool.take();
+        if (message == null) {
+            message = awaitMessage(pool, step, dueNanos, cutoffNanos);
+            if (message == null) {
+                return false;
+            }
+        }
+        NumberedProducer producer = producers[slot];
+        fill(message.payload());
+        message.key = supplies.keys().next(producer.index(), sequence);
+
+        long now = clock.nanoTime();
+        if (now < dueNanos) {
+            now = pacer.await(dueNanos, now);
+            wokeNanos = now;
+        }
+        if (now >= cutoffNanos || stopped) {
+            pool.release(message);
+            return false;
+        }
+        message.producer = producer.index();
+        message.step = step;
+        message.sequence = sequence;
+        message.dueNanos = scheduled ? dueNanos : now;
+        message.sentNanos = now;
+        message.pacingLagNanos = wokeNanos > message.dueNanos ? wokeNanos - message.dueNanos : 0;
+        message.inFlight = true;
+        if (spec.stamped()) {
+            Stamp.write(message.payload(), spec.runTag(), producer.index(), step, sequence, message.dueNanos, now);
+        }
+        sentByStep.setRelease(slot(step), sentByStep.getPlain(slot(step)) + 1);
+        producer.producer().send(message);
+        return true;
+    }
+
+    /** A buffer starts as a copy of the first payload, so a single payload is never copied again. */
+    private void fill(byte[] buffer) {
+        byte[][] payloads = supplies.payloads();
+        if (payloads.length > 1) {
+            System.arraycopy(payloads[nextPayload], 0, buffer, 0, buffer.length);
+            nextPayload = nextPayload + 1 == payloads.length ? 0 : nextPayload + 1;
+        }
+    }
+
+    private PooledMessage awaitMessage(MessagePool pool, int step, long dueNanos, long cutoffNanos) {
+        long sinceNanos = Math.max(dueNanos, clock.nanoTime());
+        PooledMessage message = null;
+        while (message == null && !stopped && clock.nanoTime() < cutoffNanos) {
+            pool.awaitRelease(cutoffNanos);
+            message = pool.take();
+        }
+        limitedNanosByStep.addAndGet(step, Math.max(0, clock.nanoTime() - sinceNanos));
+        return message;
+    }
+}

@@ -1,0 +1,137 @@
+package io.brokerbench.metrics;
+
+import io.brokerbench.driver.Topology;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * The merged account of one step's messages: which were acknowledged, and which each subscription
+ * received. Acknowledgements and deliveries may be entered in any order. Memory follows the holes,
+ * that is the backlog and the anomalies, and not the number of messages.
+ */
+public final class Ledger {
+    /** Sequences are kept in pages of 2<sup>31</sup>, which is what a 32-bit bitmap holds. */
+    private static final int PAGE_SHIFT = 31;
+
+    private static final int PAGES_SHIFT = Marks.SEQUENCE_BITS - PAGE_SHIFT;
+
+    private final Topology topology;
+    private final long maxHoleBytes;
+    private final Map<Long, SeenSet> acknowledgedByPage = new HashMap<>();
+    private final Map<Long, SeenSet> deliveredByPage = new HashMap<>();
+    private long deliveries;
+    private long distinctDeliveries;
+    private long outOfOrder;
+    private long holeBytes;
+    private boolean exact = true;
+
+    /**
+     * The account at one moment: {@code expected = received + lost + unresolved}.
+     *
+     * @param exact false once the holes outgrew their memory; {@code lost} is then a lower bound
+     */
+    public record Balance(
+            long expected,
+            long received,
+            long lost,
+            long unresolved,
+            long duplicated,
+            long outOfOrder,
+            long deliveredUnacknowledged,
+            boolean exact) {}
+
+    public Ledger(Topology topology, long maxHoleBytes) {
+        this.topology = topology;
+        this.maxHoleBytes = maxHoleBytes;
+    }
+
+    /** The number of one producer's messages as seen by one of its topic's subscriptions. */
+    public static int stream(int producer, int subscription, int subscriptionsPerTopic) {
+        return producer * subscriptionsPerTopic + subscription;
+    }
+
+    /** Enters one tick of all workers. */
+    public void add(Tally tally) {
+        enter(tally.acknowledgedMarks(), acknowledgedByPage);
+        distinctDeliveries += enter(tally.inOrderMarks(), deliveredByPage);
+        // A worker cannot tell a late message from a repeated one. Here the repeats are already known.
+        long late = enter(tally.behindMarks(), deliveredByPage);
+        distinctDeliveries += late;
+        outOfOrder += late;
+        deliveries += tally.delivered();
+        if (holeBytes > maxHoleBytes) {
+            acknowledgedByPage.values().forEach(SeenSet::forgetHoles);
+            deliveredByPage.values().forEach(SeenSet::forgetHoles);
+            holeBytes = 0;
+            exact = false;
+        }
+    }
+
+    /**
+     * Draws the balance.
+     *
+     * @param finished the subscriptions, numbered topic by topic, that will deliver nothing more.
+     *     What they miss is lost; what others miss is unresolved.
+     */
+    public Balance balance(BitSet finished) {
+        int subscriptions = topology.subscriptionsPerTopic();
+        long expected = 0;
+        long received = 0;
+        long lost = 0;
+        for (Map.Entry<Long, SeenSet> page : acknowledgedByPage.entrySet()) {
+            int producer = (int) (page.getKey() >>> PAGES_SHIFT);
+            long pageOfStream = page.getKey() & ((1 << PAGES_SHIFT) - 1);
+            SeenSet acknowledged = page.getValue();
+            for (int subscription = 0; subscription < subscriptions; subscription++) {
+                long stream = stream(producer, subscription, subscriptions);
+                SeenSet delivered = deliveredByPage.get((stream << PAGES_SHIFT) | pageOfStream);
+                long arrived = delivered == null ? 0 : acknowledged.countShared(delivered);
+                expected += acknowledged.count();
+                received += arrived;
+                if (finished.get(producer / topology.producersPerTopic() * subscriptions + subscription)) {
+                    lost += acknowledged.count() - arrived;
+                }
+            }
+        }
+        if (!exact) {
+            lost = Math.min(lost, Math.max(0, expected - deliveries));
+        }
+        return new Balance(
+                expected,
+                received,
+                lost,
+                expected - received - lost,
+                deliveries - distinctDeliveries,
+                outOfOrder,
+                distinctDeliveries - received,
+                exact);
+    }
+
+    /** The memory that the holes take. */
+    long holeBytes() {
+        return holeBytes;
+    }
+
+    private long enter(Marks marks, Map<Long, SeenSet> pages) {
+        Map<Long, RoaringBitmap> batches = new HashMap<>();
+        marks.forEachRun((position, length) -> {
+            RoaringBitmap batch = batches.computeIfAbsent(position >>> PAGE_SHIFT, page -> new RoaringBitmap());
+            long first = position & Integer.MAX_VALUE;
+            if (length == 1) {
+                batch.add((int) first);
+            } else {
+                batch.add(first, first + length);
+            }
+        });
+        long fresh = 0;
+        for (Map.Entry<Long, RoaringBitmap> batch : batches.entrySet()) {
+            SeenSet seen = pages.computeIfAbsent(batch.getKey(), page -> new SeenSet());
+            holeBytes -= seen.holeBytes();
+            fresh += seen.add(batch.getValue());
+            holeBytes += seen.holeBytes();
+        }
+        return fresh;
+    }
+}

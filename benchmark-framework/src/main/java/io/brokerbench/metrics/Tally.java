@@ -1,0 +1,140 @@
+package io.brokerbench.metrics;
+
+/**
+ * What happened during one tick to the messages of one step: on one thread, on one worker or, added
+ * up, on all. Not thread-safe.
+ */
+public final class Tally {
+    private final Histograms histograms = new Histograms();
+    private final Marks acknowledgedMarks = new Marks();
+    private final Marks inOrderMarks = new Marks();
+    private final Marks behindMarks = new Marks();
+    private long acknowledged;
+    private long failed;
+    private long delivered;
+    private long negative;
+
+    /** Where a {@link ThreadLog} has filed this tally. */
+    int step = -1;
+
+    long tick;
+    long endNanos;
+
+    public void acknowledge(int producer, long sequence, long dueNanos, long sentNanos, long nowNanos) {
+        acknowledged++;
+        acknowledgedMarks.mark(producer, sequence);
+        histograms.recordNanos(Latency.PUBLISH, nowNanos - dueNanos);
+        histograms.recordNanos(Latency.PUBLISH_SERVICE, nowNanos - sentNanos);
+    }
+
+    public void fail() {
+        failed++;
+    }
+
+    /** Records how late a message was sent, and how much of that was the sender's oversleeping. */
+    public void sendDelay(long delayNanos, long pacingLagNanos) {
+        histograms.recordNanos(Latency.SEND_DELAY, delayNanos);
+        if (pacingLagNanos > 0) {
+            histograms.recordNanos(Latency.PACING_LAG, pacingLagNanos);
+        }
+    }
+
+    /**
+     * Records a delivery.
+     *
+     * @param stream as numbered by {@link Ledger#stream}
+     * @param behind whether this or a later message had already come from the same partition
+     */
+    public void deliver(int stream, long sequence, boolean behind, long dueNanos, long sentNanos, long nowNanos) {
+        delivered++;
+        (behind ? behindMarks : inOrderMarks).mark(stream, sequence);
+        histograms.recordNanos(Latency.END_TO_END, nowNanos - dueNanos);
+        histograms.recordNanos(Latency.END_TO_END_SERVICE, nowNanos - sentNanos);
+        if (nowNanos < sentNanos) {
+            negative++;
+        }
+    }
+
+    public void deliverUnstamped() {
+        delivered++;
+    }
+
+    public long acknowledged() {
+        return acknowledged;
+    }
+
+    public long failed() {
+        return failed;
+    }
+
+    public long delivered() {
+        return delivered;
+    }
+
+    /** Deliveries that seemed to precede their send, because two clocks disagreed. */
+    public long negative() {
+        return negative;
+    }
+
+    public Histograms histograms() {
+        return histograms;
+    }
+
+    public void add(EncodedTally other) {
+        addCounts(other.acknowledged(), other.failed(), other.delivered(), other.negative());
+        histograms.add(other.histograms());
+        acknowledgedMarks.addEncoded(other.acknowledgedMarks());
+        inOrderMarks.addEncoded(other.inOrderMarks());
+        behindMarks.addEncoded(other.behindMarks());
+    }
+
+    void add(Tally other) {
+        addCounts(other.acknowledged, other.failed, other.delivered, other.negative);
+        histograms.add(other.histograms);
+        acknowledgedMarks.addAll(other.acknowledgedMarks);
+        inOrderMarks.addAll(other.inOrderMarks);
+        behindMarks.addAll(other.behindMarks);
+    }
+
+    public EncodedTally encode() {
+        return new EncodedTally(
+                acknowledged,
+                failed,
+                delivered,
+                negative,
+                histograms.encode(),
+                acknowledgedMarks.encode(),
+                inOrderMarks.encode(),
+                behindMarks.encode());
+    }
+
+    public void reset() {
+        acknowledged = 0;
+        failed = 0;
+        delivered = 0;
+        negative = 0;
+        histograms.reset();
+        acknowledgedMarks.clear();
+        inOrderMarks.clear();
+        behindMarks.clear();
+    }
+
+    Marks acknowledgedMarks() {
+        return acknowledgedMarks;
+    }
+
+    Marks inOrderMarks() {
+        return inOrderMarks;
+    }
+
+    Marks behindMarks() {
+        return behindMarks;
+    }
+
+    private void addCounts(long moreAcknowledged, long moreFailed, long moreDelivered, long moreNegative) {
+        acknowledged += moreAcknowledged;
+        failed += moreFailed;
+        delivered += moreDelivered;
+        negative += moreNegative;
+    }
+}

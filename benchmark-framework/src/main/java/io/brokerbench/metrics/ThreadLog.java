@@ -1,0 +1,102 @@
+package io.brokerbench.metrics;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+
+/**
+ * One thread's tallies. The thread brackets each record with {@link #enter} and {@link #exit}.
+ *
+ * <p>The lock is shared only with the collector, which holds it for a moment once a tick. It costs
+ * one atomic instruction a record, where HdrHistogram's {@code Recorder} costs two a histogram.
+ */
+public final class ThreadLog {
+    private static final int MAX_SPARES = 2;
+
+    private final AtomicInteger lock = new AtomicInteger();
+    private final Thread owner = Thread.currentThread();
+    private final Supplier<Timeline> timeline;
+    private final List<Tally> open = new ArrayList<>();
+    private final Deque<Tally> spares = new ArrayDeque<>();
+    private Tally current;
+
+    ThreadLog(Supplier<Timeline> timeline) {
+        this.timeline = timeline;
+    }
+
+    /** Locks the log and returns the tally for a message of a step, at this time. */
+    public Tally enter(int step, long nowNanos) {
+        acquire();
+        Tally tally = current;
+        if (tally != null && tally.step == step && nowNanos < tally.endNanos) {
+            return tally;
+        }
+        current = select(step, nowNanos);
+        return current;
+    }
+
+    public void exit() {
+        lock.setRelease(0);
+    }
+
+    /**
+     * Adds the tallies up to a tick to the totals of their steps. A record that was on its way in
+     * meanwhile is picked up by the next call.
+     *
+     * @return false once the log is empty and its thread has ended
+     */
+    boolean drainInto(List<Tally> totalsByStep, long tick) {
+        boolean alive = owner.isAlive();
+        List<Tally> closed = new ArrayList<>();
+        acquire();
+        for (int i = open.size() - 1; i >= 0; i--) {
+            if (open.get(i).tick <= tick) {
+                closed.add(open.remove(i));
+            }
+        }
+        boolean pending = !open.isEmpty();
+        current = null;
+        exit();
+
+        for (Tally tally : closed) {
+            totalsByStep.get(tally.step).add(tally);
+            tally.reset();
+            acquire();
+            if (spares.size() < MAX_SPARES) {
+                spares.push(tally);
+            }
+            exit();
+        }
+        return alive || pending;
+    }
+
+    private Tally select(int step, long nowNanos) {
+        // Another worker's first message can arrive before this one has heard of the start.
+        Timeline known = timeline.get();
+        long tick = known == null ? 0 : known.tickAt(nowNanos);
+        Tally tally = null;
+        for (int i = 0; i < open.size() && tally == null; i++) {
+            if (open.get(i).tick == tick && open.get(i).step == step) {
+                tally = open.get(i);
+            }
+        }
+        if (tally == null) {
+            tally = spares.isEmpty() ? new Tally() : spares.pop();
+            tally.tick = tick;
+            tally.step = step;
+            open.add(tally);
+        }
+        tally.endNanos = known == null ? Long.MIN_VALUE : known.endOfTick(tick);
+        return tally;
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck") // The holder may be off its core: spinning would keep it there.
+    private void acquire() {
+        while (!lock.compareAndSet(0, 1)) {
+            Thread.yield();
+        }
+    }
+}
