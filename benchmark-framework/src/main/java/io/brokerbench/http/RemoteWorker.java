@@ -1,0 +1,115 @@
+package io.brokerbench.http;
+
+import io.brokerbench.load.ClockOffset;
+import io.brokerbench.protocol.Causes;
+import io.brokerbench.protocol.Command;
+import io.brokerbench.protocol.RunSetup;
+import io.brokerbench.protocol.Status;
+import io.brokerbench.protocol.Worker;
+import io.brokerbench.protocol.WorkerException;
+import io.brokerbench.protocol.WorkerInfo;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.ConnectException;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.util.Optional;
+
+/** A worker behind HTTP. It tries each call once; the coordinator decides about retries. */
+public final class RemoteWorker implements Worker {
+    private static final int CONNECT_MILLIS = 3_000;
+    private static final int READ_MILLIS = 5_000;
+
+    private final URI address;
+    private final Optional<String> token;
+
+    public RemoteWorker(URI address, Optional<String> token) {
+        this.address = address;
+        this.token = token;
+    }
+
+    @Override
+    public WorkerInfo info() {
+        return parse(call(Wire.INFO, null), WorkerInfo.class);
+    }
+
+    @Override
+    public long nanoTime() {
+        return parse(call(Wire.CLOCK, null), Long.class);
+    }
+
+    @Override
+    public void begin(RunSetup setup) {
+        call(Wire.BEGIN, setup);
+    }
+
+    @Override
+    public void submit(String runId, int number, Command command) {
+        call(Wire.SUBMIT, new Wire.Submit(runId, number, command));
+    }
+
+    @Override
+    public Status poll(String runId, long nextTick, ClockOffset clockOffset) {
+        return parse(call(Wire.POLL, new Wire.Poll(runId, nextTick, clockOffset)), Status.class);
+    }
+
+    @Override
+    public void end(String runId) {
+        call(Wire.END, new Wire.End(runId));
+    }
+
+    /** Uses the blocking client: it answers on the calling thread, which keeps clock readings tight. */
+    private byte[] call(String route, Object body) {
+        try {
+            var connection =
+                    (HttpURLConnection) URI.create(address + route).toURL().openConnection(Proxy.NO_PROXY);
+            connection.setConnectTimeout(CONNECT_MILLIS);
+            connection.setReadTimeout(READ_MILLIS);
+            connection.setInstanceFollowRedirects(false);
+            token.ifPresent(value -> connection.setRequestProperty("Authorization", Wire.TOKEN_PREFIX + value));
+            if (body != null) {
+                connection.setRequestProperty("Content-Type", Wire.JSON_TYPE);
+                connection.setDoOutput(true);
+                try (OutputStream out = connection.getOutputStream()) {
+                    out.write(Wire.JSON.writeValueAsBytes(body));
+                }
+            }
+            int status = connection.getResponseCode();
+            try (InputStream in = status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
+                byte[] reply = in == null ? new byte[0] : in.readAllBytes();
+                if (status != 200) {
+                    throw problem(status, reply);
+                }
+                return reply;
+            }
+        } catch (ConnectException | UnknownHostException e) {
+            throw new WorkerException(WorkerException.Kind.ABSENT, Causes.describe(e));
+        } catch (IOException e) {
+            throw new WorkerException(WorkerException.Kind.SILENT, Causes.describe(e));
+        }
+    }
+
+    private static WorkerException problem(int status, byte[] reply) {
+        if (status >= 502 && status <= 504) {
+            return new WorkerException(WorkerException.Kind.SILENT, "a proxy answered HTTP " + status);
+        }
+        String error = parse(reply, Wire.Problem.class).error();
+        return error == null ? notAWorker() : WorkerException.refused(error);
+    }
+
+    private static <T> T parse(byte[] reply, Class<T> type) {
+        try {
+            return Optional.ofNullable(Wire.JSON.readValue(reply, type)).orElseThrow(RemoteWorker::notAWorker);
+        } catch (IOException e) {
+            throw notAWorker();
+        }
+    }
+
+    private static WorkerException notAWorker() {
+        return WorkerException.refused(
+                "what answers there is not a Brokerbench worker; start one with bin/benchmark-worker");
+    }
+}

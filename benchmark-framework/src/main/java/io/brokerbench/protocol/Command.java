@@ -1,0 +1,49 @@
+package io.brokerbench.protocol;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import io.brokerbench.load.LoadPlan;
+import io.brokerbench.load.Probes;
+import java.util.List;
+
+/** One piece of a worker's run. Commands are carried out in order; after a failure only the last two are. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+@JsonSubTypes({
+    @JsonSubTypes.Type(Command.Connect.class),
+    @JsonSubTypes.Type(Command.CreateTopics.class),
+    @JsonSubTypes.Type(Command.CreateConsumers.class),
+    @JsonSubTypes.Type(Command.CreateProducers.class),
+    @JsonSubTypes.Type(Command.AwaitConsumers.class),
+    @JsonSubTypes.Type(Command.Probe.class),
+    @JsonSubTypes.Type(Command.StartLoad.class),
+    @JsonSubTypes.Type(Command.StopSending.class),
+    @JsonSubTypes.Type(Command.CloseClients.class),
+    @JsonSubTypes.Type(Command.Disconnect.class)
+})
+public sealed interface Command {
+    record Connect() implements Command {}
+
+    /** The first worker creates all topics and describes the broker; the others do nothing. */
+    record CreateTopics() implements Command {}
+
+    record CreateConsumers() implements Command {}
+
+    /** Carries every worker's {@link Status#contact}. */
+    record CreateProducers(List<String> contacts) implements Command {}
+
+    /** Completes when each of the worker's consumers says that it is ready. */
+    record AwaitConsumers() implements Command {}
+
+    record Probe(Probes.Round round, Bits topics) implements Command {}
+
+    record StartLoad(LoadPlan plan) implements Command {}
+
+    /** Stops the senders early. Acknowledgements and deliveries are still recorded. */
+    record StopSending() implements Command {}
+
+    /** Breaks off the commands before it, stops the load, and closes producers and consumers. */
+    record CloseClients() implements Command {}
+
+    /** Removes the topics that this worker created, and closes its session. */
+    record Disconnect() implements Command {}
+}

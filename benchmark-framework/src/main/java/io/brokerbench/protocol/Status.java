@@ -1,0 +1,29 @@
+package io.brokerbench.protocol;
+
+import io.brokerbench.driver.BrokerFacts;
+import java.util.List;
+
+/**
+ * A worker's state in a run. No text in it holds a secret.
+ *
+ * @param completedCommand the number of the last command that has ended
+ * @param progress topics or clients that the current command has dealt with
+ * @param failure what broke the run on this worker, or null
+ * @param broker known on the first worker once topics exist, otherwise null
+ * @param contact what other workers' sessions are told about this one
+ * @param probes null unless a round of probes is on
+ * @param ticks finished ticks, in order, from the one that was asked for
+ */
+public record Status(
+        int completedCommand,
+        long progress,
+        String failure,
+        List<String> warnings,
+        BrokerFacts broker,
+        String contact,
+        ProbeStatus probes,
+        List<TickReport> ticks) {
+
+    /** How the current round of probes stands. {@code error} is the last one, or null. */
+    public record ProbeStatus(long inFlight, long acknowledged, String error, Bits arrivals) {}
+}

@@ -1,0 +1,38 @@
+package io.brokerbench.protocol;
+
+import io.brokerbench.load.ClockOffset;
+import java.time.Duration;
+
+/**
+ * A worker, in this process or behind HTTP. Every call returns at once and is safe to repeat: work
+ * is submitted as numbered commands and watched by polling. All throw {@link WorkerException}.
+ */
+public interface Worker {
+    /** Changes with every change to these records that an older worker would misread. */
+    int PROTOCOL_VERSION = 1;
+
+    /** How long a run keeps a worker without a call. Then the worker stops its load and is free. */
+    Duration LEASE = Duration.ofSeconds(30);
+
+    WorkerInfo info();
+
+    /** The worker's own monotonic clock. */
+    long nanoTime();
+
+    /** Takes the worker for a run. Refused while another run has it. */
+    void begin(RunSetup setup);
+
+    /** Queues a command. A run's commands are numbered from 1, and a repeat is ignored. */
+    void submit(String runId, int number, Command command);
+
+    /**
+     * Renews the lease, corrects the clock and reports.
+     *
+     * @param nextTick the first tick wanted. Earlier ones are forgotten only now, so a lost reply
+     *     loses nothing.
+     */
+    Status poll(String runId, long nextTick, ClockOffset clockOffset);
+
+    /** Frees the worker. Whatever the run still has open is closed and removed in the background. */
+    void end(String runId);
+}

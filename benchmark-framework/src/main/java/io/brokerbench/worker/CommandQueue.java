@@ -1,0 +1,86 @@
+package io.brokerbench.worker;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.protocol.Command;
+import io.brokerbench.protocol.WorkerException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** Runs a worker's commands in order on one thread, each once, and lets the closing ones cut in. */
+final class CommandQueue {
+    private static final long IDLE_NANOS = 1_000_000_000;
+
+    private final Clock clock;
+    private final Deque<Entry> waiting = new ArrayDeque<>();
+    private Thread thread;
+    private boolean interruptible;
+    private int submitted;
+    private volatile int completed;
+    private volatile boolean closing;
+    private volatile boolean finished;
+
+    private record Entry(int number, Command command) {}
+
+    CommandQueue(Clock clock) {
+        this.clock = clock;
+    }
+
+    /** Starts the thread, which ends after {@link Command.Disconnect}. The action must not throw. */
+    synchronized void start(java.util.function.Consumer<Command> action) {
+        thread = clock.start("brokerbench-commands", () -> {
+            while (!finished) {
+                Entry entry = next();
+                if (entry == null) {
+                    clock.parkUntil(clock.nanoTime() + IDLE_NANOS);
+                } else {
+                    action.accept(entry.command());
+                    completed = entry.number();
+                    finished = entry.command() instanceof Command.Disconnect;
+                }
+            }
+        });
+    }
+
+    synchronized void submit(int number, Command command) {
+        if (number <= submitted) {
+            return;
+        }
+        if (number != submitted + 1) {
+            throw WorkerException.refused("command " + number + " came after command " + submitted);
+        }
+        submitted = number;
+        if (command instanceof Command.CloseClients && !closing) {
+            closing = true;
+            waiting.clear();
+            if (interruptible) {
+                thread.interrupt();
+            }
+        }
+        waiting.add(new Entry(number, command));
+        clock.unpark(thread);
+    }
+
+    synchronized void submitNext(Command command) {
+        submit(submitted + 1, command);
+    }
+
+    int completed() {
+        return completed;
+    }
+
+    boolean closing() {
+        return closing;
+    }
+
+    boolean finished() {
+        return finished;
+    }
+
+    private synchronized Entry next() {
+        // An interrupt was meant for the command before.
+        Thread.interrupted();
+        Entry entry = waiting.poll();
+        interruptible = entry != null && !closing;
+        return entry;
+    }
+}

@@ -1,0 +1,155 @@
+package io.brokerbench.worker;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.load.ClockOffset;
+import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.protocol.Command;
+import io.brokerbench.protocol.RunSetup;
+import io.brokerbench.protocol.Status;
+import io.brokerbench.protocol.Worker;
+import io.brokerbench.protocol.WorkerException;
+import io.brokerbench.protocol.WorkerInfo;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.DriverFile;
+import io.brokerbench.workload.Secrets;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.SplittableRandom;
+
+/** The worker in this process. The coordinator calls it directly, or {@code http} serves it. */
+public final class LocalWorker implements Worker {
+    private static final long LEASE_CHECK_NANOS = 500_000_000;
+
+    private final DriverCatalog drivers;
+    private final Clock clock;
+    private final InetAddress bindAddress;
+    private final WorkerInfo info;
+    private final WorkerEvents events;
+    private WorkerRun run;
+    private WorkerRun endedRun;
+    private long leaseEndNanos;
+
+    /**
+     * Makes an idle worker.
+     *
+     * @param clockId see {@link WorkerInfo#clockId}
+     */
+    public LocalWorker(
+            DriverCatalog drivers, Clock clock, String clockId, InetAddress bindAddress, WorkerEvents events) {
+        this.drivers = drivers;
+        this.clock = clock;
+        this.bindAddress = bindAddress;
+        this.events = events;
+        this.info = new WorkerInfo(
+                PROTOCOL_VERSION,
+                Long.toHexString(new SplittableRandom().nextLong()),
+                clockId,
+                ThisMachine.environment());
+    }
+
+    @Override
+    public WorkerInfo info() {
+        return info;
+    }
+
+    @Override
+    public long nanoTime() {
+        return clock.nanoTime();
+    }
+
+    @Override
+    public synchronized void begin(RunSetup setup) {
+        if (run != null && !run.id().equals(setup.runId())) {
+            throw WorkerException.refused("it is busy with run " + run.id() + "; wait for that to end, or "
+                    + LEASE.toSeconds() + " s if its coordinator is gone");
+        }
+        if (endedRun != null && endedRun.id().equals(setup.runId())) {
+            throw WorkerException.refused("run " + setup.runId() + " has ended");
+        }
+        if (run == null) {
+            events.began(setup);
+            WorkerRun begun = new WorkerRun(setup, load(setup), clock, bindAddress);
+            run = begun;
+            begun.start();
+            clock.start("brokerbench-lease", () -> watchLease(begun.id()));
+        }
+        renew(setup.runId());
+    }
+
+    @Override
+    public void submit(String runId, int number, Command command) {
+        renew(runId).submit(number, command);
+    }
+
+    @Override
+    public Status poll(String runId, long nextTick, ClockOffset clockOffset) {
+        return renew(runId).poll(nextTick, clockOffset);
+    }
+
+    @Override
+    public void end(String runId) {
+        end(runId, false);
+    }
+
+    private synchronized void end(String runId, boolean abandoned) {
+        if (serves(runId)) {
+            run.abandon();
+            endedRun = run;
+            run = null;
+            events.ended(runId, abandoned);
+        }
+    }
+
+    /** Ends the current run, if any, and waits a while for it to remove its topics. */
+    public void shutDown(Duration patience) {
+        WorkerRun last;
+        synchronized (this) {
+            if (run != null) {
+                end(run.id());
+            }
+            last = endedRun;
+        }
+        if (last != null) {
+            Waiting.until(clock, patience, last::finished);
+        }
+    }
+
+    private LoadedDriver load(RunSetup setup) {
+        LoadedDriver driver;
+        try {
+            driver = drivers.load(DriverFile.of(setup.driverSettings()));
+        } catch (BadInputException e) {
+            throw WorkerException.refused(Secrets.in(setup.driverSettings()).redact(e.getMessage()));
+        }
+        if (!driver.version().equals(setup.driverVersion())) {
+            throw WorkerException.refused("its " + driver.kind() + " driver is version " + driver.version()
+                    + " and the coordinator's is " + setup.driverVersion() + "; install the same one on both");
+        }
+        return driver;
+    }
+
+    private synchronized WorkerRun renew(String runId) {
+        if (!serves(runId)) {
+            throw WorkerException.refused("it no longer has run " + runId + ": it was restarted, or heard nothing for "
+                    + LEASE.toSeconds() + " s");
+        }
+        leaseEndNanos = clock.nanoTime() + LEASE.toNanos();
+        return run;
+    }
+
+    private synchronized boolean serves(String runId) {
+        return run != null && run.id().equals(runId);
+    }
+
+    private void watchLease(String runId) {
+        while (serves(runId)) {
+            clock.sleepUntil(clock.nanoTime() + LEASE_CHECK_NANOS);
+            synchronized (this) {
+                if (serves(runId) && clock.nanoTime() > leaseEndNanos) {
+                    end(runId, true);
+                }
+            }
+        }
+    }
+}

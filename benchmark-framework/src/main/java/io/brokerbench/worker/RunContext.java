@@ -1,0 +1,96 @@
+package io.brokerbench.worker;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.protocol.Causes;
+import io.brokerbench.protocol.RunSetup;
+import io.brokerbench.workload.Secrets;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
+
+/** What a driver's session knows of its run, and where it reports trouble, with secrets removed. */
+final class RunContext implements SessionContext {
+    private static final int MAX_WARNINGS = 20;
+
+    private final RunSetup setup;
+    private final Clock clock;
+    private final InetAddress bindAddress;
+    private final UnaryOperator<String> redact;
+    private final Set<String> warnings = new CopyOnWriteArraySet<>();
+    private final AtomicReference<String> failure = new AtomicReference<>();
+
+    RunContext(RunSetup setup, Clock clock, InetAddress bindAddress) {
+        this.setup = setup;
+        this.clock = clock;
+        this.bindAddress = bindAddress;
+        this.redact = Secrets.in(setup.driverSettings())::redact;
+    }
+
+    @Override
+    public String runId() {
+        return setup.runId();
+    }
+
+    @Override
+    public Topology topology() {
+        return setup.load().topology();
+    }
+
+    @Override
+    public int workerIndex() {
+        return setup.workerIndex();
+    }
+
+    @Override
+    public int workerCount() {
+        return setup.placement().workers();
+    }
+
+    @Override
+    public InetAddress address() {
+        try {
+            return bindAddress.isAnyLocalAddress() ? InetAddress.getByName(setup.host()) : bindAddress;
+        } catch (UnknownHostException e) {
+            throw new BrokerException("this worker cannot resolve its own name; start it with --bind ADDRESS", e);
+        }
+    }
+
+    @Override
+    public Clock clock() {
+        return clock;
+    }
+
+    @Override
+    public void warn(String warning) {
+        if (warnings.size() < MAX_WARNINGS) {
+            warnings.add(redact.apply(warning));
+        }
+    }
+
+    @Override
+    public void fail(Throwable cause) {
+        failure.compareAndSet(null, describe(cause));
+    }
+
+    String describe(Throwable error) {
+        String advice =
+                error instanceof OutOfMemoryError ? "; give the worker more heap with HEAP_OPTS, or add workers" : "";
+        return redact.apply(Causes.describe(error)) + advice;
+    }
+
+    /** The first failure, or null. */
+    String failure() {
+        return failure.get();
+    }
+
+    List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+}
