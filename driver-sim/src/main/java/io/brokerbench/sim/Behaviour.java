@@ -1,0 +1,54 @@
+package io.brokerbench.sim;
+
+import io.brokerbench.driver.Settings;
+import java.time.Duration;
+
+/** The simulated broker's settings. Zero turns each of them off. */
+record Behaviour(
+        long delayNanos,
+        long stallEveryNanos,
+        long stallForNanos,
+        long capacity,
+        long queueSize,
+        long dropEvery,
+        long duplicateEvery,
+        long reorderEvery,
+        long failEvery) {
+
+    private static final long MOST = 1_000_000_000;
+
+    static Behaviour read(Settings settings) {
+        long capacity = settings.number("capacity", 0, 0, MOST);
+        var behaviour = new Behaviour(
+                settings.duration("delay", Duration.ZERO).toNanos(),
+                settings.duration("stallEvery", Duration.ZERO).toNanos(),
+                settings.duration("stallFor", Duration.ZERO).toNanos(),
+                capacity,
+                settings.number("queueSize", capacity, Math.min(capacity, 1), MOST),
+                settings.number("dropEvery", 0, 0, MOST),
+                settings.number("duplicateEvery", 0, 0, MOST),
+                settings.number("reorderEvery", 0, 0, MOST),
+                settings.number("failEvery", 0, 0, MOST));
+        if (behaviour.stallEveryNanos > 0 && behaviour.stallForNanos == 0) {
+            settings.reject("stallEvery", "stallEvery needs stallFor, the length of each stall");
+        } else if (behaviour.stallForNanos > 0 && behaviour.stallForNanos >= behaviour.stallEveryNanos) {
+            settings.reject("stallFor", "stallFor needs a stallEvery that is longer than it");
+        }
+        if (behaviour.reorderEvery == 1) {
+            settings.reject("reorderEvery", "reorderEvery must be at least 2: some message has to overtake");
+        }
+        if (capacity == 0 && behaviour.queueSize > 0) {
+            settings.warn("queueSize", "queueSize has no effect without capacity");
+        }
+        return behaviour;
+    }
+
+    /** Whether messages wait in the broker, and so outlive {@code send}. */
+    boolean queues() {
+        return delayNanos > 0 || capacity > 0;
+    }
+
+    boolean hasFaults() {
+        return dropEvery > 0 || duplicateEvery > 0 || reorderEvery > 0 || failEvery > 0;
+    }
+}

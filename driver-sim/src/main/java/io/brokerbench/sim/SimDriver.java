@@ -1,0 +1,52 @@
+package io.brokerbench.sim;
+
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.Settings;
+import io.brokerbench.driver.Traits;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The driver that {@code driver: sim} selects. */
+public final class SimDriver implements Driver {
+    /** Sessions of several workers in one process deliver to each other directly, without a socket. */
+    private final Map<String, Inbox> inboxesHere = new ConcurrentHashMap<>();
+
+    @Override
+    public String kind() {
+        return "sim";
+    }
+
+    @Override
+    public ConfiguredDriver configure(Settings settings) {
+        Behaviour behaviour = Behaviour.read(settings);
+        return new ConfiguredDriver() {
+            @Override
+            public Traits traits() {
+                return Traits.cautious()
+                        .withSimulated(true)
+                        .withSendMayBlock(behaviour.stallForNanos() > 0 || behaviour.capacity() > 0)
+                        .withKeepsPayload(behaviour.queues());
+            }
+
+            @Override
+            public String clientVersion() {
+                return version();
+            }
+
+            @Override
+            public Session connect(SessionContext context) {
+                return new SimSession(behaviour, context, inboxesHere);
+            }
+        };
+    }
+
+    static String version() {
+        return Objects.requireNonNullElse(
+                SimDriver.class.getPackage().getImplementationVersion(), BrokerFacts.UNKNOWN_VERSION);
+    }
+}

@@ -1,0 +1,96 @@
+package io.brokerbench.sim;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Message;
+import io.brokerbench.driver.MessageListener;
+import io.brokerbench.driver.Producer;
+import io.brokerbench.driver.ProducerSpec;
+
+/**
+ * Takes a message through the simulated broker: stall, queue, fault, delivery, acknowledgement.
+ *
+ * <p>A message that names its partition is left alone, apart from keeping its place in the queue.
+ * Only the framework's probes do, and so they shift no count of faults and start no stall.
+ */
+final class SimProducer implements Producer {
+
+    private final int partitions;
+    private final MessageListener[][] subscriptions;
+    private final Stalls stalls;
+    private final DelayLine delayLine;
+    private final Faults faults;
+    private int nextPartition;
+    private byte[] overtaken;
+
+    /** Each of the last three is null when the settings do not ask for it. */
+    SimProducer(
+            ProducerSpec spec, MessageListener[][] subscriptions, Stalls stalls, DelayLine delayLine, Faults faults) {
+        this.partitions = spec.topic().partitions();
+        this.nextPartition = spec.index() % partitions;
+        this.subscriptions = subscriptions;
+        this.stalls = stalls;
+        this.delayLine = delayLine;
+        this.faults = faults;
+    }
+
+    @Override
+    public void send(Message message) {
+        if (stalls != null && message.partition() == Message.ANY_PARTITION) {
+            stalls.awaitEnd();
+        }
+        if (delayLine == null) {
+            complete(message);
+        } else {
+            delayLine.add(this, message);
+        }
+    }
+
+    /** Delivers first, because the payload is the framework's again once it is acknowledged. */
+    void complete(Message message) {
+        boolean plain = faults == null || message.partition() != Message.ANY_PARTITION;
+        Faults.Fate fate = plain ? Faults.Fate.DELIVER : faults.next();
+        if (fate == Faults.Fate.REFUSE) {
+            message.failed(new BrokerException("refused by the simulated broker (failEvery)"));
+            return;
+        }
+        if (fate == Faults.Fate.HOLD_BACK && overtaken == null) {
+            overtaken = message.payload().clone();
+        } else if (fate != Faults.Fate.DROP) {
+            int partition = partitionOf(message);
+            deliver(partition, message.payload());
+            if (fate == Faults.Fate.DUPLICATE) {
+                deliver(partition, message.payload());
+            }
+            if (overtaken != null) {
+                // In its successor's partition: order is only promised, and so only broken, within one.
+                deliver(partition, overtaken);
+                overtaken = null;
+            }
+        }
+        message.acknowledged();
+    }
+
+    private int partitionOf(Message message) {
+        if (message.partition() != Message.ANY_PARTITION) {
+            return message.partition();
+        }
+        if (message.key() != null) {
+            return Math.floorMod(message.key().text().hashCode(), partitions);
+        }
+        int partition = nextPartition;
+        nextPartition = partition + 1 == partitions ? 0 : partition + 1;
+        return partition;
+    }
+
+    private void deliver(int partition, byte[] payload) {
+        for (MessageListener[] members : subscriptions) {
+            members[members.length == 1 ? 0 : partition % members.length].onMessage(
+                    partition, payload, 0, payload.length);
+        }
+    }
+
+    @Override
+    public void close() {
+        // The session owns the queue and the connections.
+    }
+}

@@ -1,0 +1,123 @@
+package io.brokerbench.sim;
+
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Consumer;
+import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.MessageListener;
+import io.brokerbench.driver.Producer;
+import io.brokerbench.driver.ProducerSpec;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.TopicSpec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One worker's part of the simulated broker: it treats its own producers' messages and routes them. */
+final class SimSession implements Session {
+    private final Behaviour behaviour;
+    private final SessionContext context;
+    private final Map<String, Inbox> inboxesHere;
+    private final Inbox inbox;
+    private final Stalls stalls;
+    private final DelayLine delayLine;
+    private final List<Outbox> outboxes = new ArrayList<>();
+
+    /** Topic, then subscription, then member. */
+    private final Map<String, Map<String, MessageListener[]>> routes = new HashMap<>();
+
+    SimSession(Behaviour behaviour, SessionContext context, Map<String, Inbox> inboxesHere) {
+        this.behaviour = behaviour;
+        this.context = context;
+        this.inboxesHere = inboxesHere;
+        this.inbox = new Inbox(context);
+        this.stalls = behaviour.stallForNanos() > 0 ? new Stalls(behaviour, context.clock()) : null;
+        this.delayLine = behaviour.queues() ? new DelayLine(behaviour, context) : null;
+        inboxesHere.put(inbox.id(), inbox);
+    }
+
+    @Override
+    public void createTopics(List<TopicSpec> topics) {
+        // A topic is nothing but the routes to its consumers.
+    }
+
+    @Override
+    public BrokerFacts describe() {
+        Guarantees.Promise ordered = Guarantees.Promise.of(behaviour.reorderEvery() == 0);
+        return new BrokerFacts(
+                SimDriver.version(), new Guarantees(1, 1, Guarantees.Promise.NO, ordered, Guarantees.Promise.NO));
+    }
+
+    @Override
+    public Consumer createConsumer(ConsumerSpec spec, MessageListener listener) {
+        inbox.add(spec, listener);
+        return new Consumer() {
+            @Override
+            public boolean isReady() {
+                return true;
+            }
+
+            @Override
+            public void close() {
+                // It has no thread or connection of its own.
+            }
+        };
+    }
+
+    @Override
+    public String contact() {
+        return inbox.open().toText();
+    }
+
+    @Override
+    public void meet(List<String> contacts) {
+        for (String text : contacts) {
+            Contact contact = Contact.parse(text);
+            Inbox here = inboxesHere.get(contact.id());
+            Outbox outbox = here == null ? new Outbox(contact, context) : null;
+            if (outbox != null) {
+                outboxes.add(outbox);
+            }
+            for (int i = 0; i < contact.members().size(); i++) {
+                Contact.Member member = contact.members().get(i);
+                MessageListener listener = outbox == null ? here.listener(i) : outbox.listener(i);
+                for (String topic : member.topics()) {
+                    MessageListener[] members = routes.computeIfAbsent(topic, name -> new LinkedHashMap<>())
+                            .computeIfAbsent(member.subscription(), name -> new MessageListener[member.members()]);
+                    members[member.member()] = listener;
+                }
+            }
+        }
+    }
+
+    @Override
+    public Producer createProducer(ProducerSpec spec) {
+        MessageListener[][] subscriptions =
+                routes.getOrDefault(spec.topic().name(), Map.of()).values().toArray(MessageListener[][]::new);
+        Faults faults = behaviour.hasFaults()
+                ? new Faults(behaviour, spec.index(), context.topology().producers())
+                : null;
+        if (delayLine != null) {
+            delayLine.addProducer();
+        }
+        return new SimProducer(spec, subscriptions, stalls, delayLine, faults);
+    }
+
+    @Override
+    public void removeCreated() {
+        routes.clear();
+    }
+
+    @Override
+    public void close() {
+        inboxesHere.remove(inbox.id());
+        if (delayLine != null) {
+            delayLine.close();
+        }
+        outboxes.forEach(Outbox::close);
+        inbox.close();
+    }
+}
