@@ -103,7 +103,6 @@
               <configuration>
                 <includeScope>runtime</includeScope>
                 <outputDirectory>${runtime.folder}</outputDirectory>
-                <silent>true</silent>
               </configuration>
             </execution>
           </executions>
@@ -180,6 +179,10 @@
     <!-- The format check, Error Prone and every compiler warning, on sources and tests. -->
     <profile>
       <id>lint</id>
+      <properties>
+        <!-- Error Prone stops at its first finding; -Dlint.strictness=-g lists them all. -->
+        <lint.strictness>-Werror</lint.strictness>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -201,7 +204,7 @@
               <compilerArgs>
                 <!-- The three left out are about other people's jars, not about this code. -->
                 <arg>-Xlint:all,-processing,-classfile,-path</arg>
-                <arg>-Werror</arg>
+                <arg>${lint.strictness}</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</arg>

@@ -102,7 +102,6 @@
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.directory}/echarts</outputDirectory>
-              <silent>true</silent>
             </configuration>
           </execution>
         </executions>

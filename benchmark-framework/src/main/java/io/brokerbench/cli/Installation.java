@@ -1,0 +1,66 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.workload.BadInputException;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Where this copy of Brokerbench keeps its things. The launcher passes the two folders. */
+record Installation(Path home, Path runtime) {
+    static Installation current() {
+        Path home = Path.of(System.getProperty("brokerbench.home", "."));
+        return new Installation(home, Path.of(System.getProperty("brokerbench.runtime", home + "/target/runtime")));
+    }
+
+    /** Users' folders come first, so that one can stand in for a bundled driver. */
+    DriverCatalog drivers() {
+        List<Path> roots = new ArrayList<>();
+        variable("BROKERBENCH_PLUGINS").ifPresent(list -> Pattern.compile(File.pathSeparator)
+                .splitAsStream(list)
+                .map(Path::of)
+                .forEach(roots::add));
+        roots.add(home.resolve("plugins"));
+        roots.add(runtime.resolve("plugins"));
+        return DriverCatalog.scan(roots);
+    }
+
+    Path driverFile(Path given) {
+        return orBundled(given, "drivers");
+    }
+
+    Path workloadFile(Path given) {
+        return orBundled(given, "workloads");
+    }
+
+    Path workerScript() {
+        return home.resolve("bin/benchmark-worker");
+    }
+
+    static Optional<String> token() {
+        Optional<String> token = variable("BROKERBENCH_TOKEN").map(String::strip);
+        if (token.isPresent() && !token.get().matches("[ -~]+")) {
+            throw new BadInputException("BROKERBENCH_TOKEN may hold only printable ASCII characters");
+        }
+        return token;
+    }
+
+    private static Optional<String> variable(String name) {
+        return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isBlank());
+    }
+
+    /** A name that is no file here is tried among the bundled ones, with or without their folder. */
+    private Path orBundled(Path given, String folder) {
+        if (Files.exists(given) || given.isAbsolute()) {
+            return given;
+        }
+        Path bundled = given.startsWith(folder)
+                ? home.resolve(given)
+                : home.resolve(folder).resolve(given);
+        return Files.isRegularFile(bundled) ? bundled : given;
+    }
+}

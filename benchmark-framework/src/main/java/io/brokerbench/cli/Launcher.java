@@ -1,0 +1,110 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.coordinator.NamedWorker;
+import io.brokerbench.coordinator.Run;
+import io.brokerbench.coordinator.RunRequest;
+import io.brokerbench.driver.Clock;
+import io.brokerbench.load.PayloadRecipe;
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.plugin.LocalRequest;
+import io.brokerbench.protocol.Worker;
+import io.brokerbench.report.HtmlReport;
+import io.brokerbench.report.TerminalSummary;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.ResultFiles;
+import io.brokerbench.result.Verdict;
+import io.brokerbench.worker.LocalWorker;
+import io.brokerbench.worker.ThisMachine;
+import io.brokerbench.worker.WorkerEvents;
+import io.brokerbench.workload.DriverFile;
+import io.brokerbench.workload.Workload;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Surrounds one run with what it needs on this machine: its files, and any broker and workers of its own. */
+record Launcher(Shell shell, InputFiles.Checked input, List<NamedWorker> running, WorkerOptions workerOptions) {
+
+    /** Runs, saves and prints. */
+    Result run(Workload workload, InputFiles.DriverChoice choice, Optional<LocalRequest> local, Path name)
+            throws IOException {
+        String runId = RunRequest.newRunId();
+        PayloadRecipe payload =
+                PayloadRecipe.of(workload.payload(), workload.topology().messageSize());
+        shell.log().protect(choice.driver().settings());
+        try (ResultFiles files = ResultFiles.reserve(name);
+                LogFolder logs = new LogFolder(files.logs(runId), shell.console())) {
+            shell.console()
+                    .note("run " + runId + ": " + workload.name() + " on "
+                            + choice.driver().name());
+            Result result;
+            try (StartedBroker broker = local.map(
+                                    request -> StartedBroker.start(shell, choice.driver(), request, logs.path()))
+                            .orElse(null);
+                    LocalWorkers started = workerOptions.toStart() > 0 ? new LocalWorkers() : null) {
+                List<NamedWorker> workers =
+                        started == null ? runningOrOwn() : started.start(shell, workerOptions.toStart(), logs.path());
+                LoadedDriver driver = broker == null ? choice.driver() : pointedAt(broker, choice);
+                var request = new RunRequest(
+                        runId,
+                        workload,
+                        payload,
+                        driver,
+                        workerOptions.extraConsumers(),
+                        Optional.ofNullable(broker)
+                                .map(it -> new RunRequest.Local(
+                                        it.nodes(), it.running().version(), it.host()::failure)));
+                result = new Run(
+                                request,
+                                Clock.SYSTEM,
+                                new LiveRun(shell.console(), files.journal()),
+                                shell.stop()::requested)
+                        .execute(workers, ThisMachine.clockId());
+            } finally {
+                if (shell.stop().requested()) {
+                    logs.discard();
+                }
+            }
+            if (ExitCode.of(result.summary().verdict()) == ExitCode.OK) {
+                logs.discard();
+            }
+            publish(result, files);
+            return result;
+        }
+    }
+
+    private List<NamedWorker> runningOrOwn() {
+        if (!running.isEmpty()) {
+            return running;
+        }
+        InetAddress loopback = InetAddress.getLoopbackAddress();
+        Worker own =
+                new LocalWorker(input.catalog(), Clock.SYSTEM, ThisMachine.clockId(), loopback, WorkerEvents.IGNORED);
+        return List.of(new NamedWorker(NamedWorker.IN_PROCESS, loopback.getHostAddress(), own));
+    }
+
+    private LoadedDriver pointedAt(StartedBroker broker, InputFiles.DriverChoice choice) {
+        return input.catalog()
+                .load(DriverFile.read(
+                        choice.path(),
+                        input.overrides().withDriverKeys(broker.running().overrides())));
+    }
+
+    /** The summary comes first, so that a full disk does not take the figures too. */
+    private void publish(Result result, ResultFiles files) throws IOException {
+        shell.console().result("\n" + TerminalSummary.of(result));
+        if (result.summary().verdict() == Verdict.FAILED) {
+            shell.console().note("error: " + result.summary().reason());
+        }
+        try {
+            files.save(result)
+                    .ifPresent(earlier -> shell.console().note("the earlier " + files.result() + " is now " + earlier));
+            files.saveReport(HtmlReport.of(List.of(result)));
+        } catch (IOException e) {
+            throw new IOException(files.result() + " and its report could not both be saved; `show` reads what was", e);
+        }
+        shell.console().result("\nResult: " + files.result() + "\nReport: " + files.report() + "\n");
+    }
+}

@@ -1,0 +1,67 @@
+package io.brokerbench.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.brokerbench.coordinator.NamedWorker;
+import io.brokerbench.local.ProcessGroup;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Worker JVMs on this machine, on free loopback ports and behind a token of their own. */
+final class LocalWorkers implements AutoCloseable {
+    private static final Pattern LISTENING = Pattern.compile("^listening on (http://\\S+)\n", Pattern.MULTILINE);
+    private static final Duration START_PATIENCE = Duration.ofMinutes(2);
+    private static final long POLL_NANOS = 20_000_000;
+
+    private final ProcessGroup group = ProcessGroup.open();
+
+    List<NamedWorker> start(Shell shell, int count, Path logs) throws IOException {
+        shell.console().note("starting " + count + " worker JVM(s)");
+        Files.createDirectories(logs);
+        String token = UUID.randomUUID().toString();
+        Map<Path, Process> started = new LinkedHashMap<>();
+        for (int i = 0; i < count; i++) {
+            Path log = logs.resolve("worker-" + i + ".log");
+            List<String> command = List.of(shell.installation().workerScript().toString(), "--port", "0");
+            started.put(
+                    log, group.start(command, Map.of("BROKERBENCH_TOKEN", token, "BROKERBENCH_BUILD", "never"), log));
+        }
+        List<NamedWorker> workers = new ArrayList<>();
+        for (Map.Entry<Path, Process> worker : started.entrySet()) {
+            URI address = awaitAddress(shell, worker.getKey(), worker.getValue());
+            workers.add(WorkerOptions.remote(address, Optional.of(token)));
+        }
+        return workers;
+    }
+
+    @Override
+    public void close() {
+        group.close();
+    }
+
+    private static URI awaitAddress(Shell shell, Path log, Process process) throws IOException {
+        long deadline = System.nanoTime() + START_PATIENCE.toNanos();
+        while (process.isAlive()
+                && System.nanoTime() < deadline
+                && !shell.stop().requested()) {
+            Matcher listening = LISTENING.matcher(new String(Files.readAllBytes(log), UTF_8));
+            if (listening.find()) {
+                return URI.create(listening.group(1));
+            }
+            LockSupport.parkNanos(POLL_NANOS);
+        }
+        throw new IOException("a local worker did not start; see " + log);
+    }
+}

@@ -1,0 +1,33 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.report.TerminalSummary;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.ResultJson;
+import io.brokerbench.result.ResultReader;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(description = "Print the summary of a result, also of one whose run was killed.")
+final class ShowCommand implements Callable<Integer> {
+    private final Shell shell;
+
+    @Option(names = "--json", description = "Print it as JSON.")
+    private boolean json;
+
+    @Parameters(paramLabel = "RESULT.json")
+    private Path file;
+
+    ShowCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() {
+        Result result = ResultReader.read(file);
+        shell.console().result(json ? ResultJson.summary(result) : TerminalSummary.of(result));
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,45 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.driver.local.LocalOptions;
+import io.brokerbench.driver.local.RunningBroker;
+import io.brokerbench.local.LocalBrokerHost;
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.plugin.LocalRequest;
+import io.brokerbench.protocol.Causes;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.Secrets;
+import java.nio.file.Path;
+
+/** A broker on this machine, started from its driver's recipe. Closing it removes its processes and data. */
+record StartedBroker(LocalBrokerHost host, RunningBroker running, int nodes) implements AutoCloseable {
+    static LocalBroker recipe(LoadedDriver driver) {
+        return driver.call(driver.driver()::localBroker)
+                .orElseThrow(() -> new BadInputException("the " + driver.kind() + " driver has no broker to start"));
+    }
+
+    static StartedBroker start(Shell shell, LoadedDriver driver, LocalRequest request, Path logs) {
+        LocalBroker recipe = recipe(driver);
+        LocalOptions options = request.options(driver.call(recipe::nodesNeeded));
+        shell.console()
+                .note("starting " + driver.kind() + " on this machine, " + options.nodes()
+                        + (options.nodes() == 1 ? " node" : " nodes"));
+        LocalBrokerHost host = new LocalBrokerHost(logs, shell.console()::note);
+        try {
+            RunningBroker running = shell.stop().interruptibly(() -> driver.call(() -> recipe.start(host, options)));
+            return new StartedBroker(host, running, options.nodes());
+        } catch (RuntimeException e) {
+            host.close();
+            if (e instanceof BadInputException) {
+                throw e;
+            }
+            throw new BrokerException(Secrets.in(driver.settings()).redact(Causes.describe(e)));
+        }
+    }
+
+    @Override
+    public void close() {
+        host.close();
+    }
+}

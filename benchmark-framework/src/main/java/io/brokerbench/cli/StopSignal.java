@@ -1,0 +1,74 @@
+package io.brokerbench.cli;
+
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+
+/**
+ * Turns Ctrl-C and TERM into a request to stop, and holds the JVM until the command has saved its
+ * result and cleaned up. The JVM then exits with the signal's own code.
+ */
+final class StopSignal {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final CountDownLatch requested = new CountDownLatch(1);
+    private final CountDownLatch finished = new CountDownLatch(1);
+    private Thread interruptible;
+
+    static StopSignal install() {
+        StopSignal signal = new StopSignal();
+        Runtime.getRuntime().addShutdownHook(new Thread(signal::request, "brokerbench-stop"));
+        return signal;
+    }
+
+    boolean requested() {
+        return requested.getCount() == 0;
+    }
+
+    /** Waits for the request, and returns whether it came. */
+    boolean await(Duration longest) throws InterruptedException {
+        return requested.await(longest.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    /** Runs something that blocks, such as a download, and interrupts it on a request. */
+    <T> T interruptibly(Supplier<T> action) {
+        synchronized (this) {
+            interruptible = Thread.currentThread();
+            if (requested()) {
+                interruptible.interrupt();
+            }
+        }
+        try {
+            return action.get();
+        } finally {
+            synchronized (this) {
+                interruptible = null;
+                Thread.interrupted();
+            }
+        }
+    }
+
+    /** Lets the JVM go: with this code, or with the signal's if one came. */
+    void exit(int code) {
+        boolean signalled = requested();
+        finished.countDown();
+        if (!signalled) {
+            System.exit(code);
+        }
+    }
+
+    private void request() {
+        synchronized (this) {
+            requested.countDown();
+            if (interruptible != null) {
+                interruptible.interrupt();
+            }
+        }
+        try {
+            finished.await(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.coordinator.Advice;
+import io.brokerbench.coordinator.Footprint;
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.result.ResultJson;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.Secrets;
+import io.brokerbench.workload.Workload;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(description = "Check driver and workload files, touching no broker.")
+final class ValidateCommand implements Callable<Integer> {
+    private final Shell shell;
+
+    @Mixin
+    private InputFiles files = new InputFiles();
+
+    @Option(names = "--json", description = "Print the resolved settings, with secrets masked.")
+    private boolean json;
+
+    ValidateCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() {
+        InputFiles.Checked checked = files.read(shell.installation());
+        List<LoadedDriver> drivers =
+                checked.drivers().stream().map(InputFiles.DriverChoice::driver).toList();
+        List<Workload> workloads = checked.workloads();
+        if (drivers.isEmpty() && workloads.isEmpty()) {
+            throw new BadInputException("nothing to validate; name workload files, or driver files with --drivers");
+        }
+        Set<String> warnings = new LinkedHashSet<>();
+        drivers.forEach(driver -> warnings.addAll(driver.warnings()));
+        boolean heavy = drivers.stream().anyMatch(Footprint::heavy);
+        for (Workload workload : workloads) {
+            warnings.addAll(workload.warnings());
+            warnings.addAll(Unsupported.in(workload));
+            Footprint.excess(workload, heavy, List.of(Runtime.getRuntime().maxMemory()))
+                    .ifPresent(excess ->
+                            warnings.add("workload \"" + workload.name() + "\": on this machine alone, " + excess));
+            drivers.forEach(driver -> warnings.addAll(Advice.on(workload, driver)));
+        }
+        warnings.forEach(warning -> shell.console().note("warning: " + warning));
+
+        if (json) {
+            Map<String, Object> resolved = new LinkedHashMap<>();
+            resolved.put(
+                    "drivers",
+                    drivers.stream()
+                            .map(driver -> Secrets.mask(driver.settings()))
+                            .toList());
+            resolved.put("workloads", workloads.stream().map(Workload::settings).toList());
+            shell.console().result(ResultJson.pretty(resolved));
+        } else {
+            shell.console()
+                    .result("valid: " + drivers.size() + " driver file(s), " + workloads.size()
+                            + " workload file(s)\n");
+        }
+        return ExitCode.OK;
+    }
+}

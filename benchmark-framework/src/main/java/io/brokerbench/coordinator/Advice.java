@@ -1,0 +1,23 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.workload.PayloadSpec;
+import io.brokerbench.workload.Workload;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Warnings about a pairing of workload and driver, known before anything runs. */
+public final class Advice {
+    private Advice() {}
+
+    public static List<String> on(Workload workload, LoadedDriver driver) {
+        List<String> warnings =
+                new ArrayList<>(driver.call(() -> driver.driver().warnings(workload.topology())));
+        boolean repeated = !(workload.payload() instanceof PayloadSpec.Randomized pool) || pool.poolSize() == 1;
+        if (repeated && driver.call(driver.driver()::traits).compresses()) {
+            warnings.add("Compression is on and every message has the same payload, which compresses unrealistically"
+                    + " well; set useRandomizedPayloads with a randomBytesRatio like that of your data.");
+        }
+        return warnings;
+    }
+}

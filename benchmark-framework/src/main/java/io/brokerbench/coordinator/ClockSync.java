@@ -1,0 +1,101 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.load.ClockOffset;
+import io.brokerbench.protocol.Worker;
+
+/**
+ * Keeps one foreign monotonic clock in step with the coordinator's. Workers that read the same
+ * clock share one of these, so they get the same correction and agree with each other exactly.
+ *
+ * <p>Of a burst of round trips the fastest is used. The worker read its clock at some point within
+ * it, so taking the middle is wrong by half its length at most.
+ */
+final class ClockSync {
+    private static final int FIRST_ROUND_TRIPS = 60;
+    private static final int ROUND_TRIPS = 10;
+    /** Time for every worker to fetch a correction before it begins: they poll once a second at least. */
+    private static final long NOTICE_NANOS = 1_500_000_000;
+
+    private static final long SLEW_NANOS = 1_000_000_000;
+    /** 0.2% of the slew's length, which is far more than any two clocks drift apart. */
+    private static final long MAX_CORRECTION_NANOS = 2_000_000;
+
+    private final Clock clock;
+    private final Worker source;
+    private volatile ClockOffset offset = ClockOffset.NONE;
+    private volatile long errorNanos;
+    private long currentErrorNanos;
+    private long nextRenewalNanos = Long.MAX_VALUE;
+
+    private record Reading(long workerNanos, long offsetNanos, long errorNanos) {}
+
+    private ClockSync(Clock clock, Worker source) {
+        this.clock = clock;
+        this.source = source;
+    }
+
+    /** For workers that read the coordinator's own clock. */
+    static ClockSync exact() {
+        return new ClockSync(null, null);
+    }
+
+    static ClockSync measure(Clock clock, Worker source) {
+        ClockSync sync = new ClockSync(clock, source);
+        Reading reading = sync.read(FIRST_ROUND_TRIPS);
+        sync.offset = ClockOffset.constant(reading.offsetNanos());
+        sync.errorNanos = reading.errorNanos();
+        sync.currentErrorNanos = reading.errorNanos();
+        sync.nextRenewalNanos = clock.nanoTime() + NOTICE_NANOS;
+        return sync;
+    }
+
+    /** Whether a worker's clock can be the coordinator's: its reading must fall between two of ours. */
+    static boolean agrees(Clock clock, Worker worker) {
+        long before = clock.nanoTime();
+        long theirs = worker.nanoTime();
+        return before <= theirs && theirs <= clock.nanoTime();
+    }
+
+    /** Measures again if it is time and this is the worker that stands for the clock. */
+    @SuppressWarnings("ReferenceEquality")
+    void renewThrough(Worker worker) {
+        if (worker != source || clock.nanoTime() < nextRenewalNanos) {
+            return;
+        }
+        Reading reading = read(ROUND_TRIPS);
+        long applied = offset.toOffsetNanos();
+        long off = reading.offsetNanos() - applied;
+        errorNanos = Math.max(errorNanos, Math.abs(off) + reading.errorNanos());
+        // A slow round trip that the present offset fits into has nothing to teach.
+        if (reading.errorNanos() <= currentErrorNanos || Math.abs(off) > reading.errorNanos()) {
+            long correction = Math.max(-MAX_CORRECTION_NANOS, Math.min(MAX_CORRECTION_NANOS, off));
+            long from = reading.workerNanos() + NOTICE_NANOS;
+            offset = new ClockOffset(from, applied, from + SLEW_NANOS, applied + correction);
+            currentErrorNanos = reading.errorNanos();
+        }
+        nextRenewalNanos = clock.nanoTime() + NOTICE_NANOS + SLEW_NANOS;
+    }
+
+    ClockOffset offset() {
+        return offset;
+    }
+
+    /** The most by which the offset in use was ever found to be possibly wrong. */
+    long errorNanos() {
+        return errorNanos;
+    }
+
+    private Reading read(int roundTrips) {
+        Reading best = null;
+        for (int i = 0; i < roundTrips; i++) {
+            long before = clock.nanoTime();
+            long theirs = source.nanoTime();
+            long half = (clock.nanoTime() - before + 1) / 2;
+            if (best == null || half < best.errorNanos()) {
+                best = new Reading(theirs, before + half - theirs, half);
+            }
+        }
+        return best;
+    }
+}

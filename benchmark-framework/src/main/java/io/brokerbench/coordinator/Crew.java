@@ -1,0 +1,158 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.protocol.Command;
+import io.brokerbench.protocol.RunSetup;
+import io.brokerbench.result.Sentences;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/** The workers of a run, addressed as one. Every wait here ends on a failure, and has a deadline. */
+final class Crew {
+    private static final long WAIT_NANOS = 100_000_000;
+    private static final long PROGRESS_NANOS = 2_000_000_000;
+    private static final Duration RELEASE_PATIENCE = Duration.ofSeconds(3);
+
+    private final Clock clock;
+    private final RunObserver observer;
+    private final BooleanSupplier stopRequested;
+    private final Supplier<Optional<String>> brokerFailure;
+    private final List<WorkerLink> links = new ArrayList<>();
+    private String phase = "connecting to the workers";
+
+    Crew(Clock clock, RunObserver observer, BooleanSupplier stopRequested, Supplier<Optional<String>> brokerFailure) {
+        this.clock = clock;
+        this.observer = observer;
+        this.stopRequested = stopRequested;
+        this.brokerFailure = brokerFailure;
+    }
+
+    void add(WorkerLink link, RunSetup setup) {
+        links.add(link);
+        link.start(setup);
+    }
+
+    List<WorkerLink> links() {
+        return links;
+    }
+
+    void enter(String name) {
+        phase = name;
+    }
+
+    /** What the run is doing, to follow "while". */
+    String phase() {
+        return phase;
+    }
+
+    void send(Command command) {
+        links.forEach(link -> link.send(command));
+    }
+
+    boolean done() {
+        return links.stream().allMatch(WorkerLink::done);
+    }
+
+    /** Has all workers carry out a command that deals with so many things, and waits for them. */
+    void perform(String name, Command command, long things, Duration deadline) {
+        enter(name);
+        observer.status(name);
+        send(command);
+        await(deadline, this::done, () -> progress(things));
+    }
+
+    /** Waits for a condition during set-up. {@code progress} says how far things are. */
+    void await(Duration deadline, BooleanSupplier condition, Supplier<String> progress) {
+        boolean met = waitFor(deadline, progress, () -> {
+            if (stopRequested.getAsBoolean()) {
+                throw new RunInterrupted();
+            }
+            boolean holds = condition.getAsBoolean();
+            check();
+            return holds;
+        });
+        if (!met) {
+            throw new RunFailure("not done after " + deadline.toSeconds() + " s (" + progress.get() + ")");
+        }
+    }
+
+    /** Throws the first failure of the local broker or of a worker. */
+    void check() {
+        Optional<String> failure = brokerFailure.get().or(() -> links.stream()
+                .flatMap(link -> link.failure().stream())
+                .findFirst());
+        if (failure.isPresent()) {
+            throw new RunFailure(failure.get());
+        }
+    }
+
+    /** Waits until a worker has news, or briefly. */
+    void pause() {
+        clock.parkUntil(clock.nanoTime() + WAIT_NANOS);
+    }
+
+    boolean stopRequested() {
+        return stopRequested.getAsBoolean();
+    }
+
+    /**
+     * Closes all clients, then removes the topics, then frees the workers, whatever has failed.
+     *
+     * @return whether that was done in time
+     */
+    boolean dismiss(Topology topology, Deadlines deadlines) {
+        send(new Command.CloseClients());
+        enter("closing clients");
+        boolean closed = waitFor(
+                deadlines.closeClients(), () -> progress(topology.producers() + topology.consumers()), this::done);
+        send(new Command.Disconnect());
+        enter("removing topics");
+        boolean removed = waitFor(deadlines.removeTopics(), () -> topology.topics() + " in all", this::done);
+        boolean reached =
+                links.isEmpty() || !links.get(0).lost() || links.get(0).status().completedCommand() == 0;
+        links.forEach(WorkerLink::end);
+        waitFor(RELEASE_PATIENCE, () -> "freeing workers", () -> links.stream().allMatch(WorkerLink::ended));
+        return closed && removed && reached;
+    }
+
+    /** The most by which clocks can shift a latency that starts on one worker and ends on another. */
+    long clockErrorNanos() {
+        List<ClockSync> clocks =
+                links.stream().map(WorkerLink::clockSync).distinct().toList();
+        return clocks.size() < 2
+                ? 0
+                : clocks.stream()
+                        .map(ClockSync::errorNanos)
+                        .sorted(Comparator.reverseOrder())
+                        .limit(2)
+                        .reduce(0L, Long::sum);
+    }
+
+    private boolean waitFor(Duration deadline, Supplier<String> progress, BooleanSupplier condition) {
+        long start = clock.nanoTime();
+        long reported = start;
+        while (!condition.getAsBoolean()) {
+            long now = clock.nanoTime();
+            if (now - start > deadline.toNanos()) {
+                return false;
+            }
+            if (now - reported > PROGRESS_NANOS) {
+                reported = now;
+                observer.status(phase + ": " + progress.get());
+            }
+            pause();
+        }
+        return true;
+    }
+
+    private String progress(long things) {
+        long done = links.stream().mapToLong(link -> link.status().progress()).sum();
+        return things == 0 ? "waiting" : Sentences.format("%,d of %,d", done, things);
+    }
+}

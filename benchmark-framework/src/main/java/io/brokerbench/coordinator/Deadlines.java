@@ -1,0 +1,29 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.driver.Topology;
+import java.time.Duration;
+
+/** How long each phase may take. They grow with the topology, and are there to end a hang, not to hurry a broker. */
+record Deadlines(Topology topology) {
+    Duration connect() {
+        return Duration.ofSeconds(45);
+    }
+
+    Duration createTopics() {
+        return Duration.ofSeconds(60).plusMillis(100L * topology.topics() + 50 * topology.partitions());
+    }
+
+    /** For creating clients, for their readiness, and for the probes. */
+    Duration clients() {
+        return Duration.ofSeconds(60)
+                .plusMillis(250 * (topology.producers() + topology.consumers()) + 20 * topology.partitions());
+    }
+
+    Duration closeClients() {
+        return Duration.ofSeconds(20).plusMillis(100 * (topology.producers() + topology.consumers()));
+    }
+
+    Duration removeTopics() {
+        return Duration.ofSeconds(30).plusMillis(50L * topology.topics() + 20 * topology.partitions());
+    }
+}

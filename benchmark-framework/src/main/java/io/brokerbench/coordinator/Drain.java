@@ -1,0 +1,85 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.load.Probes;
+import io.brokerbench.result.Interval;
+import io.brokerbench.workload.Workload;
+import java.time.Duration;
+
+/**
+ * Decides when a run is over after its window, and which missing messages are lost.
+ *
+ * <p>It ends as soon as every send is answered and every acknowledged message has arrived. If some
+ * are missing and deliveries have paused, closing probes go out. A subscription that gets them from
+ * every partition has passed all that was published. Where the broker keeps order that settles it;
+ * elsewhere stragglers still get the whole {@code drainTimeout}.
+ */
+final class Drain {
+    /** Deliveries that never end must not keep an overloaded run from ending. */
+    private static final Duration LONGEST_OVERTIME = Duration.ofMinutes(5);
+
+    private final Crew crew;
+    private final Clock clock;
+    private final Workload workload;
+    private final Accounts accounts;
+    private final boolean ordered;
+    private final long timeoutMicros;
+    private final long limitMicros;
+    private long elapsedMicros;
+    private long quietMicros;
+    private ProbeRound probes;
+    private long allPassedNanos = Long.MAX_VALUE;
+
+    Drain(Crew crew, Clock clock, Workload workload, Accounts accounts, boolean ordered) {
+        this.crew = crew;
+        this.clock = clock;
+        this.workload = workload;
+        this.accounts = accounts;
+        this.ordered = ordered;
+        this.timeoutMicros = workload.drainTimeout().toNanos() / 1000;
+        this.limitMicros =
+                timeoutMicros + Math.min(workload.testDuration().toNanos(), LONGEST_OVERTIME.toNanos()) / 1000;
+    }
+
+    /**
+     * Takes a tick that lies after the window, and returns whether the run is over.
+     *
+     * @param endNanos when the tick ended
+     * @param catchingUp whether senders are still within their time to catch up
+     */
+    boolean isOverAfter(Interval tick, long endNanos, boolean catchingUp) {
+        elapsedMicros += tick.lengthMicros();
+        boolean active = tick.received() + tick.acknowledged() + tick.failed() > 0;
+        quietMicros = active ? 0 : quietMicros + tick.lengthMicros();
+        boolean answered = accounts.sendersFinished() && accounts.inFlight() == 0;
+        if (answered && accounts.backlog() == 0) {
+            // One more tick after any activity, for a duplicate of the last message.
+            return !active || elapsedMicros >= limitMicros;
+        }
+        if (!answered && catchingUp) {
+            return false;
+        }
+        if (answered && !active && probes == null && workload.stamped()) {
+            probes = new ProbeRound(crew, clock, workload.topology(), Probes.Round.CLOSING);
+            // The probes get their chance even under a very short time-out.
+            return false;
+        }
+        if (probes != null && allPassedNanos == Long.MAX_VALUE && probes.advance()) {
+            allPassedNanos = clock.nanoTime();
+        }
+        // Only a tick that ended after the probes were seen is sure to hold all that came before them.
+        boolean passed = endNanos > allPassedNanos;
+        boolean quiet = !active && quietMicros >= timeoutMicros;
+        if (passed ? ordered || quiet : quiet && allPassedNanos == Long.MAX_VALUE) {
+            if (probes != null) {
+                accounts.finish(probes.reached());
+            }
+            return true;
+        }
+        return elapsedMicros >= limitMicros + 1_000_000;
+    }
+
+    long timeoutMicros() {
+        return timeoutMicros;
+    }
+}

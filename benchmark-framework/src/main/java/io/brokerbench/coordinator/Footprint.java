@@ -1,0 +1,56 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.driver.Topology;
+import io.brokerbench.driver.Traits;
+import io.brokerbench.metrics.Marks;
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.result.Sentences;
+import io.brokerbench.workload.PayloadSpec;
+import io.brokerbench.workload.Workload;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** A rough estimate of what a topology takes, to refuse one that cannot fit before it is half built. */
+public final class Footprint {
+    private static final long BYTES_PER_CLIENT = 4 << 10;
+    private static final long BYTES_PER_PARTITION = 1 << 10;
+    private static final long BYTES_PER_STREAM = 400;
+    /** Clients that may block in {@code send} have threads and buffers of their own. */
+    private static final long BYTES_PER_HEAVY_CLIENT = 256 << 10;
+
+    private Footprint() {}
+
+    /** Why a workload does not fit workers with these heaps, if it does not. */
+    public static Optional<String> excess(Workload workload, boolean heavyClients, List<Long> heapBytes) {
+        Topology topology = workload.topology();
+        double streams = (double) topology.producers() * Math.max(1, topology.subscriptionsPerTopic());
+        double feeds = (double) topology.partitions() * Math.max(1, topology.subscriptionsPerTopic());
+        if (streams > Marks.MAX_STREAMS || feeds > Integer.MAX_VALUE) {
+            return Optional.of(Sentences.format(
+                    "the topology has %,.0f pairs of producer and subscription and %,.0f of partition and subscription,"
+                            + " and a run can follow %,d and %,d; use fewer topics, producers or subscriptions",
+                    streams, feeds, Marks.MAX_STREAMS, Integer.MAX_VALUE));
+        }
+        long clients = topology.producers() + topology.consumers();
+        double shared = (double) clients * (double) (heavyClients ? BYTES_PER_HEAVY_CLIENT : BYTES_PER_CLIENT)
+                + feeds * BYTES_PER_PARTITION
+                + streams * (double) (BYTES_PER_STREAM + (long) Long.BYTES * topology.partitionsPerTopic());
+        int payloads = workload.payload() instanceof PayloadSpec.Randomized pool ? pool.poolSize() : 1;
+        double each = shared / heapBytes.size() + (double) (payloads + 2) * topology.messageSize();
+        long smallest = Collections.min(heapBytes);
+        if (each <= (double) smallest * 0.75) {
+            return Optional.empty();
+        }
+        return Optional.of(Sentences.format(
+                "%,d clients on %,d partitions, with their payloads, need about %,.0f MiB of heap on each of %d"
+                        + " worker(s), and the smallest has %,d MiB; add workers, raise HEAP_OPTS or shrink the workload",
+                clients, topology.partitions(), each / 0.75 / (1 << 20), heapBytes.size(), smallest >> 20));
+    }
+
+    /** Whether a driver's clients are the heavy kind. */
+    public static boolean heavy(LoadedDriver driver) {
+        Traits traits = driver.call(driver.driver()::traits);
+        return traits.sendMayBlock() && !traits.simulated();
+    }
+}

@@ -1,0 +1,8 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.protocol.Worker;
+
+/** A worker and the name by which the user knows it: its URL, or {@link #IN_PROCESS}. */
+public record NamedWorker(String address, String host, Worker worker) {
+    public static final String IN_PROCESS = "local";
+}

@@ -1,0 +1,100 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.load.Probes;
+import io.brokerbench.protocol.Bits;
+import io.brokerbench.protocol.Command;
+import io.brokerbench.protocol.Status;
+import io.brokerbench.result.Sentences;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
+/** One round of probes, sent again to the topics that have not answered until all have. */
+final class ProbeRound {
+    private static final long RESEND_NANOS = 1_000_000_000;
+
+    private final Crew crew;
+    private final Clock clock;
+    private final Topology topology;
+    private final Probes.Round round;
+    private long sentNanos;
+
+    /** Sends the first probes. */
+    ProbeRound(Crew crew, Clock clock, Topology topology, Probes.Round round) {
+        this.crew = crew;
+        this.clock = clock;
+        this.topology = topology;
+        this.round = round;
+        BitSet all = new BitSet();
+        all.set(0, topology.topics());
+        send(all);
+    }
+
+    /** Sends again if that is due. Returns whether every probe has been answered and has arrived. */
+    boolean advance() {
+        if (!crew.done() || sum(Status.ProbeStatus::inFlight) > 0 || refusal().isPresent()) {
+            return false;
+        }
+        BitSet reached = reached();
+        BitSet silentTopics = new BitSet();
+        for (int i = reached.nextClearBit(0); i < topology.subscriptions(); i = reached.nextClearBit(i + 1)) {
+            silentTopics.set(i / topology.subscriptionsPerTopic());
+        }
+        if (!silentTopics.isEmpty() && clock.nanoTime() - sentNanos > RESEND_NANOS) {
+            send(silentTopics);
+        }
+        return silentTopics.isEmpty();
+    }
+
+    /** The broker's reason, if it has turned down every probe. */
+    Optional<String> refusal() {
+        boolean allRefused =
+                crew.done() && sum(Status.ProbeStatus::inFlight) == 0 && sum(Status.ProbeStatus::acknowledged) == 0;
+        return allRefused ? lastError() : Optional.empty();
+    }
+
+    /** The subscriptions, numbered topic by topic, that got a probe from each of their partitions. */
+    BitSet reached() {
+        BitSet arrivals = new BitSet();
+        statuses().forEach(status -> arrivals.or(status.arrivals().toBitSet()));
+        int partitions = topology.partitionsPerTopic();
+        BitSet reached = new BitSet();
+        for (int i = 0; i < topology.subscriptions(); i++) {
+            reached.set(i, arrivals.get(i * partitions, (i + 1) * partitions).cardinality() == partitions);
+        }
+        return reached;
+    }
+
+    String progress() {
+        return Sentences.format(
+                "%,d of %,d subscriptions receive from all partitions, %,d probes are unacknowledged%s",
+                reached().cardinality(),
+                topology.subscriptions(),
+                sum(Status.ProbeStatus::inFlight),
+                lastError().map(error -> ", last error: " + error).orElse(""));
+    }
+
+    private void send(BitSet topics) {
+        crew.send(new Command.Probe(round, Bits.of(topics)));
+        sentNanos = clock.nanoTime();
+    }
+
+    private Optional<String> lastError() {
+        return statuses()
+                .map(Status.ProbeStatus::error)
+                .filter(Objects::nonNull)
+                .findFirst();
+    }
+
+    private long sum(ToLongFunction<Status.ProbeStatus> count) {
+        return statuses().mapToLong(count).sum();
+    }
+
+    private Stream<Status.ProbeStatus> statuses() {
+        return crew.links().stream().map(link -> link.status().probes()).filter(Objects::nonNull);
+    }
+}

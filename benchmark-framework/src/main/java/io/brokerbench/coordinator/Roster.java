@@ -1,0 +1,61 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.protocol.Worker;
+import io.brokerbench.protocol.WorkerException;
+import io.brokerbench.protocol.WorkerInfo;
+import io.brokerbench.result.Sentences;
+import io.brokerbench.worker.ThisMachine;
+import io.brokerbench.workload.BadInputException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Meets the workers before a run: checks who they are, and relates their clocks to the coordinator's. */
+final class Roster {
+    private Roster() {}
+
+    /** Returns a link, not yet started, for each worker. */
+    static List<WorkerLink> meet(List<NamedWorker> workers, Clock clock, String clockId) {
+        Map<String, NamedWorker> byProcess = new HashMap<>();
+        Map<String, ClockSync> byClock = new HashMap<>();
+        ClockSync ours = ClockSync.exact();
+        List<WorkerLink> links = new ArrayList<>();
+        for (NamedWorker named : workers) {
+            try {
+                WorkerInfo info = named.worker().info();
+                checkVersion(named, info);
+                NamedWorker twin = byProcess.put(info.processId(), named);
+                if (twin != null) {
+                    throw new BadInputException(
+                            twin.address() + " and " + named.address() + " are the same worker; name each worker once");
+                }
+                ClockSync sync;
+                if (!info.clockId().equals(clockId)) {
+                    sync = byClock.computeIfAbsent(info.clockId(), id -> ClockSync.measure(clock, named.worker()));
+                } else {
+                    sync = ClockSync.agrees(clock, named.worker()) ? ours : ClockSync.measure(clock, named.worker());
+                }
+                links.add(new WorkerLink(named, info, sync, clock));
+            } catch (WorkerException e) {
+                String advice =
+                        e.kind() == WorkerException.Kind.REFUSED ? "" : "; is bin/benchmark-worker running there?";
+                throw new RunFailure(WorkerLink.blame(named, e.getMessage() + advice));
+            }
+        }
+        return links;
+    }
+
+    private static void checkVersion(NamedWorker named, WorkerInfo info) {
+        if (info.protocolVersion() != Worker.PROTOCOL_VERSION || info.environment() == null) {
+            String theirs =
+                    info.environment() == null ? "unknown" : info.environment().brokerbenchVersion();
+            throw new RunFailure(WorkerLink.blame(
+                    named,
+                    Sentences.format(
+                            "it is version %s (protocol %d) and the coordinator is %s (protocol %d); install the same version on both",
+                            theirs, info.protocolVersion(), ThisMachine.version(), Worker.PROTOCOL_VERSION)));
+        }
+    }
+}

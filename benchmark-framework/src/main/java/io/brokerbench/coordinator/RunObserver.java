@@ -1,0 +1,21 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.Outcome;
+import io.brokerbench.result.Result;
+import java.io.IOException;
+
+/** Hears how a run goes, on the thread that runs it. */
+public interface RunObserver {
+    /** A phase has begun or has advanced. */
+    void status(String text);
+
+    /** Set-up is done. The result has everything but intervals. */
+    void started(Result empty) throws IOException;
+
+    /** A stretch of about a second has ended. */
+    void progress(Interval interval, long remainingMillis);
+
+    /** An interval has become part of the result. */
+    void recorded(Interval interval, Outcome soFar) throws IOException;
+}

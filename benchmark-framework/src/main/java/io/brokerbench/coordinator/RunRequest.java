@@ -1,0 +1,33 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.load.PayloadRecipe;
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.workload.Workload;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+
+/**
+ * One run to carry out.
+ *
+ * @param driver pointing at the broker to use, which is already running
+ * @param localBroker the broker, if it was started on this machine for the run
+ */
+public record RunRequest(
+        String runId,
+        Workload workload,
+        PayloadRecipe payload,
+        LoadedDriver driver,
+        boolean extraConsumers,
+        Optional<Local> localBroker) {
+
+    /** A local broker. {@code failure} tells whether one of its processes has died. */
+    public record Local(int nodes, String version, Supplier<Optional<String>> failure) {}
+
+    /** A fresh id: the second, so that topic names sort by age, then chance. */
+    public static String newRunId() {
+        long random = new SplittableRandom().nextLong(1L << 26, 1L << 31);
+        return Long.toString(Instant.now().getEpochSecond(), 36) + Long.toString(random, 36);
+    }
+}

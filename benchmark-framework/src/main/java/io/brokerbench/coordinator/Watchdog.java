@@ -1,0 +1,51 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.Sentences;
+import io.brokerbench.workload.Durations;
+import java.time.Duration;
+
+/** Notices that the broker has stopped acknowledging. */
+final class Watchdog {
+    /** Fewer failures in a row than this, at the very end, are not yet an outage. */
+    private static final int TICKS_OF_FAILURES = 2;
+
+    private final Duration timeout;
+    private long silentMicros;
+    private int failingTicks;
+
+    Watchdog(Duration timeout) {
+        this.timeout = timeout;
+    }
+
+    /** Throws once sends have waited, or failed, for the whole time-out with nothing acknowledged. */
+    void observe(Interval tick, Accounts accounts) {
+        if (tick.acknowledged() > 0) {
+            silentMicros = 0;
+            failingTicks = 0;
+        } else if (accounts.inFlight() > 0 || tick.failed() > 0) {
+            silentMicros += tick.lengthMicros();
+            failingTicks += tick.failed() > 0 ? 1 : 0;
+        }
+        if (silentMicros >= timeout.toNanos() / 1000) {
+            throw failure(
+                    "nothing was acknowledged for " + Durations.format(timeout) + " (acknowledgementTimeout)",
+                    accounts);
+        }
+    }
+
+    /** Throws if the run's last sends all failed, or were never answered. */
+    void checkEnd(Accounts accounts, long quietMicros) {
+        if (failingTicks >= TICKS_OF_FAILURES || (accounts.inFlight() > 0 && silentMicros >= quietMicros)) {
+            throw failure("nothing was acknowledged from some point to the end of the run", accounts);
+        }
+    }
+
+    private static RunFailure failure(String what, Accounts accounts) {
+        return new RunFailure(Sentences.format(
+                "%s, with %,d sends waiting%s",
+                what,
+                accounts.inFlight(),
+                accounts.sendError() == null ? "" : "; the first error: " + accounts.sendError()));
+    }
+}

@@ -1,0 +1,127 @@
+package io.brokerbench.result;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A run's intervals on disk while it runs, as lines of JSON beside where its result will be. The
+ * first line is the result so far, and each later one adds an interval and replaces the outcome.
+ * The file is locked, which also keeps a second run from taking the same name.
+ */
+public final class Journal implements AutoCloseable {
+    static final String MARK = "journal";
+
+    private static final String UNFINISHED =
+            "The run has not finished, or its coordinator was killed; this is what it had measured.";
+
+    private final Path path;
+    private final FileChannel channel;
+
+    private record Entry(Interval interval, Outcome outcome) {}
+
+    private Journal(Path path, FileChannel channel) {
+        this.path = path;
+        this.channel = channel;
+    }
+
+    static Path pathFor(Path result) {
+        return Path.of(result + ".partial");
+    }
+
+    /** Whether a running process has this journal open. */
+    static boolean inUse(Path path) throws IOException {
+        try (FileChannel probe = FileChannel.open(path, StandardOpenOption.WRITE)) {
+            return probe.tryLock() == null;
+        } catch (NoSuchFileException e) {
+            return false;
+        }
+    }
+
+    static Journal create(Path path) throws IOException {
+        FileChannel channel = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        try {
+            channel.lock();
+        } catch (IOException noLocksOnThisFileSystem) {
+            // The journal is worth having without the guard against a second run.
+        }
+        return new Journal(path, channel);
+    }
+
+    /** Writes the first line, from a result that has no interval yet. */
+    public void begin(Result empty) throws IOException {
+        ObjectNode json = ResultJson.JSON
+                .createObjectNode()
+                .put("formatVersion", ResultJson.FORMAT_VERSION)
+                .put(MARK, true);
+        write(json.setAll(ResultJson.JSON.<ObjectNode>valueToTree(empty)));
+    }
+
+    public void append(Interval interval, Outcome soFar) throws IOException {
+        write(new Entry(interval, soFar));
+    }
+
+    /** Removes the file, once the result is in place or if it never got a line. */
+    void delete() throws IOException {
+        Files.deleteIfExists(path);
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (channel) {
+            if (channel.size() == 0) {
+                delete();
+            }
+        }
+    }
+
+    static Result replay(Result head, MappingIterator<JsonNode> lines) throws IOException {
+        List<Interval> intervals = new ArrayList<>();
+        Outcome last = head.outcome();
+        try {
+            while (lines.hasNextValue()) {
+                Entry entry = ResultJson.JSON.treeToValue(lines.nextValue(), Entry.class);
+                intervals.add(entry.interval());
+                last = entry.outcome();
+            }
+        } catch (com.fasterxml.jackson.core.JsonParseException cutShort) {
+            // The process died in the middle of its last line.
+        }
+        var outcome = new Outcome(
+                null,
+                UNFINISHED,
+                last.scheduled(),
+                last.messages(),
+                last.sendError(),
+                last.countsExact(),
+                last.clockErrorMicros());
+        Summary summary = Summaries.of(head.run(), head.broker(), intervals, outcome);
+        return new Result(
+                head.run(),
+                head.broker(),
+                head.settings(),
+                head.workers(),
+                intervals,
+                outcome,
+                summary,
+                head.warnings());
+    }
+
+    private void write(Object value) throws IOException {
+        ByteBuffer line = UTF_8.encode(ResultJson.JSON.writeValueAsString(value) + "\n");
+        while (line.hasRemaining()) {
+            channel.write(line);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package io.brokerbench.result;
+
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.metrics.Histograms;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.HdrHistogram.Histogram;
+
+/** Gives the first verdict that applies to a run, with its reason. */
+final class Judge {
+    private static final double HELD_SHARE = 0.95;
+
+    private final RunDescription run;
+    private final BrokerDescription broker;
+    private final List<Interval> window;
+    private final Histograms histograms;
+    private final Outcome outcome;
+    private final MessageCounts messages;
+
+    record Ruling(Verdict verdict, String reason) {}
+
+    Judge(RunDescription run, BrokerDescription broker, List<Interval> window, Histograms histograms, Outcome outcome) {
+        this.run = run;
+        this.broker = broker;
+        this.window = window;
+        this.histograms = histograms;
+        this.outcome = outcome;
+        this.messages = outcome.messages();
+    }
+
+    Ruling rule() {
+        return ruling(Verdict.FAILED, failure())
+                .or(() -> ruling(Verdict.INTERRUPTED, outcome.interruption()))
+                .or(() -> ruling(Verdict.INTEGRITY_FAILED, integrity()))
+                .or(() -> ruling(Verdict.THRESHOLD_FAILED, thresholds()))
+                .or(() -> ruling(Verdict.SATURATED, saturation()))
+                .orElse(new Ruling(Verdict.OK, null));
+    }
+
+    private static Optional<Ruling> ruling(Verdict verdict, String reason) {
+        return Optional.ofNullable(reason).map(given -> new Ruling(verdict, given));
+    }
+
+    private String failure() {
+        if (outcome.failure() != null) {
+            return outcome.failure();
+        }
+        // An interruption cuts off sends in flight, which is no fault of the broker's.
+        double allowed = run.criteria().maxFailedRatio();
+        if (outcome.interruption() != null || (double) messages.failed() <= allowed * (double) messages.sent()) {
+            return null;
+        }
+        return Sentences.format(
+                "%,d of %,d sends failed, more than the %.4g%% that maxFailedRatio allows%s.",
+                messages.failed(),
+                messages.sent(),
+                allowed * 100,
+                outcome.sendError() == null ? "" : "; the first: " + outcome.sendError());
+    }
+
+    private String integrity() {
+        if (exceeds(messages.lost(), 0L)) {
+            return Sentences.format(
+                    "%,d of %,d acknowledged messages were never delivered.", messages.lost(), messages.expected());
+        }
+        Guarantees promised = broker.guarantees();
+        if (promised != null && promised.exactlyOnce() == Guarantees.Promise.YES) {
+            if (exceeds(messages.duplicated(), 0L)) {
+                return Sentences.format(
+                        "%,d messages were delivered again under an exactly-once setting.", messages.duplicated());
+            }
+            if (exceeds(messages.outOfOrder(), 0L)) {
+                return Sentences.format(
+                        "%,d messages arrived out of order under an exactly-once setting.", messages.outOfOrder());
+            }
+        }
+        return null;
+    }
+
+    private String thresholds() {
+        List<String> misses = new ArrayList<>();
+        for (Criteria.LatencyLimit limit : run.criteria().latencies()) {
+            Histogram histogram = histograms.get(limit.latency());
+            double millis = Percentiles.millisAt(histogram, limit.percentile());
+            if (histogram.getTotalCount() == 0) {
+                misses.add(limit.key() + " has no sample to judge by");
+            } else if (millis > limit.limitMs()) {
+                misses.add(Sentences.format(
+                        "%s was %,.3f ms, over its limit of %,.3f ms", limit.key(), millis, limit.limitMs()));
+            }
+        }
+        countMiss("duplicated", messages.duplicated(), run.criteria().maxDuplicated())
+                .ifPresent(misses::add);
+        countMiss("outOfOrder", messages.outOfOrder(), run.criteria().maxOutOfOrder())
+                .ifPresent(misses::add);
+        return misses.isEmpty() ? null : String.join("; ", misses) + ".";
+    }
+
+    private static Optional<String> countMiss(String key, Long count, Long limit) {
+        return exceeds(count, limit)
+                ? Optional.of(Sentences.format("%s was %,d, over its limit of %,d", key, count, limit))
+                : Optional.empty();
+    }
+
+    private static boolean exceeds(Long count, Long limit) {
+        return count != null && limit != null && count > limit;
+    }
+
+    private String saturation() {
+        double reached = Summaries.rate(window, Interval::acknowledged);
+        Double target = run.targetRate();
+        if (target != null) {
+            // One message of slack: at a few messages a run, the last one's answer decides otherwise.
+            if ((double) (Interval.sum(window, Interval::acknowledged) + 1)
+                    < HELD_SHARE * (double) outcome.scheduled()) {
+                return Sentences.format("Only %,.0f of the %,.0f msg/s asked for were published.", reached, target);
+            }
+            if (Trend.keepsGrowing(window, arrears(target), target)) {
+                return Sentences.format(
+                        "Publishing fell ever further behind its schedule, at %,.0f of %,.0f msg/s.", reached, target);
+            }
+        }
+        double[] backlog = window.stream().mapToDouble(Interval::backlog).toArray();
+        if (Trend.keepsGrowing(window, backlog, reached * run.topology().subscriptionsPerTopic())) {
+            return Sentences.format(
+                    "Consumers did not keep up: the backlog kept growing, to %,.0f messages.",
+                    backlog[backlog.length - 1]);
+        }
+        return null;
+    }
+
+    /** Messages due and not yet answered at each interval's end, whether unsent or queued in the client. */
+    private double[] arrears(double target) {
+        double[] arrears = new double[window.size()];
+        double behind = 0;
+        for (int i = 0; i < arrears.length; i++) {
+            Interval interval = window.get(i);
+            behind += target * interval.seconds() - (double) (interval.acknowledged() + interval.failed());
+            arrears[i] = behind;
+        }
+        return arrears;
+    }
+}

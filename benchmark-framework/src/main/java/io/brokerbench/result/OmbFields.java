@@ -1,0 +1,114 @@
+package io.brokerbench.result;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.metrics.Histograms;
+import io.brokerbench.metrics.Latency;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramIterationValue;
+
+/** Writes the fields of an OMB result, so that its chart scripts read ours. Their latencies are service times. */
+final class OmbFields {
+    private static final int QUANTILE_TICKS_PER_HALF = 100;
+    private static final List<Level> LEVELS = List.of(
+            new Level("50pct", 50),
+            new Level("75pct", 75),
+            new Level("95pct", 95),
+            new Level("99pct", 99),
+            new Level("999pct", 99.9),
+            new Level("9999pct", 99.99),
+            new Level("Max", 100));
+    private static final List<Family> FAMILIES = List.of(
+            new Family("publishLatency", "aggregatedPublishLatency", Latency.PUBLISH_SERVICE, true),
+            new Family("publishDelayLatency", "aggregatedPublishDelayLatency", Latency.SEND_DELAY, false),
+            new Family("endToEndLatency", "aggregatedEndToEndLatency", Latency.END_TO_END_SERVICE, true));
+
+    private record Level(String suffix, double percentile) {}
+
+    /** OMB gives latencies in milliseconds, and the send delay in whole microseconds. */
+    private record Family(String series, String aggregate, Latency latency, boolean inMillis) {
+        JsonNode value(long micros) {
+            return inMillis
+                    ? com.fasterxml.jackson.databind.node.DoubleNode.valueOf((double) micros / 1e3)
+                    : com.fasterxml.jackson.databind.node.LongNode.valueOf(micros);
+        }
+
+        double mean(Histogram histogram) {
+            return histogram.getMean() / (inMillis ? 1e3 : 1);
+        }
+    }
+
+    private OmbFields() {}
+
+    static void addTo(ObjectNode json, Result result) {
+        Topology topology = result.run().topology();
+        json.put("messageSize", topology.messageSize())
+                .put("topics", topology.topics())
+                .put("partitions", topology.partitionsPerTopic())
+                .put("producersPerTopic", topology.producersPerTopic())
+                .put("consumersPerTopic", topology.consumersPerSubscription())
+                .put("sampleRateMillis", result.run().sampleRateMillis());
+
+        List<Interval> samples = samples(result);
+        addRates(json.putArray("publishRate"), samples, Interval::acknowledged);
+        addRates(json.putArray("publishErrorRate"), samples, Interval::failed);
+        addRates(json.putArray("consumeRate"), samples, Interval::received);
+        ArrayNode backlog = json.putArray("backlog");
+        samples.forEach(sample -> backlog.add(sample.backlog()));
+
+        for (Family family : FAMILIES) {
+            json.putArray(family.series() + "Avg");
+            LEVELS.forEach(level -> json.putArray(family.series() + level.suffix()));
+        }
+        for (Interval sample : samples) {
+            Histograms histograms = sample.histograms().decode();
+            FAMILIES.forEach(family -> addSample(json, family, histograms.get(family.latency())));
+        }
+        Histograms whole = result.histograms();
+        FAMILIES.forEach(family -> addAggregate(json, family, whole.get(family.latency())));
+    }
+
+    private static List<Interval> samples(Result result) {
+        long micros = result.run().sampleRateMillis() * 1000;
+        return Interval.window(result.intervals()).stream()
+                .collect(Collectors.groupingBy(
+                        interval -> (interval.startMicros() + interval.lengthMicros() / 2) / micros,
+                        TreeMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .map(Interval::join)
+                .toList();
+    }
+
+    private static void addRates(ArrayNode series, List<Interval> samples, ToLongFunction<Interval> count) {
+        samples.forEach(sample -> series.add(Summaries.rate(List.of(sample), count)));
+    }
+
+    private static void addSample(ObjectNode json, Family family, Histogram histogram) {
+        json.withArrayProperty(family.series() + "Avg").add(family.mean(histogram));
+        for (Level level : LEVELS) {
+            json.withArrayProperty(family.series() + level.suffix())
+                    .add(family.value(histogram.getValueAtPercentile(level.percentile())));
+        }
+    }
+
+    private static void addAggregate(ObjectNode json, Family family, Histogram histogram) {
+        json.put(family.aggregate() + "Avg", family.mean(histogram));
+        for (Level level : LEVELS) {
+            json.set(
+                    family.aggregate() + level.suffix(),
+                    family.value(histogram.getValueAtPercentile(level.percentile())));
+        }
+        ObjectNode quantiles = json.putObject(family.aggregate() + "Quantiles");
+        for (HistogramIterationValue value : histogram.percentiles(QUANTILE_TICKS_PER_HALF)) {
+            quantiles.set(Double.toString(value.getPercentile()), family.value(value.getValueIteratedTo()));
+        }
+    }
+}

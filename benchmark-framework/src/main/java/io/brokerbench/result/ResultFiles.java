@@ -1,0 +1,138 @@
+package io.brokerbench.result;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.brokerbench.protocol.Causes;
+import io.brokerbench.workload.BadInputException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** The files of one run: its journal while it runs, then its result and report. None replaces an older one. */
+public final class ResultFiles implements AutoCloseable {
+    private final Path result;
+    private final Journal journal;
+
+    private ResultFiles(Path result, Journal journal) {
+        this.result = result;
+        this.journal = journal;
+    }
+
+    /**
+     * Creates the folder and the journal, which proves before the run that its result can be saved.
+     *
+     * @throws BadInputException if it cannot
+     */
+    public static ResultFiles reserve(Path result) {
+        if (Files.exists(result) && !Files.isRegularFile(result)) {
+            throw new BadInputException(result + ": is not an ordinary file; give --output a file name");
+        }
+        Path journal = Journal.pathFor(result);
+        try {
+            Path folder = result.toAbsolutePath().getParent();
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            if (Journal.inUse(journal)) {
+                throw new BadInputException(result + ": another run is writing this result; choose another --output");
+            }
+            if (Files.exists(journal)) {
+                Files.move(journal, Journal.pathFor(freeName(result)));
+            }
+            return new ResultFiles(result, Journal.create(journal));
+        } catch (IOException e) {
+            throw new BadInputException(
+                    result + ": cannot be written: " + Causes.describe(e) + "; choose another --output");
+        }
+    }
+
+    /** Whether a run has used this name, or is using it. */
+    public static boolean taken(Path result) {
+        return Files.exists(result) || Files.exists(reportOf(result)) || Files.exists(Journal.pathFor(result));
+    }
+
+    /** The same name with text added before its extension. */
+    public static Path withSuffix(Path result, String suffix) {
+        return result.resolveSibling(stem(result) + suffix + ".json");
+    }
+
+    public Path result() {
+        return result;
+    }
+
+    public Path report() {
+        return reportOf(result);
+    }
+
+    /** A name for the folder that holds the logs of the processes that a run starts. */
+    public Path logs(String runId) {
+        return result.resolveSibling(stem(result) + "-" + runId + "-logs");
+    }
+
+    public Journal journal() {
+        return journal;
+    }
+
+    /**
+     * Moves the result into place whole. An earlier result and report of that name are renamed.
+     *
+     * @return the earlier result's new name
+     */
+    public Optional<Path> save(Result finished) throws IOException {
+        Path draft = draft(result, ResultJson.pretty(ResultJson.tree(finished)));
+        Optional<Path> earlier = Files.exists(result) ? Optional.of(freeName(result)) : Optional.empty();
+        if (Files.exists(report())) {
+            Files.move(report(), reportOf(earlier.orElseGet(() -> freeName(result))));
+        }
+        if (earlier.isPresent()) {
+            Files.move(result, earlier.get());
+        }
+        Files.move(draft, result, StandardCopyOption.ATOMIC_MOVE);
+        journal.delete();
+        return earlier;
+    }
+
+    public void saveReport(String html) throws IOException {
+        Files.move(draft(report(), html), report(), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    @Override
+    public void close() throws IOException {
+        journal.close();
+    }
+
+    private static Path draft(Path target, String text) throws IOException {
+        Path draft = target.resolveSibling("." + target.getFileName() + ".tmp");
+        try {
+            Files.write(draft, text.getBytes(UTF_8));
+            try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+                written.force(false);
+            }
+        } catch (IOException e) {
+            Files.deleteIfExists(draft);
+            throw e;
+        }
+        return draft;
+    }
+
+    private static Path freeName(Path result) {
+        return IntStream.iterate(1, n -> n + 1)
+                .mapToObj(n -> withSuffix(result, "." + n))
+                .filter(name -> !taken(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static Path reportOf(Path result) {
+        return result.resolveSibling(stem(result) + ".html");
+    }
+
+    private static String stem(Path result) {
+        return result.getFileName().toString().replaceFirst("(?i)\\.json$", "");
+    }
+}

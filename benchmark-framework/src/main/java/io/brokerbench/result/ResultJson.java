@@ -1,0 +1,57 @@
+package io.brokerbench.result;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.UncheckedIOException;
+
+/** The stored form of a result: our fields, then OMB's, then the raw data. */
+public final class ResultJson {
+    public static final int FORMAT_VERSION = 1;
+
+    /** Fields of later releases are skipped; a change that cannot be skipped raises the version. */
+    static final ObjectMapper JSON = JsonMapper.builder()
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .build();
+
+    private ResultJson() {}
+
+    public static ObjectNode tree(Result result) {
+        ObjectNode json = JSON.createObjectNode()
+                .put("formatVersion", FORMAT_VERSION)
+                .put("workload", result.run().workload())
+                .put("driver", result.run().driver());
+        json.set("broker", JSON.valueToTree(result.broker()));
+        json.set("summary", JSON.valueToTree(result.summary()));
+        json.set("warnings", JSON.valueToTree(result.warnings()));
+        json.set("run", JSON.valueToTree(result.run()));
+        json.set("settings", JSON.valueToTree(result.settings()));
+        json.set("workers", JSON.valueToTree(result.workers()));
+        json.set("outcome", JSON.valueToTree(result.outcome()));
+        OmbFields.addTo(json, result);
+        json.set("intervals", JSON.valueToTree(result.intervals()));
+        return json;
+    }
+
+    /** What {@code show --json} prints: the summary's fields, with the names, the broker and the warnings. */
+    public static String summary(Result result) {
+        ObjectNode json = JSON.createObjectNode()
+                .put("workload", result.run().workload())
+                .put("driver", result.run().driver());
+        json.set("broker", JSON.valueToTree(result.broker()));
+        json.set("summary", JSON.valueToTree(result.summary()));
+        json.set("warnings", JSON.valueToTree(result.warnings()));
+        return pretty(json);
+    }
+
+    /** Any JSON value, indented. */
+    public static String pretty(Object value) {
+        try {
+            return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n";
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package io.brokerbench.result;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import io.brokerbench.protocol.Causes;
+import io.brokerbench.workload.BadInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Reads a finished result, or the journal that a killed run left. */
+public final class ResultReader {
+    private static final List<String> PARTS = List.of("run", "broker", "settings", "workers", "outcome", "warnings");
+
+    private ResultReader() {}
+
+    /**
+     * Reads a file. If there is none, its journal is read.
+     *
+     * @throws BadInputException if it is not a result that this version can read
+     */
+    public static Result read(Path given) {
+        Path journal = Journal.pathFor(given);
+        Path file = !Files.exists(given) && Files.exists(journal) ? journal : given;
+        try (MappingIterator<JsonNode> values = ResultJson.JSON
+                .readerFor(JsonNode.class)
+                .readValues(ResultJson.JSON.createParser(Files.newInputStream(file)))) {
+            JsonNode first = values.hasNextValue() ? values.nextValue() : ResultJson.JSON.missingNode();
+            checkFormat(file, first);
+            Result result = ResultJson.JSON.treeToValue(first, Result.class);
+            result = first.path(Journal.MARK).asBoolean() ? Journal.replay(result, values) : result;
+            checkContent(result);
+            return result;
+        } catch (NoSuchFileException e) {
+            throw new BadInputException(file + ": no such file");
+        } catch (JsonMappingException e) {
+            String field = e.getPath().stream()
+                    .map(step -> step.getFieldName() == null ? "[" + step.getIndex() + "]" : "." + step.getFieldName())
+                    .collect(Collectors.joining());
+            throw damaged(file, "the value of " + field + " is not of its type");
+        } catch (JsonProcessingException e) {
+            JsonLocation at = e.getLocation();
+            throw new BadInputException(file + (at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr())
+                    + ": not valid JSON, or cut short; give the .json file that a run wrote");
+        } catch (IOException e) {
+            throw new BadInputException(file + ": cannot be read: " + Causes.describe(e));
+        } catch (IllegalArgumentException e) {
+            throw damaged(file, e.getMessage());
+        }
+    }
+
+    private static void checkFormat(Path file, JsonNode json) {
+        JsonNode version = json.path("formatVersion");
+        if (!version.isInt()) {
+            throw new BadInputException(file
+                    + (json.has("aggregatedPublishLatencyAvg")
+                            ? ": this is a result of OMB, which this version cannot read"
+                            : ": not a Brokerbench result: it has no formatVersion"));
+        }
+        if (version.intValue() > ResultJson.FORMAT_VERSION) {
+            throw new BadInputException(file + ": has format version " + version + " and this Brokerbench reads up to "
+                    + ResultJson.FORMAT_VERSION + "; use a newer one");
+        }
+        for (String part : PARTS) {
+            require(json.hasNonNull(part), part);
+        }
+    }
+
+    private static void checkContent(Result result) {
+        require(
+                result.run().topology() != null
+                        && result.run().criteria() != null
+                        && result.run().workload() != null
+                        && result.run().driver() != null,
+                "part of run");
+        require(result.settings().workload() != null && result.settings().driver() != null, "part of settings");
+        require(result.outcome().messages() != null, "outcome.messages");
+        require(
+                result.summary() != null
+                        && result.summary().verdict() != null
+                        && result.summary().messages() != null,
+                "summary");
+        require(
+                result.workers().stream().allMatch(each -> each != null && each.environment() != null),
+                "a worker's environment");
+        require(result.intervals() != null, "intervals");
+        for (Interval each : result.intervals()) {
+            require(
+                    each != null && each.phase() != null && each.harness() != null && each.histograms() != null,
+                    "part of an interval");
+            each.histograms().decode();
+        }
+    }
+
+    private static void require(boolean present, String what) {
+        if (!present) {
+            throw new IllegalArgumentException(what + " is missing");
+        }
+    }
+
+    private static BadInputException damaged(Path file, String how) {
+        return new BadInputException(file + ": the result is damaged: " + how + "; use an unedited copy");
+    }
+}

@@ -1,0 +1,39 @@
+package io.brokerbench.result;
+
+import io.brokerbench.metrics.Histograms;
+import io.brokerbench.metrics.Latency;
+import java.util.List;
+import java.util.function.ToLongFunction;
+
+/** Computes a run's figures from what was recorded, and from nothing else. */
+public final class Summaries {
+    private static final double BYTES_PER_MIB = 1 << 20;
+
+    private Summaries() {}
+
+    public static Summary of(RunDescription run, BrokerDescription broker, List<Interval> intervals, Outcome outcome) {
+        List<Interval> window = Interval.window(intervals);
+        Histograms histograms = Interval.histogramsOfWindow(intervals);
+        Judge.Ruling ruling = new Judge(run, broker, window, histograms, outcome).rule();
+        double publishRate = rate(window, Interval::acknowledged);
+        return new Summary(
+                ruling.verdict(),
+                ruling.reason(),
+                run.targetRate(),
+                publishRate,
+                rate(window, Interval::received),
+                publishRate * run.topology().messageSize() / BYTES_PER_MIB,
+                Percentiles.of(histograms.get(Latency.PUBLISH)),
+                Percentiles.of(histograms.get(Latency.END_TO_END)),
+                Percentiles.of(histograms.get(Latency.PUBLISH_SERVICE)),
+                Percentiles.of(histograms.get(Latency.END_TO_END_SERVICE)),
+                Percentiles.of(histograms.get(Latency.SEND_DELAY)),
+                outcome.messages());
+    }
+
+    /** A count per second over some intervals; 0 over none. */
+    static double rate(List<Interval> intervals, ToLongFunction<Interval> count) {
+        long micros = Interval.sum(intervals, Interval::lengthMicros);
+        return micros == 0 ? 0 : (double) Interval.sum(intervals, count) * 1e6 / (double) micros;
+    }
+}
