@@ -111,6 +111,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
               <brokerbench.home>${checkout}</brokerbench.home>
             </systemPropertyVariables>
@@ -128,6 +129,7 @@
             </execution>
           </executions>
           <configuration>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
               <brokerbench.home>${checkout}</brokerbench.home>
             </systemPropertyVariables>

@@ -21,10 +21,13 @@ final class ClockSync {
     /** 0.2% of the slew's length, which is far more than any two clocks drift apart. */
     private static final long MAX_CORRECTION_NANOS = 2_000_000;
 
+    private static final long JUMP_NANOS = 50_000_000;
+
     private final Clock clock;
     private final Worker source;
     private volatile ClockOffset offset = ClockOffset.NONE;
     private volatile long errorNanos;
+    private Reading first;
     private long currentErrorNanos;
     private long nextRenewalNanos = Long.MAX_VALUE;
 
@@ -42,11 +45,7 @@ final class ClockSync {
 
     static ClockSync measure(Clock clock, Worker source) {
         ClockSync sync = new ClockSync(clock, source);
-        Reading reading = sync.read(FIRST_ROUND_TRIPS);
-        sync.offset = ClockOffset.constant(reading.offsetNanos());
-        sync.errorNanos = reading.errorNanos();
-        sync.currentErrorNanos = reading.errorNanos();
-        sync.nextRenewalNanos = clock.nanoTime() + NOTICE_NANOS;
+        sync.adopt(sync.read(FIRST_ROUND_TRIPS));
         return sync;
     }
 
@@ -66,7 +65,16 @@ final class ClockSync {
         Reading reading = read(ROUND_TRIPS);
         long applied = offset.toOffsetNanos();
         long off = reading.offsetNanos() - applied;
-        errorNanos = Math.max(errorNanos, Math.abs(off) + reading.errorNanos());
+        if (Math.abs(off) - reading.errorNanos() > JUMP_NANOS) {
+            // Not drift: a virtual machine was moved or restored. Slewing that away would take hours.
+            errorNanos = Math.max(errorNanos, Math.abs(off) + reading.errorNanos());
+            adopt(reading);
+            return;
+        }
+        // The clocks go on drifting until the correction takes hold.
+        double drift = (double) Math.abs(reading.offsetNanos() - first.offsetNanos())
+                / (double) Math.max(1, reading.workerNanos() - first.workerNanos());
+        errorNanos = Math.max(errorNanos, Math.abs(off) + reading.errorNanos() + (long) (drift * NOTICE_NANOS));
         // A slow round trip that the present offset fits into has nothing to teach.
         if (reading.errorNanos() <= currentErrorNanos || Math.abs(off) > reading.errorNanos()) {
             long correction = Math.max(-MAX_CORRECTION_NANOS, Math.min(MAX_CORRECTION_NANOS, off));
@@ -84,6 +92,14 @@ final class ClockSync {
     /** The most by which the offset in use was ever found to be possibly wrong. */
     long errorNanos() {
         return errorNanos;
+    }
+
+    private void adopt(Reading reading) {
+        first = reading;
+        offset = ClockOffset.constant(reading.offsetNanos());
+        errorNanos = Math.max(errorNanos, reading.errorNanos());
+        currentErrorNanos = reading.errorNanos();
+        nextRenewalNanos = clock.nanoTime() + NOTICE_NANOS;
     }
 
     private Reading read(int roundTrips) {

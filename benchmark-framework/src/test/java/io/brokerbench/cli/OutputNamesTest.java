@@ -1,0 +1,28 @@
+package io.brokerbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class OutputNamesTest {
+    @Test
+    void oneRunGetsTheNameThatWasAskedFor() {
+        assertThat(new OutputNames(Path.of("out/r.json"), false).next("w", "d")).isEqualTo(Path.of("out/r.json"));
+    }
+
+    @Test
+    void severalRunsGetDistinctNamesEvenIfTheirOwnAreEqual() {
+        OutputNames names = new OutputNames(Path.of("out/r.json"), true);
+        assertThat(Stream.of("Kafka", "kafka", "sim")
+                        .map(driver -> names.next("w", driver).toString()))
+                .containsExactly("out/r-w-Kafka.json", "out/r-w-kafka-2.json", "out/r-w-sim.json");
+    }
+
+    @Test
+    void slashesAndColonsGiveASafeDefaultName() {
+        assertThat(new OutputNames(null, false).next("../1 topic / 1: x", "-").toString())
+                .matches("1-topic-1-x-run-\\d{4}(-\\d\\d){5}\\.json");
+    }
+}

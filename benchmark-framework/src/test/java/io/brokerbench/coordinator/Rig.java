@@ -1,0 +1,175 @@
+package io.brokerbench.coordinator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.Session;
+import io.brokerbench.load.PayloadRecipe;
+import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.protocol.Worker;
+import io.brokerbench.report.ProgressLine;
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.MessageCounts;
+import io.brokerbench.result.Outcome;
+import io.brokerbench.result.Result;
+import io.brokerbench.sim.SimDriver;
+import io.brokerbench.worker.LocalWorker;
+import io.brokerbench.worker.WorkerEvents;
+import io.brokerbench.workload.DriverFile;
+import io.brokerbench.workload.Workload;
+import io.brokerbench.workload.WorkloadReader;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.net.InetAddress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** A whole run in simulated time: the real coordinator, real workers and the simulated broker. */
+final class Rig implements RunObserver {
+    static final long SECOND = 1_000_000_000;
+
+    final SimulatedClock clock = new SimulatedClock();
+    final List<String> statuses = new ArrayList<>();
+    final List<NamedWorker> workers = new ArrayList<>();
+
+    private final Map<String, Object> workload = new HashMap<>(Map.of(
+            "name", "test", "messageSize", 100, "producerRate", 2000, "warmupDuration", "2s", "testDuration", "10s"));
+    private final Map<String, Object> driver = new HashMap<>(Map.of("driver", "sim"));
+    private final long originNanos = clock.nanoTime();
+    private final DriverCatalog drivers;
+    private long stopAfterNanos = Long.MAX_VALUE;
+    private boolean extraConsumers;
+    private int runs;
+
+    /** Stands between a caller and an object, to delay, lose or change calls. */
+    interface Meddler {
+        Object call(String method, Object[] arguments, Supplier<Object> proceed);
+    }
+
+    Rig() {
+        this(new SimDriver());
+    }
+
+    Rig(Driver implementation) {
+        drivers = DriverCatalog.of(implementation);
+    }
+
+    /** The simulated broker with a meddler in front of each of its sessions. */
+    static Driver simWith(Meddler sessions) {
+        return meddle(
+                Driver.class,
+                new SimDriver(),
+                (method, arguments, proceed) -> method.equals("configure")
+                        ? meddle(
+                                ConfiguredDriver.class,
+                                (ConfiguredDriver) proceed.get(),
+                                (name, unused, connect) -> name.equals("connect")
+                                        ? meddle(Session.class, (Session) connect.get(), sessions)
+                                        : connect.get())
+                        : proceed.get());
+    }
+
+    static <T> T meddle(Class<T> type, T target, Meddler meddler) {
+        return type.cast(Proxy.newProxyInstance(
+                type.getClassLoader(),
+                new Class<?>[] {type},
+                (proxy, method, arguments) -> meddler.call(method.getName(), arguments, () -> {
+                    try {
+                        return method.invoke(target, arguments);
+                    } catch (InvocationTargetException e) {
+                        throw (RuntimeException) e.getCause();
+                    } catch (IllegalAccessException e) {
+                        throw new LinkageError(e.getMessage(), e);
+                    }
+                })));
+    }
+
+    Rig workload(String key, Object value) {
+        workload.put(key, value);
+        return this;
+    }
+
+    Rig driver(String key, Object value) {
+        driver.put(key, value);
+        return this;
+    }
+
+    Rig workers(int count) {
+        for (int i = 0; i < count; i++) {
+            worker(clock, "here", (method, arguments, proceed) -> proceed.get());
+        }
+        return this;
+    }
+
+    Rig worker(Clock ownClock, String clockId, Meddler network) {
+        Worker worker =
+                new LocalWorker(drivers, ownClock, clockId, InetAddress.getLoopbackAddress(), WorkerEvents.IGNORED);
+        workers.add(
+                new NamedWorker("http://worker-" + workers.size(), "localhost", meddle(Worker.class, worker, network)));
+        return this;
+    }
+
+    Rig extraConsumers() {
+        extraConsumers = true;
+        return this;
+    }
+
+    Rig stopAfter(long nanos) {
+        stopAfterNanos = nanos;
+        return this;
+    }
+
+    long elapsedNanos() {
+        return clock.nanoTime() - originNanos;
+    }
+
+    void sleep(long nanos) {
+        clock.sleepUntil(clock.nanoTime() + nanos);
+    }
+
+    Result run() {
+        if (workers.isEmpty()) {
+            workers(1);
+        }
+        Workload read = WorkloadReader.read(workload);
+        var request = new RunRequest(
+                "run" + runs++,
+                read,
+                PayloadRecipe.of(read.payload(), read.topology().messageSize()),
+                drivers.load(DriverFile.of(driver)),
+                extraConsumers,
+                Optional.empty());
+        return new Run(request, clock, this, () -> elapsedNanos() > stopAfterNanos).execute(workers, "here");
+    }
+
+    @Override
+    public void status(String text) {
+        statuses.add(text);
+    }
+
+    @Override
+    public void started(Result empty) {
+        statuses.add("started");
+    }
+
+    @Override
+    public void progress(Interval interval, long remainingMillis) {
+        statuses.add(ProgressLine.of(interval, remainingMillis));
+    }
+
+    @Override
+    public void recorded(Interval interval, Outcome soFar) {
+        MessageCounts counts = soFar.messages();
+        assertThat(counts.failed()).isNotNegative();
+        assertThat(counts.sent()).isEqualTo(counts.acknowledged() + counts.failed());
+        if (counts.received() != null) {
+            assertThat(counts.expected()).isEqualTo(counts.received() + counts.lost() + counts.unresolved());
+        }
+    }
+}

@@ -1,0 +1,170 @@
+package io.brokerbench.coordinator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Consumer;
+import io.brokerbench.protocol.Environment;
+import io.brokerbench.protocol.WorkerException;
+import io.brokerbench.protocol.WorkerInfo;
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.MessageCounts;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.Summary;
+import io.brokerbench.result.Verdict;
+import io.brokerbench.result.WorkerDescription;
+import io.brokerbench.worker.ThisMachine;
+import io.brokerbench.workload.BadInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class WorkersTest {
+    private static WorkerException silence() {
+        return new WorkerException(WorkerException.Kind.SILENT, "no answer");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, '2,2,2,0,0,0', '0,0,0,2,1,1'", "true, '3,3,0,0,0,0', '0,0,1,1,1,1'"})
+    void halfOfTheWorkersProduceOrAThird(boolean extra, String producers, String consumers) {
+        Rig rig = new Rig()
+                .workers(6)
+                .workload("producersPerTopic", 6)
+                .workload("partitionsPerTopic", 4)
+                .workload("consumerPerSubscription", 4);
+        List<WorkerDescription> workers =
+                (extra ? rig.extraConsumers() : rig).run().workers();
+        assertThat(workers.stream().map(each -> "" + each.producers())).containsExactly(producers.split(",", -1));
+        assertThat(workers.stream().map(each -> "" + each.consumers())).containsExactly(consumers.split(",", -1));
+    }
+
+    @Test
+    void lostRepliesLoseAndRepeatNothing() {
+        Rig rig = new Rig().driver("dropEvery", 100);
+        SplittableRandom random = new SplittableRandom(7);
+        Rig.Meddler lossy = (method, arguments, proceed) -> {
+            Object reply = proceed.get();
+            if (!Set.of("info", "nanoTime").contains(method) && random.nextInt(3) == 0) {
+                throw silence();
+            }
+            return reply;
+        };
+        MessageCounts counts = rig.worker(rig.clock, "here", lossy)
+                .worker(rig.clock, "here", lossy)
+                .run()
+                .summary()
+                .messages();
+        assertThat(counts).isEqualTo(new MessageCounts(20_000, 0, 20_000, 0, 20_000, 19_800L, 200L, 0L, 0L, 0L, 0L));
+    }
+
+    @Test
+    void aWorkerThatDiesLateCostsOnlyTheEnd() {
+        Rig rig = new Rig().workers(1).workload("testDuration", "20m").workload("producerRate", 10);
+        Result result = rig.worker(rig.clock, "here", (method, arguments, proceed) -> {
+                    if (rig.elapsedNanos() > 1170 * Rig.SECOND) {
+                        throw new WorkerException(WorkerException.Kind.ABSENT, "Connection refused");
+                    }
+                    return proceed.get();
+                })
+                .run();
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(result.summary().reason()).contains("http://worker-1", "Connection refused");
+        assertThat(result.summary().messages().received()).isBetween(11_660L, 11_680L);
+        assertThat(result.summary().messages().lost()).isZero();
+        assertThat(Interval.window(result.intervals())).hasSize(117);
+    }
+
+    @Test
+    void aDriversErrorArrivesWithItsCauseAndItsWorker() {
+        Summary summary = new Rig(Rig.simWith((method, arguments, proceed) -> {
+                    if (method.equals("createConsumer")) {
+                        throw new BrokerException("cannot subscribe", new IllegalStateException("quota exceeded"));
+                    }
+                    return proceed.get();
+                }))
+                .workers(2)
+                .run()
+                .summary();
+        assertThat(summary.reason())
+                .isEqualTo("While creating consumers: worker http://worker-1: cannot subscribe: quota exceeded");
+    }
+
+    @Test
+    void aPhaseThatHangsEndsAtItsDeadlineAndTheTopicsAreStillRemoved() {
+        List<String> calls = new ArrayList<>();
+        Rig rig = new Rig(Rig.simWith((method, arguments, proceed) -> {
+            calls.add(method);
+            return method.equals("createConsumer")
+                    ? Rig.meddle(
+                            Consumer.class,
+                            (Consumer) proceed.get(),
+                            (name, unused, call) -> name.equals("isReady") ? false : call.get())
+                    : proceed.get();
+        }));
+        assertThat(rig.run().summary().reason()).isEqualTo("While waiting for consumers: not done after 60 s (0 of 1)");
+        assertThat(rig.statuses).contains("waiting for consumers: 0 of 1");
+        assertThat(calls).endsWith("removeCreated", "close");
+    }
+
+    @Test
+    void aSecondRunRightAfterAnAbortedOneStartsClean() {
+        Rig rig = new Rig().workers(2).driver("delay", "5s").stopAfter(5 * Rig.SECOND);
+        assertThat(rig.run().summary().verdict()).isEqualTo(Verdict.INTERRUPTED);
+        Result second = rig.driver("delay", "0s").stopAfter(Long.MAX_VALUE).run();
+        assertThat(second.summary().messages())
+                .isEqualTo(new MessageCounts(20_000, 0, 20_000, 0, 20_000, 20_000L, 0L, 0L, 0L, 0L, 0L));
+        assertThat(second.warnings()).noneMatch(warning -> warning.contains("deliveries"));
+    }
+
+    @Test
+    void aWorkerIsBusyUntilTheLeaseOfAVanishedCoordinatorEnds() {
+        Rig rig = new Rig().workload("producerRate", 10).workload("testDuration", "60s");
+        AtomicBoolean cut = new AtomicBoolean(true);
+        rig.worker(rig.clock, "here", (method, arguments, proceed) -> {
+            if (cut.get() && rig.elapsedNanos() > 5 * Rig.SECOND) {
+                throw silence();
+            }
+            return proceed.get();
+        });
+        assertThat(rig.run().summary().reason()).contains("stopped answering");
+        cut.set(false);
+        assertThat(rig.run().summary().reason()).contains("busy with run run0");
+        rig.sleep(16 * Rig.SECOND);
+        assertThat(rig.run().summary().verdict()).isEqualTo(Verdict.OK);
+    }
+
+    @Test
+    void aWorkerOfAnotherProtocolIsRefusedNamingBothVersions() {
+        Rig rig = new Rig();
+        var old = new Environment("0.0.9", "", "", 1, 1, "", 1, List.of(), List.of());
+        rig.worker(rig.clock, "here", (method, arguments, proceed) -> new WorkerInfo(0, "p", "here", old));
+        assertThat(rig.run().summary().reason()).contains("0.0.9", ThisMachine.version());
+    }
+
+    @Test
+    void oneWorkerUnderTwoNamesIsRefused() {
+        Rig rig = new Rig().workers(1);
+        rig.workers.add(
+                new NamedWorker("http://alias", "alias", rig.workers.get(0).worker()));
+        assertThatThrownBy(rig::run)
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("http://worker-0 and http://alias");
+    }
+
+    @Test
+    void fiveThousandTopicsRunAndAMillionAreRefusedWithTheEstimate() {
+        Rig rig = new Rig().workload("topics", 5000).workload("testDuration", "5s");
+        assertThat(rig.run().summary().messages().received()).isEqualTo(10_000);
+        assertThatThrownBy(rig.workload("topics", 1_000_000)
+                        .workload("producersPerTopic", 8)
+                        .workload("partitionsPerTopic", 1000)::run)
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("MiB of heap");
+    }
+}

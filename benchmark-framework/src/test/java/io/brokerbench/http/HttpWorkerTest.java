@@ -1,0 +1,182 @@
+package io.brokerbench.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.load.ClockOffset;
+import io.brokerbench.load.LoadPlan;
+import io.brokerbench.load.LoadSpec;
+import io.brokerbench.load.PayloadRecipe;
+import io.brokerbench.metrics.Timeline;
+import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.protocol.Command;
+import io.brokerbench.protocol.Placement;
+import io.brokerbench.protocol.RunSetup;
+import io.brokerbench.protocol.Status;
+import io.brokerbench.protocol.Worker;
+import io.brokerbench.sim.SimDriver;
+import io.brokerbench.worker.LocalWorker;
+import io.brokerbench.worker.WorkerEvents;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.KeyDistributor;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The worker's contract, directly and over HTTP, and the door in front of it. */
+class HttpWorkerTest {
+    private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
+
+    private final DriverCatalog drivers = DriverCatalog.of(new SimDriver());
+    private final LocalWorker local = new LocalWorker(drivers, Clock.SYSTEM, "here", LOOPBACK, WorkerEvents.IGNORED);
+    private WorkerServer server;
+
+    @AfterEach
+    void stop() {
+        local.shutDown(Duration.ofSeconds(10));
+        if (server != null) {
+            server.close();
+        }
+    }
+
+    private Worker served(String serverToken, String clientToken) throws IOException {
+        server = new WorkerServer(local, new InetSocketAddress(LOOPBACK, 0), Optional.ofNullable(serverToken));
+        return new RemoteWorker(URI.create("http://127.0.0.1:" + server.port()), Optional.ofNullable(clientToken));
+    }
+
+    private RunSetup setup(String runId, String driverVersion) {
+        var load = new LoadSpec(
+                1,
+                new Topology(1, 1, 1, 1, 1, 64),
+                new PayloadRecipe(new byte[64], 0, 1),
+                KeyDistributor.NO_KEY,
+                true,
+                1,
+                false,
+                100,
+                0,
+                0);
+        return new RunSetup(
+                runId,
+                0,
+                "localhost",
+                new Placement(1, 1),
+                Map.of("driver", "sim"),
+                driverVersion,
+                load,
+                ClockOffset.NONE);
+    }
+
+    private static Status pollUntil(Worker worker, Predicate<Status> condition) {
+        Status status = worker.poll("a", 0, ClockOffset.NONE);
+        while (!condition.test(status)) {
+            assertThat(status.failure()).isNull();
+            LockSupport.parkNanos(5_000_000);
+            status = worker.poll("a", 0, ClockOffset.NONE);
+        }
+        return status;
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    @Timeout(60)
+    void everyCallIsSafeToRepeat(boolean overHttp) throws IOException {
+        Worker worker = overHttp ? served("secret", "secret") : local;
+        String version = drivers.load("sim").version();
+        worker.begin(setup("a", version));
+        worker.begin(setup("a", version));
+        assertThatThrownBy(() -> worker.begin(setup("b", version))).hasMessageContaining("busy with run a");
+
+        BiConsumer<Integer, Command> twice = (number, command) -> {
+            worker.submit("a", number, command);
+            worker.submit("a", number, command);
+        };
+        twice.accept(1, new Command.Connect());
+        twice.accept(2, new Command.CreateConsumers());
+        twice.accept(
+                3,
+                new Command.CreateProducers(List.of(pollUntil(worker, status -> status.completedCommand() == 2)
+                        .contact())));
+        var timeline = new Timeline(worker.nanoTime(), 50_000_000, List.of(100_000_000L));
+        twice.accept(4, new Command.StartLoad(new LoadPlan(timeline, List.of(1000.0), 50_000_000_000L)));
+
+        Predicate<Status> delivered = status -> status.ticks().stream()
+                        .mapToLong(tick -> tick.tallies().get(0).delivered())
+                        .sum()
+                == 100;
+        assertThat(pollUntil(worker, delivered).ticks().get(0).tick()).isZero();
+        assertThat(worker.poll("a", 1, ClockOffset.NONE).ticks()).noneMatch(tick -> tick.tick() == 0);
+
+        worker.end("a");
+        worker.end("a");
+        assertThatThrownBy(() -> worker.poll("a", 0, ClockOffset.NONE)).hasMessageContaining("no longer has run a");
+        assertThatThrownBy(() -> worker.begin(setup("b", "9.9")))
+                .hasMessageContaining("version " + version)
+                .hasMessageContaining("9.9");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"wrong", ","})
+    void aWrongOrMissingTokenIsRefused(String token) throws IOException {
+        Worker worker = served("secret", token);
+        assertThatThrownBy(worker::info).hasMessageContaining("BROKERBENCH_TOKEN");
+        assertThatThrownBy(() -> worker.end("a")).hasMessageContaining("BROKERBENCH_TOKEN");
+    }
+
+    @Test
+    void beyondLoopbackItDoesNotStartWithoutAToken() {
+        assertThatThrownBy(() -> new WorkerServer(local, new InetSocketAddress(0), Optional.empty()))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("BROKERBENCH_TOKEN");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "/v1/end|localhost|Content-Type: application/json|{\"runId\":\"a\"}|200",
+                "/v1/end|localhost|Origin: http://page.example|{\"runId\":\"a\"}|403",
+                "/v1/end|page.example|Content-Type: application/json|{\"runId\":\"a\"}|403",
+                "/v1/end|localhost|Content-Type: text/plain|{\"runId\":\"a\"}|415",
+                "/v1/begin|localhost|Content-Type: application/json|{hunter2|400",
+                "/v1/poll|localhost|Content-Type: application/json|null|400",
+                "/other|localhost|Content-Type: application/json|{}|404"
+            })
+    void requestsOfPagesAndBadRequestsAreTurnedDown(String route, String host, String header, String body, int status)
+            throws IOException {
+        served(null, null);
+        try (Socket socket = new Socket(LOOPBACK, server.port())) {
+            String request = String.join(
+                    "\r\n",
+                    "POST " + route + " HTTP/1.1",
+                    "Host: " + host,
+                    header,
+                    "Connection: close",
+                    "Content-Length: " + body.length(),
+                    "",
+                    body);
+            socket.getOutputStream().write(request.getBytes(UTF_8));
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 " + status)
+                    .doesNotContain("hunter2");
+        }
+    }
+}
