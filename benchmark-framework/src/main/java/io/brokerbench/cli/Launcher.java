@@ -36,6 +36,7 @@ record Launcher(Shell shell, InputFiles.Checked input, List<NamedWorker> running
         shell.log().protect(choice.driver().settings());
         try (ResultFiles files = ResultFiles.reserve(name);
                 LogFolder logs = new LogFolder(files.logs(runId), shell.console())) {
+            files.earlier().ifPresent(earlier -> shell.console().note("the earlier " + name + " is now " + earlier));
             shell.console()
                     .note("run " + runId + ": " + workload.name() + " on "
                             + choice.driver().name());
@@ -99,8 +100,7 @@ record Launcher(Shell shell, InputFiles.Checked input, List<NamedWorker> running
             shell.console().note("error: " + result.summary().reason());
         }
         try {
-            files.save(result)
-                    .ifPresent(earlier -> shell.console().note("the earlier " + files.result() + " is now " + earlier));
+            files.save(result);
             files.saveReport(HtmlReport.of(List.of(result)));
         } catch (IOException e) {
             throw new IOException(files.result() + " and its report could not both be saved; `show` reads what was", e);

@@ -18,6 +18,7 @@ final class Crew {
     private static final long WAIT_NANOS = 100_000_000;
     private static final long PROGRESS_NANOS = 2_000_000_000;
     private static final Duration RELEASE_PATIENCE = Duration.ofSeconds(3);
+    private static final Duration STOP_PATIENCE = Duration.ofSeconds(30);
 
     private final Clock clock;
     private final RunObserver observer;
@@ -139,7 +140,8 @@ final class Crew {
         long reported = start;
         while (!condition.getAsBoolean()) {
             long now = clock.nanoTime();
-            if (now - start > deadline.toNanos()) {
+            // A user who has asked to stop wants the result, more than a long clean-up.
+            if (now - start > deadline.toNanos() || (stopRequested() && now - start > STOP_PATIENCE.toNanos())) {
                 return false;
             }
             if (now - reported > PROGRESS_NANOS) {

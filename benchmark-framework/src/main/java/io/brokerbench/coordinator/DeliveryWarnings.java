@@ -81,7 +81,7 @@ final class DeliveryWarnings {
                 (double) accounts.limitedNanos() / 1e9,
                 accounts.maxInFlight(),
                 byMemory
-                        ? "maxInFlight, lowered to fit the memory for payloads: a quarter of the heap, 512 MiB at most"
+                        ? "maxInFlight, lowered to fit the memory for payloads: an eighth of the heap, 512 MiB at most"
                         : "maxInFlight"));
     }
 

@@ -25,6 +25,7 @@ final class Drain {
     private final boolean ordered;
     private final long timeoutMicros;
     private final long limitMicros;
+    private long answeringMicros;
     private long elapsedMicros;
     private long quietMicros;
     private ProbeRound probes;
@@ -48,7 +49,12 @@ final class Drain {
      * @param catchingUp whether senders are still within their time to catch up
      */
     boolean isOverAfter(Interval tick, long endNanos, boolean catchingUp) {
-        elapsedMicros += tick.lengthMicros();
+        // Sends that are still being answered would count as failed if they were cut off, so that time is free.
+        if (tick.acknowledged() > 0 && answeringMicros < LONGEST_OVERTIME.toNanos() / 1000) {
+            answeringMicros += tick.lengthMicros();
+        } else {
+            elapsedMicros += tick.lengthMicros();
+        }
         boolean active = tick.received() + tick.acknowledged() + tick.failed() > 0;
         quietMicros = active ? 0 : quietMicros + tick.lengthMicros();
         boolean answered = accounts.sendersFinished() && accounts.inFlight() == 0;

@@ -37,14 +37,18 @@ record Plan(Workload workload) {
                 .orElse(workload.testDuration().toSeconds() < 60 ? SECOND : 10 * SECOND);
     }
 
-    /** The length of a stored interval: a second, unless that would make the result large. */
+    /** A stored interval divides a sample evenly. It is a second at most, unless that would make the result large. */
     long intervalNanos() {
-        return workload.sampleRate().isPresent() || workload.testDuration().toMinutes() > 10 ? sampleNanos() : SECOND;
+        return evenPart(sampleNanos(), workload.testDuration().toMinutes() > 10 ? 10 * SECOND : SECOND);
+    }
+
+    private static long evenPart(long whole, long longest) {
+        long parts = (whole + longest - 1) / longest;
+        return (whole + parts - 1) / parts;
     }
 
     LoadPlan startingAt(long startNanos) {
-        long ticksPerInterval = (intervalNanos() + SECOND - 1) / SECOND;
-        long tickNanos = (intervalNanos() + ticksPerInterval - 1) / ticksPerInterval;
+        long tickNanos = evenPart(intervalNanos(), SECOND);
         List<Long> steps = List.of(
                 workload.warmupDuration().toNanos(), workload.testDuration().toNanos());
         double rate = Objects.requireNonNullElse(targetRate(), LoadPlan.CLOSED_LOOP);

@@ -129,12 +129,17 @@ final class WorkerLink {
                 answeredNanos = clock.nanoTime();
                 wakeNanos = nextPollNanos(answeredNanos);
             } catch (WorkerException e) {
-                Duration patience = e.kind() == WorkerException.Kind.ABSENT ? ABSENT_PATIENCE : SILENT_PATIENCE;
-                if (e.kind() == WorkerException.Kind.REFUSED) {
-                    throw e;
-                }
+                Duration patience =
+                        switch (e.kind()) {
+                            case REFUSED -> throw e;
+                            case BUSY -> Worker.TAKEOVER.plusSeconds(1);
+                            case ABSENT -> ABSENT_PATIENCE;
+                            case SILENT -> SILENT_PATIENCE;
+                        };
                 if (clock.nanoTime() - answeredNanos > patience.toNanos()) {
-                    throw new RunFailure("it stopped answering (" + e.getMessage() + ")");
+                    throw e.kind() == WorkerException.Kind.BUSY
+                            ? e
+                            : new RunFailure("it stopped answering (" + e.getMessage() + ")");
                 }
                 wakeNanos = clock.nanoTime() + MAX_POLL_NANOS;
             }

@@ -97,7 +97,10 @@ public final class RemoteWorker implements Worker {
             return new WorkerException(WorkerException.Kind.SILENT, "a proxy answered HTTP " + status);
         }
         String error = parse(reply, Wire.Problem.class).error();
-        return error == null ? notAWorker() : WorkerException.refused(error);
+        return error == null
+                ? notAWorker()
+                : new WorkerException(
+                        status == Wire.BUSY_STATUS ? WorkerException.Kind.BUSY : WorkerException.Kind.REFUSED, error);
     }
 
     private static <T> T parse(byte[] reply, Class<T> type) {

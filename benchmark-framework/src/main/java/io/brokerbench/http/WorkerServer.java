@@ -72,7 +72,7 @@ public final class WorkerServer implements AutoCloseable {
                 status = e.status();
                 reply = new Wire.Problem(e.getMessage());
             } catch (WorkerException e) {
-                status = 409;
+                status = e.kind() == WorkerException.Kind.BUSY ? Wire.BUSY_STATUS : 409;
                 reply = new Wire.Problem(e.getMessage());
             } catch (RuntimeException | LinkageError e) {
                 status = 500;

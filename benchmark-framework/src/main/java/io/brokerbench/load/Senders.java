@@ -55,8 +55,9 @@ public final class Senders {
         var supplies = new Sender.Supplies(
                 spec, clock, outcomes, payloads, new Keys(spec.keyDistributor()), traits.keepsPayload());
 
-        long affordable = Math.min(MAX_BYTES_IN_FLIGHT, Runtime.getRuntime().maxMemory() / 4)
-                / (BYTES_PER_MESSAGE + (traits.keepsPayload() ? size : 0));
+        // The payload counts either way: a client that does not keep ours keeps a copy.
+        long affordable =
+                Math.min(MAX_BYTES_IN_FLIGHT, Runtime.getRuntime().maxMemory() / 8) / (BYTES_PER_MESSAGE + size);
         int count = threadCount(spec, traits, producers.size());
         long total = 0;
         for (int thread = 0; thread < count; thread++) {

@@ -1,22 +1,22 @@
 package io.brokerbench.metrics;
 
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** A worker's measurements: a log for each thread that records, and one collector that empties them. */
 public final class Recorder {
-    private final Queue<ThreadLog> logs = new ConcurrentLinkedQueue<>();
+    /** A log's histograms once latencies have reached seconds, in all the tallies that it keeps. */
+    private static final long BYTES_PER_LOG = 2_500_000;
+
+    private final long maxLogs = Math.max(4, Runtime.getRuntime().maxMemory() / 8 / BYTES_PER_LOG);
+    private final List<ThreadLog> logs = new CopyOnWriteArrayList<>();
     private final List<Tally> totalsByStep;
     private volatile Timeline timeline;
+    private long threads;
 
     @SuppressWarnings("ThreadLocalUsage") // Logs belong to one run, so they cannot be static.
-    private final ThreadLocal<ThreadLog> ownLog = ThreadLocal.withInitial(() -> {
-        ThreadLog log = new ThreadLog(() -> timeline);
-        logs.add(log);
-        return log;
-    });
+    private final ThreadLocal<ThreadLog> ownLog = ThreadLocal.withInitial(this::assignLog);
 
     public Recorder(int steps) {
         totalsByStep = Stream.generate(Tally::new).limit(steps).toList();
@@ -38,7 +38,15 @@ public final class Recorder {
     /** Removes and returns what was recorded up to the end of a tick, by step. One caller at a time. */
     public List<EncodedTally> collect(long tick) {
         totalsByStep.forEach(Tally::reset);
-        logs.removeIf(log -> !log.drainInto(totalsByStep, tick));
+        logs.forEach(log -> log.drainInto(totalsByStep, tick));
         return totalsByStep.stream().map(Tally::encode).toList();
+    }
+
+    /** Threads share logs only when there are so many that one each would not fit an eighth of the heap. */
+    private synchronized ThreadLog assignLog() {
+        if (threads < maxLogs) {
+            logs.add(new ThreadLog(() -> timeline));
+        }
+        return logs.get((int) (threads++ % maxLogs));
     }
 }

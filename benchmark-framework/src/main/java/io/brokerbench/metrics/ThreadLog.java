@@ -17,7 +17,7 @@ public final class ThreadLog {
     private static final int MAX_SPARES = 2;
 
     private final AtomicInteger lock = new AtomicInteger();
-    private final Thread owner = Thread.currentThread();
+
     private final Supplier<Timeline> timeline;
     private final List<Tally> open = new ArrayList<>();
     private final Deque<Tally> spares = new ArrayDeque<>();
@@ -45,11 +45,8 @@ public final class ThreadLog {
     /**
      * Adds the tallies up to a tick to the totals of their steps. A record that was on its way in
      * meanwhile is picked up by the next call.
-     *
-     * @return false once the log is empty and its thread has ended
      */
-    boolean drainInto(List<Tally> totalsByStep, long tick) {
-        boolean alive = owner.isAlive();
+    void drainInto(List<Tally> totalsByStep, long tick) {
         List<Tally> closed = new ArrayList<>();
         acquire();
         for (int i = open.size() - 1; i >= 0; i--) {
@@ -57,7 +54,7 @@ public final class ThreadLog {
                 closed.add(open.remove(i));
             }
         }
-        boolean pending = !open.isEmpty();
+
         current = null;
         exit();
 
@@ -70,7 +67,6 @@ public final class ThreadLog {
             }
             exit();
         }
-        return alive || pending;
     }
 
     private Tally select(int step, long nowNanos) {

@@ -14,6 +14,9 @@ public interface Worker {
     /** How long a run keeps a worker without a call. Then the worker stops its load and is free. */
     Duration LEASE = Duration.ofSeconds(30);
 
+    /** A run that has been silent this long loses its worker early, if another run asks for it. */
+    Duration TAKEOVER = Duration.ofSeconds(5);
+
     WorkerInfo info();
 
     /** The worker's own monotonic clock. */

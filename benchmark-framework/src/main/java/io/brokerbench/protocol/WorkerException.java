@@ -10,6 +10,8 @@ public final class WorkerException extends RuntimeException {
     public enum Kind {
         /** The worker answered no. */
         REFUSED,
+        /** Another run has the worker. It is given up if its coordinator stays silent for a few seconds. */
+        BUSY,
         /** Nothing listens at the address. */
         ABSENT,
         /** No answer came, so the call may or may not have happened. */

@@ -3,6 +3,7 @@ package io.brokerbench.report;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.result.BrokerDescription;
+import io.brokerbench.result.Interval;
 import io.brokerbench.result.MessageCounts;
 import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
@@ -108,6 +109,9 @@ final class Wording {
     }
 
     static List<Fact> rates(Result result) {
+        if (Interval.window(result.intervals()).isEmpty()) {
+            return List.of(new Fact("Rates", "not measured: the run ended before its first interval did"));
+        }
         Summary summary = result.summary();
         Double target = summary.targetRate();
         String against = target == null

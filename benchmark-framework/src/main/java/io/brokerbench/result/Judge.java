@@ -10,6 +10,8 @@ import org.HdrHistogram.Histogram;
 /** Gives the first verdict that applies to a run, with its reason. */
 final class Judge {
     private static final double HELD_SHARE = 0.95;
+    /** More missing messages than this could hold the true 99th percentile. */
+    private static final double UNRESOLVED_SHARE = 0.01;
 
     private final RunDescription run;
     private final BrokerDescription broker;
@@ -48,7 +50,13 @@ final class Judge {
         }
         // An interruption cuts off sends in flight, which is no fault of the broker's.
         double allowed = run.criteria().maxFailedRatio();
-        if (outcome.interruption() != null || (double) messages.failed() <= allowed * (double) messages.sent()) {
+        if (outcome.interruption() != null) {
+            return null;
+        }
+        if (messages.sent() == 0) {
+            return "Nothing was measured: no message was sent in the window; lengthen the test or raise the rate.";
+        }
+        if ((double) messages.failed() <= allowed * (double) messages.sent()) {
             return null;
         }
         return Sentences.format(
@@ -121,8 +129,24 @@ final class Judge {
                         "Publishing fell ever further behind its schedule, at %,.0f of %,.0f msg/s.", reached, target);
             }
         }
+        return consumersBehind(reached);
+    }
+
+    private String consumersBehind(double reached) {
+        int subscriptions = run.topology().subscriptionsPerTopic();
+        long owed = Interval.sum(window, Interval::acknowledged) * subscriptions;
+        if ((double) (Interval.sum(window, Interval::received) + subscriptions) < HELD_SHARE * (double) owed) {
+            return Sentences.format(
+                    "Consumers did not keep up: they received %,.0f of %,.0f msg/s.",
+                    Summaries.rate(window, Interval::received), reached * subscriptions);
+        }
+        if (exceeds(messages.unresolved(), (long) (UNRESOLVED_SHARE * (double) messages.expected()))) {
+            return Sentences.format(
+                    "Consumers did not keep up: %,d messages had not arrived when the run ended.",
+                    messages.unresolved());
+        }
         double[] backlog = window.stream().mapToDouble(Interval::backlog).toArray();
-        if (Trend.keepsGrowing(window, backlog, reached * run.topology().subscriptionsPerTopic())) {
+        if (Trend.keepsGrowing(window, backlog, reached * subscriptions)) {
             return Sentences.format(
                     "Consumers did not keep up: the backlog kept growing, to %,.0f messages.",
                     backlog[backlog.length - 1]);

@@ -10,21 +10,26 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** The files of one run: its journal while it runs, then its result and report. None replaces an older one. */
 public final class ResultFiles implements AutoCloseable {
     private final Path result;
     private final Journal journal;
+    private final Optional<Path> earlier;
 
-    private ResultFiles(Path result, Journal journal) {
+    private ResultFiles(Path result, Journal journal, Optional<Path> earlier) {
+        this.earlier = earlier;
         this.result = result;
         this.journal = journal;
     }
 
     /**
      * Creates the folder and the journal, which proves before the run that its result can be saved.
+     * An earlier run's files are renamed now, so that they cannot pass for this run's if it is killed.
      *
      * @throws BadInputException if it cannot
      */
@@ -41,10 +46,14 @@ public final class ResultFiles implements AutoCloseable {
             if (Journal.inUse(journal)) {
                 throw new BadInputException(result + ": another run is writing this result; choose another --output");
             }
-            if (Files.exists(journal)) {
-                Files.move(journal, Journal.pathFor(freeName(result)));
+            Optional<Path> earlier = taken(result) ? Optional.of(freeName(result)) : Optional.empty();
+            for (UnaryOperator<Path> file :
+                    List.<UnaryOperator<Path>>of(name -> name, ResultFiles::reportOf, Journal::pathFor)) {
+                if (Files.exists(file.apply(result))) {
+                    Files.move(file.apply(result), file.apply(earlier.orElseThrow()));
+                }
             }
-            return new ResultFiles(result, Journal.create(journal));
+            return new ResultFiles(result, Journal.create(journal), earlier);
         } catch (IOException e) {
             throw new BadInputException(
                     result + ": cannot be written: " + Causes.describe(e) + "; choose another --output");
@@ -78,23 +87,17 @@ public final class ResultFiles implements AutoCloseable {
         return journal;
     }
 
-    /**
-     * Moves the result into place whole. An earlier result and report of that name are renamed.
-     *
-     * @return the earlier result's new name
-     */
-    public Optional<Path> save(Result finished) throws IOException {
+    /** The new name of the result that had this one. */
+    public Optional<Path> earlier() {
+        return earlier;
+    }
+
+    /** Moves the result into place whole. */
+    public void save(Result finished) throws IOException {
         Path draft = draft(result, ResultJson.pretty(ResultJson.tree(finished)));
-        Optional<Path> earlier = Files.exists(result) ? Optional.of(freeName(result)) : Optional.empty();
-        if (Files.exists(report())) {
-            Files.move(report(), reportOf(earlier.orElseGet(() -> freeName(result))));
-        }
-        if (earlier.isPresent()) {
-            Files.move(result, earlier.get());
-        }
+
         Files.move(draft, result, StandardCopyOption.ATOMIC_MOVE);
         journal.delete();
-        return earlier;
     }
 
     public void saveReport(String html) throws IOException {

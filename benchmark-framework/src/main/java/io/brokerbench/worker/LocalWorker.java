@@ -28,7 +28,7 @@ public final class LocalWorker implements Worker {
     private final WorkerEvents events;
     private WorkerRun run;
     private WorkerRun endedRun;
-    private long leaseEndNanos;
+    private long lastCallNanos;
 
     /**
      * Makes an idle worker.
@@ -61,8 +61,11 @@ public final class LocalWorker implements Worker {
     @Override
     public synchronized void begin(RunSetup setup) {
         if (run != null && !run.id().equals(setup.runId())) {
-            throw WorkerException.refused("it is busy with run " + run.id() + "; wait for that to end, or "
-                    + LEASE.toSeconds() + " s if its coordinator is gone");
+            if (clock.nanoTime() - lastCallNanos < TAKEOVER.toNanos()) {
+                throw new WorkerException(
+                        WorkerException.Kind.BUSY, "it is busy with run " + run.id() + "; wait for that to end");
+            }
+            end(run.id(), true);
         }
         if (endedRun != null && endedRun.id().equals(setup.runId())) {
             throw WorkerException.refused("run " + setup.runId() + " has ended");
@@ -131,10 +134,10 @@ public final class LocalWorker implements Worker {
 
     private synchronized WorkerRun renew(String runId) {
         if (!serves(runId)) {
-            throw WorkerException.refused("it no longer has run " + runId + ": it was restarted, or heard nothing for "
-                    + LEASE.toSeconds() + " s");
+            throw WorkerException.refused("it no longer has run " + runId
+                    + ": it was restarted, or did not hear from this coordinator for too long");
         }
-        leaseEndNanos = clock.nanoTime() + LEASE.toNanos();
+        lastCallNanos = clock.nanoTime();
         return run;
     }
 
@@ -146,7 +149,7 @@ public final class LocalWorker implements Worker {
         while (serves(runId)) {
             clock.sleepUntil(clock.nanoTime() + LEASE_CHECK_NANOS);
             synchronized (this) {
-                if (serves(runId) && clock.nanoTime() > leaseEndNanos) {
+                if (serves(runId) && clock.nanoTime() - lastCallNanos > LEASE.toNanos()) {
                     end(runId, true);
                 }
             }

@@ -10,10 +10,12 @@ import io.brokerbench.workload.Secrets;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** What a driver's session knows of its run, and where it reports trouble, with secrets removed. */
 final class RunContext implements SessionContext {
@@ -80,8 +82,10 @@ final class RunContext implements SessionContext {
     }
 
     String describe(Throwable error) {
-        String advice =
-                error instanceof OutOfMemoryError ? "; give the worker more heap with HEAP_OPTS, or add workers" : "";
+        boolean outOfMemory = Stream.iterate(error, Objects::nonNull, Throwable::getCause)
+                .limit(10)
+                .anyMatch(OutOfMemoryError.class::isInstance);
+        String advice = outOfMemory ? "; give the worker more heap with HEAP_OPTS, or add workers" : "";
         return redact.apply(Causes.describe(error)) + advice;
     }
 

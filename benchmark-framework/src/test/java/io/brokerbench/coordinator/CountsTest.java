@@ -113,6 +113,7 @@ class CountsTest {
                 }))
                 .run();
         assertThat(result.summary().messages().unresolved()).isEqualTo(1000);
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.SATURATED);
         assertThat(result.summary().messages().lost()).isZero();
         assertThat(result.warnings()).anyMatch(warning -> warning.contains("may still have been in a backlog"));
     }

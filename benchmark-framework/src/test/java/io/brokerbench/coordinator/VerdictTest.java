@@ -29,6 +29,35 @@ class VerdictTest {
     }
 
     @Test
+    void theSampleRateDoesNotChangeTheVerdict() {
+        assertThat(new Rig()
+                        .driver("capacity", 1940)
+                        .workload("sampleRateMillis", 10_000)
+                        .run()
+                        .summary()
+                        .verdict())
+                .isEqualTo(Verdict.SATURATED);
+    }
+
+    @Test
+    void aDeepQueueThatIsStillAnsweringIsWaitedForAndItsLossIsFound() {
+        Rig rig = new Rig()
+                .driver("capacity", 100)
+                .driver("queueSize", 100_000)
+                .workload("producerRate", 1000)
+                .workload("drainTimeout", "1s");
+        assertThat(rig.run().summary().verdict()).isEqualTo(Verdict.SATURATED);
+        assertThat(rig.driver("dropEvery", 100).run().summary().messages().lost())
+                .isEqualTo(100);
+    }
+
+    @Test
+    void aRunThatSentNothingIsNotOk() {
+        assertThat(new Rig().workload("producerRate", 0.01).run().summary().reason())
+                .startsWith("Nothing was measured");
+    }
+
+    @Test
     void aRateJustUnderCapacityIsOk() {
         assertThat(new Rig().driver("capacity", 2010).run().summary().verdict()).isEqualTo(Verdict.OK);
     }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -123,8 +124,14 @@ class WorkersTest {
     }
 
     @Test
-    void aWorkerIsBusyUntilTheLeaseOfAVanishedCoordinatorEnds() {
-        Rig rig = new Rig().workload("producerRate", 10).workload("testDuration", "60s");
+    void aWorkerCleansUpWhenItsLeaseEnds() {
+        List<String> calls = new ArrayList<>();
+        Rig rig = new Rig(Rig.simWith((method, arguments, proceed) -> {
+                    calls.add(method);
+                    return proceed.get();
+                }))
+                .workload("producerRate", 10)
+                .workload("testDuration", "60s");
         AtomicBoolean cut = new AtomicBoolean(true);
         rig.worker(rig.clock, "here", (method, arguments, proceed) -> {
             if (cut.get() && rig.elapsedNanos() > 5 * Rig.SECOND) {
@@ -134,8 +141,28 @@ class WorkersTest {
         });
         assertThat(rig.run().summary().reason()).contains("stopped answering");
         cut.set(false);
-        assertThat(rig.run().summary().reason()).contains("busy with run run0");
+        assertThat(calls).doesNotContain("close");
         rig.sleep(16 * Rig.SECOND);
+        assertThat(calls).endsWith("removeCreated", "close");
+        assertThat(rig.run().summary().verdict()).isEqualTo(Verdict.OK);
+    }
+
+    @Test
+    void aRunRightAfterAKilledCoordinatorTakesOverButOneBesideALiveOneIsRefused() {
+        Rig rig = new Rig().workload("producerRate", 10);
+        AtomicReference<Summary> intruder = new AtomicReference<>();
+        rig.worker(rig.clock, "here", (method, arguments, proceed) -> {
+            if (rig.elapsedNanos() > 11 * Rig.SECOND && arguments != null && "run0".equals(arguments[0])) {
+                throw WorkerException.refused("killed");
+            }
+            return proceed.get();
+        });
+        rig.clock.start("intruder", () -> {
+            rig.sleep(Rig.SECOND);
+            intruder.set(rig.run().summary());
+        });
+        assertThat(rig.run().summary().reason()).endsWith("killed");
+        assertThat(intruder.get().reason()).contains("busy with run run0");
         assertThat(rig.run().summary().verdict()).isEqualTo(Verdict.OK);
     }
 

@@ -23,6 +23,7 @@ final class KafkaSession implements Session {
     private final Groups groups;
     private final Queue<Supplier<ClientCloser>> clients = new ConcurrentLinkedQueue<>();
     private int clientCount;
+    private long producerBufferBytes;
 
     KafkaSession(KafkaSettings settings, SessionContext context, Cluster cluster) {
         this.settings = settings;
@@ -58,6 +59,12 @@ final class KafkaSession implements Session {
     public Producer createProducer(ProducerSpec spec) {
         TopicProducer producer = TopicProducer.open(settings, nextClientId("producer"), spec.topic(), context);
         clients.add(producer::startClosing);
+        long bufferBytes = settings.producerNumber("buffer.memory");
+        producerBufferBytes += bufferBytes;
+        if (producerBufferBytes > Runtime.getRuntime().maxMemory() / 2) {
+            context.warn("The buffer.memory of a worker's producers adds up to over half its heap, which an overloaded"
+                    + " broker would let them fill; lower buffer.memory, raise HEAP_OPTS or add workers.");
+        }
         return producer;
     }
 
