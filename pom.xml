@@ -22,6 +22,7 @@
     <module>driver-sim</module>
     <module>driver-kafka</module>
     <module>benchmark-framework</module>
+    <module>benchmarks</module>
     <module>integration-tests</module>
   </modules>
 

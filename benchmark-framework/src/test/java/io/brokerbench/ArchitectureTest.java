@@ -6,6 +6,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.GeneralCodingRules;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -23,6 +24,7 @@ class ArchitectureTest {
                     "http",
                     "result",
                     "coordinator",
+                    "calibration",
                     "report",
                     "cli")
             .map(name -> "io.brokerbench." + name + "..")
@@ -68,6 +70,23 @@ class ArchitectureTest {
                 .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
                 .orShould()
                 .callMethod(System.class, "exit", int.class)
+                .check(FRAMEWORK);
+    }
+
+    @Test
+    void nothingThatMeasuresReadsTheTimeOfDay() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..metrics..", "..load..", "..worker..")
+                .or()
+                .haveSimpleName("ClockSync")
+                .or()
+                .haveSimpleName("Measurement")
+                .should()
+                .callMethod(System.class, "currentTimeMillis")
+                .orShould()
+                .dependOnClassesThat()
+                .belongToAnyOf(Instant.class, java.time.Clock.class)
                 .check(FRAMEWORK);
     }
 

@@ -83,7 +83,7 @@ record Launcher(Shell shell, InputFiles.Checked input, List<NamedWorker> running
         InetAddress loopback = InetAddress.getLoopbackAddress();
         Worker own =
                 new LocalWorker(input.catalog(), Clock.SYSTEM, ThisMachine.clockId(), loopback, WorkerEvents.IGNORED);
-        return List.of(new NamedWorker(NamedWorker.IN_PROCESS, loopback.getHostAddress(), own));
+        return List.of(NamedWorker.inProcess(own));
     }
 
     private LoadedDriver pointedAt(StartedBroker broker, InputFiles.DriverChoice choice) {

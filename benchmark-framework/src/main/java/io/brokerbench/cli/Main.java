@@ -30,6 +30,7 @@ public final class Main {
         commands.put("validate", () -> new ValidateCommand(shell));
         commands.put("show", () -> new ShowCommand(shell));
         commands.put("report", () -> new ReportCommand(shell));
+        commands.put("calibrate", () -> new CalibrateCommand(shell));
         commands.put("broker", () -> new BrokerCommand(shell));
 
         List<String> words = new ArrayList<>(args.length == 0 ? List.of("--help") : List.of(args));

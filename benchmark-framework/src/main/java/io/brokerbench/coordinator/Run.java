@@ -6,6 +6,7 @@ import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.load.LoadSpec;
 import io.brokerbench.load.Probes;
+import io.brokerbench.metrics.Histograms;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.protocol.Causes;
 import io.brokerbench.protocol.Command;
@@ -152,13 +153,15 @@ public final class Run {
         BrokerDescription broker = describeBroker();
         List<Interval> intervals = measurement.intervals();
         Outcome outcome = measurement.outcome(failure, interruption);
-        Summary summary = Summaries.of(run, broker, intervals, outcome);
+        Histograms histograms = Interval.histogramsOfWindow(intervals);
+        Summary summary = Summaries.of(run, broker, intervals, histograms, outcome);
 
         Set<String> warnings = new LinkedHashSet<>(workload.warnings());
         warnings.addAll(request.driver().warnings());
         warnings.addAll(Advice.on(workload, request.driver()));
         crew.links().forEach(link -> warnings.addAll(link.status().warnings()));
         warnings.addAll(DeliveryWarnings.of(workload, measurement.accounts(), outcome, summary));
+        warnings.addAll(HarnessWarnings.of(intervals, histograms, summary));
         if (!tidy && !broker.simulated() && broker.localNodes() == 0) {
             warnings.add(
                     "Cleaning up did not finish, so topics named brokerbench-" + request.runId() + "-* may be left.");

@@ -7,15 +7,17 @@ import java.io.IOException;
 
 /** Hears how a run goes, on the thread that runs it. */
 public interface RunObserver {
+    RunObserver NONE = new RunObserver() {};
+
     /** A phase has begun or has advanced. */
-    void status(String text);
+    default void status(String text) {}
 
     /** Set-up is done. The result has everything but intervals. */
-    void started(Result empty) throws IOException;
+    default void started(Result empty) throws IOException {}
 
     /** A stretch of about a second has ended. */
-    void progress(Interval interval, long remainingMillis);
+    default void progress(Interval interval, long remainingMillis) {}
 
     /** An interval has become part of the result. */
-    void recorded(Interval interval, Outcome soFar) throws IOException;
+    default void recorded(Interval interval, Outcome soFar) throws IOException {}
 }

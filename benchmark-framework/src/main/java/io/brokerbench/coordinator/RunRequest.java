@@ -25,6 +25,17 @@ public record RunRequest(
     /** A local broker. {@code failure} tells whether one of its processes has died. */
     public record Local(int nodes, String version, Supplier<Optional<String>> failure) {}
 
+    /** A run against a broker that is there already, with the workers split in half. */
+    public static RunRequest of(Workload workload, LoadedDriver driver) {
+        return new RunRequest(
+                newRunId(),
+                workload,
+                PayloadRecipe.of(workload.payload(), workload.topology().messageSize()),
+                driver,
+                false,
+                Optional.empty());
+    }
+
     /** A fresh id: the second, so that topic names sort by age, then chance. */
     public static String newRunId() {
         long random = new SplittableRandom().nextLong(1L << 26, 1L << 31);

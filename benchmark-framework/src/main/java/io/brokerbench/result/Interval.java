@@ -69,7 +69,8 @@ public record Interval(
         return intervals.stream().mapToLong(count).sum();
     }
 
-    static Histograms histogramsOfWindow(List<Interval> intervals) {
+    /** The histograms of all messages that were due in the window. */
+    public static Histograms histogramsOfWindow(List<Interval> intervals) {
         Histograms histograms = new Histograms();
         intervals.stream().filter(each -> each.phase != Phase.WARMUP).forEach(each -> histograms.add(each.histograms));
         return histograms;

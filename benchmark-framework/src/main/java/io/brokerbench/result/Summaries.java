@@ -12,8 +12,17 @@ public final class Summaries {
     private Summaries() {}
 
     public static Summary of(RunDescription run, BrokerDescription broker, List<Interval> intervals, Outcome outcome) {
+        return of(run, broker, intervals, Interval.histogramsOfWindow(intervals), outcome);
+    }
+
+    /** For a caller that has added up the window's histograms already. */
+    public static Summary of(
+            RunDescription run,
+            BrokerDescription broker,
+            List<Interval> intervals,
+            Histograms histograms,
+            Outcome outcome) {
         List<Interval> window = Interval.window(intervals);
-        Histograms histograms = Interval.histogramsOfWindow(intervals);
         Judge.Ruling ruling = new Judge(run, broker, window, histograms, outcome).rule();
         double publishRate = rate(window, Interval::acknowledged);
         return new Summary(

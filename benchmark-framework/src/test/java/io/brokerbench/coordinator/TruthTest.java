@@ -114,6 +114,21 @@ class TruthTest {
         assertThat(result.summary().endToEndLatencyMs().p50()).isCloseTo(2, within(bound));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {-5, 5})
+    void aClockThatJumpsIsSetRightAndTheJumpIsInTheStatedBound(int seconds) {
+        Rig rig = new Rig();
+        long jumpNanos = rig.clock.nanoTime() + 10 * Rig.SECOND;
+        Result result = withDistantConsumer(rig, now -> now < jumpNanos ? now : now + seconds * Rig.SECOND)
+                .run();
+        Percentiles latency = result.summary().endToEndLatencyMs();
+        assertThat(latency.p50()).isCloseTo(2, within(0.1));
+        assertThat(result.outcome().clockErrorMicros()).isCloseTo(5_000_000, within(1000L));
+        assertThat(latency.max()).isLessThan((2 + result.outcome().clockErrorMicros() / 1e3) * 1.001);
+        assertThat(result.summary().messages().received()).isEqualTo(6000);
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("clocks may differ"));
+    }
+
     @Test
     void aLatencyBelowTheClockErrorIsKeptAndFlagged() {
         Rig rig = new Rig().workers(1);

@@ -1,0 +1,91 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.metrics.HarnessUse;
+import io.brokerbench.metrics.Histograms;
+import io.brokerbench.metrics.Latency;
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.Percentiles;
+import io.brokerbench.result.Sentences;
+import io.brokerbench.result.Summary;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+
+/** Says when the harness, and not the broker, shaped a result, and what to do about it. */
+final class HarnessWarnings {
+    private static final double BUSY_SHARE = 0.85;
+    private static final double GC_SHARE = 0.01;
+    /** A delay of the harness's own matters once it is this share of the figure that it is part of. */
+    private static final double SHAPING_SHARE = 0.25;
+    /** Below these an ordinary operating system does no better, so there would be nothing to advise. */
+    private static final double MEDIAN_FLOOR_MS = 0.1;
+
+    private static final double TAIL_FLOOR_MS = 2;
+
+    private HarnessWarnings() {}
+
+    static List<String> of(List<Interval> intervals, Histograms histograms, Summary summary) {
+        List<Interval> window = Interval.window(intervals);
+        double millis = (double) Interval.sum(window, Interval::lengthMicros) / 1e3;
+        if (millis == 0) {
+            return List.of();
+        }
+        HarnessUse use = window.stream().map(Interval::harness).reduce(HarnessUse.NONE, HarnessUse::then);
+        Percentiles latency = summary.publishLatencyMs();
+        return Stream.of(cpu(use, millis), gc(use, millis, latency), lag(histograms, latency))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private static Optional<String> cpu(HarnessUse use, double millis) {
+        double process = Math.min(1, (double) use.processCpuMillis() / millis);
+        double sender = Math.min(1, (double) use.senderCpuMillis() / millis);
+        if (process >= BUSY_SHARE) {
+            return Optional.of(Sentences.format(
+                    "The harness may have been the limit: a worker used %.0f%% of its machine's CPU. Add workers, or give them more cores.",
+                    process * 100));
+        }
+        if (sender >= BUSY_SHARE) {
+            return Optional.of(Sentences.format(
+                    "The harness may have been the limit: a sending thread used %.0f%% of a CPU core. Use more producers and senderThreads, or add workers.",
+                    sender * 100));
+        }
+        return Optional.empty();
+    }
+
+    /** Pauses for over 1% of the time reach the 99th percentile, and a single one can be the maximum. */
+    private static Optional<String> gc(HarnessUse use, double millis, Percentiles latency) {
+        double share = (double) use.gcPauseMillis() / millis;
+        double longest = (double) use.longestGcPauseMillis();
+        boolean inTail = latency != null
+                && longest >= TAIL_FLOOR_MS
+                && longest >= SHAPING_SHARE * (share >= GC_SHARE ? latency.p99() : 2 * latency.max());
+        if (!inTail && share < 5 * GC_SHARE) {
+            return Optional.empty();
+        }
+        return Optional.of(Sentences.format(
+                "The harness shaped the tail: GC pauses stopped a worker for %.1f%% of the window, and for %.0f ms at a time."
+                        + " Give it more heap or a low-pause collector, as in HEAP_OPTS=\"-Xmx8g -XX:+UseZGC\".",
+                share * 100, longest));
+    }
+
+    private static Optional<String> lag(Histograms histograms, Percentiles latency) {
+        if (latency == null) {
+            return Optional.empty();
+        }
+        Histogram lag = histograms.get(Latency.PACING_LAG).copy();
+        lag.recordValueWithCount(
+                0, Math.max(0, histograms.get(Latency.SEND_DELAY).getTotalCount() - lag.getTotalCount()));
+        Percentiles late = Percentiles.of(lag);
+        boolean shaped = late.p50() >= Math.max(MEDIAN_FLOOR_MS, SHAPING_SHARE * latency.p50())
+                || late.p99() >= Math.max(TAIL_FLOOR_MS, SHAPING_SHARE * latency.p99())
+                || late.max() >= Math.max(50 * TAIL_FLOOR_MS, 2 * SHAPING_SHARE * latency.max());
+        return !shaped
+                ? Optional.empty()
+                : Optional.of(Sentences.format(
+                        "The harness shaped the latency: its senders woke late, and that schedule lag (p50 %.3f ms, p99 %.3f ms, max %.3f ms)"
+                                + " is part of it. Give the workers cores of their own, away from the broker, or raise pacingSpin.",
+                        late.p50(), late.p99(), late.max()));
+    }
+}

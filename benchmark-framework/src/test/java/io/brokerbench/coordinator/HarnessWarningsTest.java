@@ -1,0 +1,61 @@
+package io.brokerbench.coordinator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.brokerbench.metrics.HarnessUse;
+import io.brokerbench.metrics.Histograms;
+import io.brokerbench.metrics.Latency;
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.Percentiles;
+import io.brokerbench.result.Summary;
+import io.brokerbench.result.Verdict;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class HarnessWarningsTest {
+    /** The warnings for one second of 100 messages that each took 20 ms. */
+    private static List<String> warnings(HarnessUse use) {
+        Histograms histograms = new Histograms();
+        histograms.get(Latency.PUBLISH).recordValueWithCount(20_000, 100);
+        histograms.get(Latency.SEND_DELAY).recordValueWithCount(0, 100);
+        var interval = new Interval(Interval.Phase.MEASURE, 0, 1_000_000, 100, 0, 0, 0, use, histograms.encode());
+        Percentiles latency = Percentiles.of(histograms.get(Latency.PUBLISH));
+        return HarnessWarnings.of(
+                List.of(interval),
+                histograms,
+                new Summary(Verdict.OK, null, 100.0, 100, 0, 0, latency, null, latency, null, null, null));
+    }
+
+    @Test
+    void aHarnessWithRoomToSpareSaysNothing() {
+        assertThat(warnings(new HarnessUse(600, 600, 8, 4))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "900, 0, 0, 0, 90% of its machine, Add workers",
+        "400, 950, 0, 0, 95% of a CPU core, senderThreads",
+        "0, 0, 18, 6, 1.8% of the window, HEAP_OPTS",
+        "0, 0, 100, 1, 10.0% of the window, HEAP_OPTS"
+    })
+    void busyCoresAndPausesAreNamedWithWhatToDo(
+            long process, long sender, long paused, long longest, String evidence, String advice) {
+        assertThat(warnings(new HarnessUse(process, sender, paused, longest)))
+                .singleElement()
+                .asString()
+                .contains(evidence, advice);
+    }
+
+    @Test
+    void sendersThatWakeLateAreBlamedAndABrokerThatBlocksThemIsNot() {
+        Rig late = new Rig().driver("delay", "1ms");
+        late.worker(
+                late.clock.seenAs(now -> now, () -> 5_000_000), "here", (method, arguments, proceed) -> proceed.get());
+        assertThat(late.run().warnings()).anyMatch(warning -> warning.contains("schedule lag"));
+
+        Rig blocked = new Rig().driver("stallEvery", "5s").driver("stallFor", "1s");
+        assertThat(blocked.run().warnings()).noneMatch(warning -> warning.contains("schedule lag"));
+    }
+}

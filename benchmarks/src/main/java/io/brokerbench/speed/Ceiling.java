@@ -1,0 +1,104 @@
+package io.brokerbench.speed;
+
+import io.brokerbench.coordinator.NamedWorker;
+import io.brokerbench.coordinator.Run;
+import io.brokerbench.coordinator.RunObserver;
+import io.brokerbench.coordinator.RunRequest;
+import io.brokerbench.driver.Clock;
+import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.ResultJson;
+import io.brokerbench.result.Summary;
+import io.brokerbench.result.Verdict;
+import io.brokerbench.worker.LocalWorker;
+import io.brokerbench.worker.WorkerEvents;
+import io.brokerbench.workload.Workload;
+import io.brokerbench.workload.WorkloadReader;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** One closed-loop run against the simulated broker, watched from inside its JVM. Arguments are workload keys. */
+public final class Ceiling implements RunObserver {
+    private final com.sun.management.ThreadMXBean threads =
+            (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private final List<Sample> samples = new ArrayList<>();
+
+    private record Sample(
+            Interval.Phase phase, long acknowledged, long senderBytes, long allBytes, long senders, long ours) {}
+
+    private Ceiling() {}
+
+    public static void main(String[] args) {
+        Map<String, Object> keys = new HashMap<>(Map.of(
+                "name",
+                "ceiling",
+                "messageSize",
+                100,
+                "producerRate",
+                "max",
+                "warmupDuration",
+                "4s",
+                "testDuration",
+                "5s",
+                "senderThreads",
+                1));
+        Stream.of(args).map(argument -> argument.split("=", 2)).forEach(pair -> keys.put(pair[0], pair[1]));
+        Workload workload = WorkloadReader.read(keys);
+        DriverCatalog drivers =
+                DriverCatalog.scan(List.of(Path.of(System.getProperty("brokerbench.runtime"), "plugins")));
+        Ceiling watcher = new Ceiling();
+        Summary summary = new Run(RunRequest.of(workload, drivers.load("sim")), Clock.SYSTEM, watcher, () -> false)
+                .execute(
+                        List.of(NamedWorker.inProcess(new LocalWorker(
+                                drivers, Clock.SYSTEM, "own", InetAddress.getLoopbackAddress(), WorkerEvents.IGNORED))),
+                        "own")
+                .summary();
+        if (summary.verdict() != Verdict.OK
+                || summary.messages().received() != summary.messages().sent()) {
+            throw new IllegalStateException("the run does not stand: " + summary);
+        }
+        System.out.print(ResultJson.pretty(watcher.figures(summary)));
+    }
+
+    @Override
+    public void progress(Interval interval, long remainingMillis) {
+        long senderBytes = 0;
+        long allBytes = 0;
+        long senders = 0;
+        long ours = 0;
+        for (java.lang.management.ThreadInfo thread : threads.getThreadInfo(threads.getAllThreadIds())) {
+            if (thread != null) {
+                long bytes = threads.getThreadAllocatedBytes(thread.getThreadId());
+                boolean sender = thread.getThreadName().startsWith("brokerbench-sender");
+                allBytes += bytes;
+                senderBytes += sender ? bytes : 0;
+                senders += sender ? 1 : 0;
+                ours += thread.getThreadName().startsWith("brokerbench-") ? 1 : 0;
+            }
+        }
+        samples.add(new Sample(interval.phase(), interval.acknowledged(), senderBytes, allBytes, senders, ours));
+    }
+
+    /** Allocation is that of the window's inner seconds: in its first, tables grow, and after its last the senders are gone. */
+    private Map<String, Double> figures(Summary summary) {
+        List<Sample> window = samples.stream()
+                .filter(sample -> sample.phase() == Interval.Phase.MEASURE)
+                .toList();
+        Sample first = window.get(1);
+        Sample last = window.get(window.size() - 2);
+        double messages = (double) window.subList(2, window.size() - 1).stream()
+                .mapToLong(Sample::acknowledged)
+                .sum();
+        return Map.of(
+                HarnessRaces.COST, 1e9 * (double) last.senders() / summary.publishRate(),
+                HarnessRaces.BYTES, (double) (last.senderBytes() - first.senderBytes()) / messages,
+                HarnessRaces.ALL_BYTES, (double) (last.allBytes() - first.allBytes()) / messages,
+                HarnessRaces.THREADS, (double) last.ours());
+    }
+}

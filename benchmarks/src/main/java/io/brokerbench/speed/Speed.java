@@ -1,0 +1,97 @@
+package io.brokerbench.speed;
+
+import io.brokerbench.protocol.Causes;
+import io.brokerbench.result.Sentences;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code bin/speed}. */
+@CommandLine.Command(
+        name = "speed",
+        description = "Measures the harness beside its peers. Exits 3 if a target is missed.")
+public final class Speed implements Callable<Integer> {
+    private enum Section {
+        CEILING,
+        GROWTH,
+        PACING,
+        START,
+        KAFKA,
+        PARTS
+    }
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    private boolean help;
+
+    @Option(
+            names = "--rounds",
+            paramLabel = "N",
+            defaultValue = "5",
+            description = "Turns for each contender (default: ${DEFAULT-VALUE}).")
+    private int rounds;
+
+    @Parameters(paramLabel = "SECTION", description = "Some of ${COMPLETION-CANDIDATES} (default: all).")
+    private List<Section> sections = List.of(Section.values());
+
+    private Speed() {}
+
+    public static void main(String[] args) {
+        java.util.logging.Logger.getLogger("").setLevel(java.util.logging.Level.SEVERE);
+        System.exit(new CommandLine(new Speed())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((error, line, parsed) -> {
+                    System.err.println("error: " + Causes.describe(error));
+                    return 1;
+                })
+                .execute(args));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        if (rounds < 1) {
+            System.err.println("--rounds must be at least 1");
+            return 2;
+        }
+        System.out.println(Sentences.format(
+                "Java %s, %d cores. Each cell is the median of %d rounds (lowest to highest).",
+                Runtime.version(), Runtime.getRuntime().availableProcessors(), rounds));
+        Targets targets = new Targets();
+        try (Processes processes = new Processes()) {
+            var harness = new HarnessRaces(processes, rounds, targets);
+            for (Section section : sections) {
+                switch (section) {
+                    case CEILING -> harness.ceiling();
+                    case GROWTH -> harness.growth();
+                    case PACING -> harness.pacing();
+                    case START -> harness.start();
+                    case KAFKA -> KafkaRace.run(processes, rounds, targets);
+                    case PARTS -> parts();
+                }
+            }
+        }
+        return targets.allMet() ? 0 : 3;
+    }
+
+    private static void parts() throws RunnerException {
+        System.out.println("\nParts, in ns an operation (JMH, with the 99.9% interval)");
+        new Runner(new OptionsBuilder()
+                        .include(Parts.class.getName())
+                        .verbosity(VerboseMode.SILENT)
+                        .build())
+                .run()
+                .forEach(result -> System.out.println(Sentences.format(
+                        "  %-34s %7.1f +-%.1f",
+                        result.getPrimaryResult().getLabel(),
+                        result.getPrimaryResult().getScore(),
+                        result.getPrimaryResult().getScoreError())));
+    }
+}
