@@ -25,11 +25,12 @@ final class Keys {
         }
     }
 
-    /** The key of a producer's message, or null. */
+    boolean inUse() {
+        return distributor != KeyDistributor.NO_KEY;
+    }
+
+    /** The key of a producer's message, if keys are in use. */
     MessageKey next(int producer, long sequence) {
-        if (distributor == KeyDistributor.NO_KEY) {
-            return null;
-        }
         if (distributor == KeyDistributor.KEY_ROUND_ROBIN) {
             // Producers start far apart, or all would hit one partition at the same moment.
             return keys[(int) ((sequence + producer * 6_181L) % COUNT)];

@@ -1,6 +1,7 @@
 package io.brokerbench.load;
 
 import io.brokerbench.driver.Clock;
+import io.brokerbench.metrics.LogCache;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 
@@ -13,6 +14,7 @@ final class MessagePool {
     private final Clock clock;
     private final Outcomes outcomes;
     private final Supplier<byte[]> buffers;
+    private final LogCache logs;
     private final int capacity;
     private final AtomicReference<PooledMessage> returned = new AtomicReference<>();
     private volatile boolean ownerWaits;
@@ -22,6 +24,7 @@ final class MessagePool {
     MessagePool(Clock clock, Outcomes outcomes, Supplier<byte[]> buffers, int capacity) {
         this.clock = clock;
         this.outcomes = outcomes;
+        this.logs = outcomes.newLogCache();
         this.buffers = buffers;
         this.capacity = capacity;
     }
@@ -40,7 +43,7 @@ final class MessagePool {
             return null;
         }
         created++;
-        return new PooledMessage(this, outcomes, buffers.get());
+        return new PooledMessage(this, outcomes, logs, buffers.get());
     }
 
     /** Waits for a message to come back, at most until the deadline. May return early. */

@@ -1,6 +1,7 @@
 package io.brokerbench.load;
 
 import io.brokerbench.driver.Clock;
+import io.brokerbench.metrics.LogCache;
 import io.brokerbench.metrics.Recorder;
 import io.brokerbench.metrics.Tally;
 import io.brokerbench.metrics.ThreadLog;
@@ -20,12 +21,12 @@ final class Outcomes {
     }
 
     /** Records an acknowledgement, or a failure if there is an error. */
-    void record(PooledMessage message, Throwable error) {
+    void record(PooledMessage message, Throwable error, LogCache logs) {
         long now = clock.nanoTime();
         if (error != null && firstError == null) {
             firstError = error;
         }
-        ThreadLog log = recorder.log();
+        ThreadLog log = logs.log();
         Tally tally = log.enter(message.step, now);
         try {
             tally.sendDelay(message.sentNanos - message.dueNanos, message.pacingLagNanos);
@@ -37,6 +38,10 @@ final class Outcomes {
         } finally {
             log.exit();
         }
+    }
+
+    LogCache newLogCache() {
+        return new LogCache(recorder);
     }
 
     void completedTwice() {

@@ -3,11 +3,13 @@ package io.brokerbench.load;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageKey;
+import io.brokerbench.metrics.LogCache;
 
 /** A message that is its own completion handle, and returns to its pool when completed. */
 final class PooledMessage implements Message {
     private final MessagePool pool;
     private final Outcomes outcomes;
+    private final LogCache logs;
     private final byte[] payload;
     private Object attachment;
 
@@ -23,7 +25,8 @@ final class PooledMessage implements Message {
     /** The link in the pool's lists. */
     PooledMessage next;
 
-    PooledMessage(MessagePool pool, Outcomes outcomes, byte[] payload) {
+    PooledMessage(MessagePool pool, Outcomes outcomes, LogCache logs, byte[] payload) {
+        this.logs = logs;
         this.pool = pool;
         this.outcomes = outcomes;
         this.payload = payload;
@@ -70,7 +73,7 @@ final class PooledMessage implements Message {
             return;
         }
         inFlight = false;
-        outcomes.record(this, error);
+        outcomes.record(this, error, logs);
         pool.release(this);
     }
 }

@@ -4,6 +4,7 @@ import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.metrics.Ledger;
+import io.brokerbench.metrics.LogCache;
 import io.brokerbench.metrics.Marks;
 import io.brokerbench.metrics.Recorder;
 import io.brokerbench.metrics.Tally;
@@ -54,6 +55,7 @@ public final class Receivers {
         private final int partitions = spec.topology().partitionsPerTopic();
         private final int producers = spec.topology().producersPerTopic();
         private final int subscriptions = spec.topology().subscriptionsPerTopic();
+        private final LogCache logs = new LogCache(recorder);
         private final int topic;
         private final int subscription;
 
@@ -103,7 +105,7 @@ public final class Receivers {
             if (ours && step < steps && sequence >>> Marks.SEQUENCE_BITS == 0) {
                 int stream = Ledger.stream(producer, subscription, subscriptions);
                 boolean behind = isBehind(stream, partition, position);
-                ThreadLog log = recorder.log();
+                ThreadLog log = logs.log();
                 Tally tally = log.enter(step, now);
                 try {
                     tally.deliver(stream, sequence, behind, dueNanos, sentNanos, now);
@@ -138,7 +140,7 @@ public final class Receivers {
                 foreign.increment();
                 return;
             }
-            ThreadLog log = recorder.log();
+            ThreadLog log = logs.log();
             log.enter(steps - 1, now).deliverUnstamped();
             log.exit();
         }

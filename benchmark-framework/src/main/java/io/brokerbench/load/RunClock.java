@@ -7,19 +7,23 @@ public final class RunClock implements Clock {
     private final Clock local;
     private volatile ClockOffset offset;
 
+    /** False for a worker that shares the coordinator's clock, which then pays nothing for a reading. */
+    private volatile boolean shifted;
+
     public RunClock(Clock local, ClockOffset offset) {
         this.local = local;
-        this.offset = offset;
+        correct(offset);
     }
 
     public void correct(ClockOffset corrected) {
         offset = corrected;
+        shifted = !corrected.equals(ClockOffset.NONE);
     }
 
     @Override
     public long nanoTime() {
         long now = local.nanoTime();
-        return now + offset.at(now);
+        return shifted ? now + offset.at(now) : now;
     }
 
     @Override

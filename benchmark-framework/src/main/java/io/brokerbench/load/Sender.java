@@ -1,6 +1,7 @@
 package io.brokerbench.load;
 
 import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.Producer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -14,7 +15,12 @@ final class Sender {
     private final Supplies supplies;
     private final LoadSpec spec;
     private final Clock clock;
-    private final NumberedProducer[] producers;
+    private final Producer[] producers;
+    private final int[] indexes;
+    private final byte[][] payloads;
+    private final Keys keys;
+    private final boolean stamped;
+    private final int runTag;
     private final int maxInFlight;
     private final Pacer pacer;
     private final MessagePool[] pools;
@@ -35,15 +41,19 @@ final class Sender {
         this.supplies = supplies;
         this.spec = supplies.spec();
         this.clock = supplies.clock();
-        this.producers = producers.toArray(NumberedProducer[]::new);
+        this.producers = producers.stream().map(NumberedProducer::producer).toArray(Producer[]::new);
+        this.indexes = producers.stream().mapToInt(NumberedProducer::index).toArray();
+        this.payloads = supplies.payloads();
+        this.keys = supplies.keys();
+        this.stamped = spec.stamped();
+        this.runTag = spec.runTag();
         this.maxInFlight = maxInFlight;
         this.pacer = new Pacer(clock, () -> stopped, spec.pacingSpinNanos(), threads);
         this.pools = new MessagePool[producers.size()];
         this.sentByStep = new AtomicLongArray(slot(spec.steps()) + slot(0));
         this.limitedNanosByStep = new AtomicLongArray(spec.steps());
-        this.nextPayload = (int) ((long) supplies.payloads().length
-                * this.producers[0].index()
-                / spec.topology().producers());
+        this.nextPayload =
+                (int) ((long) payloads.length * indexes[0] / spec.topology().producers());
     }
 
     void run(LoadPlan plan) {
@@ -89,7 +99,7 @@ final class Sender {
     }
 
     private void createPools() {
-        byte[] first = supplies.payloads()[0];
+        byte[] first = payloads[0];
         byte[] shared = first.clone();
         Supplier<byte[]> buffers = supplies.keepsPayload() ? first::clone : () -> shared;
         if (spec.synchronous()) {
@@ -110,7 +120,7 @@ final class Sender {
         long allProducers = spec.topology().producers();
         for (long sequence = 0; ; sequence++) {
             for (int i = 0; i < producers.length; i++) {
-                long number = sequence * allProducers + producers[i].index();
+                long number = sequence * allProducers + indexes[i];
                 long dueNanos = schedule == null ? startNanos : startNanos + schedule.offsetNanos(number);
                 if (number >= messages || !send(i, step, sequence, dueNanos, schedule != null, cutoffNanos)) {
                     return;
@@ -129,9 +139,11 @@ final class Sender {
                 return false;
             }
         }
-        NumberedProducer producer = producers[slot];
+        int producer = indexes[slot];
         fill(message.payload());
-        message.key = supplies.keys().next(producer.index(), sequence);
+        if (keys.inUse()) {
+            message.key = keys.next(producer, sequence);
+        }
 
         long now = clock.nanoTime();
         if (now < dueNanos) {
@@ -142,24 +154,24 @@ final class Sender {
             pool.release(message);
             return false;
         }
-        message.producer = producer.index();
+        message.producer = producer;
         message.step = step;
         message.sequence = sequence;
         message.dueNanos = scheduled ? dueNanos : now;
         message.sentNanos = now;
         message.pacingLagNanos = wokeNanos > message.dueNanos ? wokeNanos - message.dueNanos : 0;
         message.inFlight = true;
-        if (spec.stamped()) {
-            Stamp.write(message.payload(), spec.runTag(), producer.index(), step, sequence, message.dueNanos, now);
+        if (stamped) {
+            Stamp.write(message.payload(), runTag, producer, step, sequence, message.dueNanos, now);
         }
-        sentByStep.setRelease(slot(step), sentByStep.getPlain(slot(step)) + 1);
-        producer.producer().send(message);
+        sentByStep.setRelease(slot(step), sequence * producers.length + slot + 1);
+        producers[slot].send(message);
         return true;
     }
 
     /** A buffer starts as a copy of the first payload, so a single payload is never copied again. */
     private void fill(byte[] buffer) {
-        byte[][] payloads = supplies.payloads();
+
         if (payloads.length > 1) {
             System.arraycopy(payloads[nextPayload], 0, buffer, 0, buffer.length);
             nextPayload = nextPayload + 1 == payloads.length ? 0 : nextPayload + 1;

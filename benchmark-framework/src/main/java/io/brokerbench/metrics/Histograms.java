@@ -4,7 +4,6 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.zip.DataFormatException;
@@ -14,24 +13,12 @@ import org.HdrHistogram.Histogram;
 /** One histogram for each {@link Latency}, to three digits and with no upper limit. Not thread-safe. */
 public final class Histograms {
     private static final int SIGNIFICANT_DIGITS = 3;
-    private static final List<Latency> KINDS = List.of(Latency.values());
 
-    private final Histogram[] histograms = new Histogram[KINDS.size()];
+    private final Map<Latency, Histogram> histograms = new EnumMap<>(Latency.class);
 
-    /** The histogram, in microseconds. Made on first use: most threads record only some kinds. */
-    @SuppressWarnings("EnumOrdinal") // An array, not an EnumMap: this runs five times a message.
+    /** The histogram, in microseconds. */
     public Histogram get(Latency kind) {
-        Histogram histogram = histograms[kind.ordinal()];
-        if (histogram == null) {
-            histogram = new Histogram(SIGNIFICANT_DIGITS);
-            histograms[kind.ordinal()] = histogram;
-        }
-        return histogram;
-    }
-
-    /** Records a span, rounded to the nearest microsecond. A negative one is recorded as zero. */
-    public void recordNanos(Latency kind, long nanos) {
-        get(kind).recordValue((Math.max(nanos, 0) + 500) / 1000);
+        return histograms.computeIfAbsent(kind, unused -> new Histogram(SIGNIFICANT_DIGITS));
     }
 
     public void add(Histograms other) {
@@ -62,11 +49,11 @@ public final class Histograms {
     }
 
     private void forEachInUse(BiConsumer<Latency, Histogram> action) {
-        for (int i = 0; i < histograms.length; i++) {
-            if (histograms[i] != null && histograms[i].getTotalCount() > 0) {
-                action.accept(KINDS.get(i), histograms[i]);
+        histograms.forEach((kind, histogram) -> {
+            if (histogram.getTotalCount() > 0) {
+                action.accept(kind, histogram);
             }
-        }
+        });
     }
 
     private static Histogram decode(Latency kind, String text) {

@@ -1,12 +1,13 @@
 package io.brokerbench.metrics;
 
 import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
@@ -22,13 +23,26 @@ public final class Marks {
     public static final int MAX_STREAMS = 1 << 23;
 
     private static final int WORD_SHIFT = 6;
+    private static final int STREAM_SHIFT = SEQUENCE_BITS - WORD_SHIFT;
+    /**
+     * So many neighbouring streams get neighbouring slots, and step aside together on a collision.
+     * Producers take turns in order, so thousands of them then walk through memory instead of jumping.
+     */
+    private static final int LANES = 32;
+
+    private static final int CHUNK_BYTES = 8192;
     private static final byte[] EMPTY = new byte[0];
 
     /** A word's key, then its bits, side by side for one cache miss. No bits means a free slot. */
     private long[] table = new long[32];
 
+    private long[] sorted = new long[0];
     private int words;
-    private int lastSlot;
+
+    /** The word that is being marked stays out of the table until another one is. */
+    private long openKey;
+
+    private long openBits;
 
     /** Receives consecutive positions, where a position is {@code stream << 40 | sequence}. */
     interface RunVisitor {
@@ -38,10 +52,15 @@ public final class Marks {
 
     public void mark(int stream, long sequence) {
         long position = ((long) stream << SEQUENCE_BITS) | sequence;
-        addWord(position >>> WORD_SHIFT, 1L << position);
+        if (position >>> WORD_SHIFT != openKey) {
+            closeWord();
+            openKey = position >>> WORD_SHIFT;
+        }
+        openBits |= 1L << position;
     }
 
     public void addAll(Marks other) {
+        other.closeWord();
         for (int slot = 0; other.words > 0 && slot < other.table.length; slot += 2) {
             if (other.table[slot + 1] != 0) {
                 addWord(other.table[slot], other.table[slot + 1]);
@@ -68,20 +87,20 @@ public final class Marks {
 
     /** The words in order, with keys as differences, deflated: full words shrink to almost nothing. */
     public byte[] encode() {
+        closeWord();
         if (words == 0) {
             return EMPTY;
         }
-        ByteBuffer plain = ByteBuffer.allocate(Integer.BYTES + words * 2 * Long.BYTES);
-        plain.putInt(words);
-        long previous = 0;
-        for (long key : sortedKeys()) {
-            plain.putLong(key - previous).putLong(table[slotOf(key) + 1]);
-            previous = key;
-        }
+        sortKeys();
         var bytes = new ByteArrayOutputStream();
         Deflater deflater = new Deflater(Deflater.BEST_SPEED);
-        try (var out = new DeflaterOutputStream(bytes, deflater)) {
-            out.write(plain.array());
+        try (var out = new DataOutputStream(
+                new BufferedOutputStream(new DeflaterOutputStream(bytes, deflater), CHUNK_BYTES))) {
+            out.writeInt(words);
+            for (int i = 0; i < words; i++) {
+                out.writeLong(sorted[i] - (i == 0 ? 0 : sorted[i - 1]));
+                out.writeLong(table[slotOf(sorted[i]) + 1]);
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
@@ -91,6 +110,7 @@ public final class Marks {
     }
 
     public void clear() {
+        openBits = 0;
         if (words > 0) {
             Arrays.fill(table, 0);
             words = 0;
@@ -99,9 +119,12 @@ public final class Marks {
 
     /** Visits all marks in ascending order. */
     void forEachRun(RunVisitor visitor) {
+        closeWord();
         long start = 0;
         int length = 0;
-        for (long key : sortedKeys()) {
+        sortKeys();
+        for (int i = 0; i < words; i++) {
+            long key = sorted[i];
             long bits = table[slotOf(key) + 1];
             while (bits != 0) {
                 int first = Long.numberOfTrailingZeros(bits);
@@ -123,16 +146,14 @@ public final class Marks {
         }
     }
 
-    private void addWord(long key, long bits) {
-        int slot = lastSlot;
-        if (table[slot] != key || table[slot + 1] == 0) {
-            slot = claim(key);
-            lastSlot = slot;
+    private void closeWord() {
+        if (openBits != 0) {
+            addWord(openKey, openBits);
+            openBits = 0;
         }
-        table[slot + 1] |= bits;
     }
 
-    private int claim(long key) {
+    private void addWord(long key, long bits) {
         int slot = slotOf(key);
         if (table[slot + 1] == 0) {
             if (words * 4 >= table.length) {
@@ -142,17 +163,18 @@ public final class Marks {
             table[slot] = key;
             words++;
         }
-        return slot;
+        table[slot + 1] |= bits;
     }
 
     private int slotOf(long key) {
         int mask = table.length - 1;
         // The middle bits of the product: taking the top ones would make a copy from a larger table,
         // which arrives in hash order, pile up at one end.
-        long mixed = (key ^ (key >>> 29)) * 0x9E3779B97F4A7C15L;
-        int slot = (int) (mixed >>> 32) & mask & ~1;
+        long group = key & ~((LANES - 1L) << STREAM_SHIFT);
+        long mixed = (group ^ (group >>> 29)) * 0x9E3779B97F4A7C15L;
+        int slot = (2 * ((int) (mixed >>> 33) + ((int) (key >>> STREAM_SHIFT) & (LANES - 1)))) & mask;
         while (table[slot + 1] != 0 && table[slot] != key) {
-            slot = (slot + 2) & mask;
+            slot = (slot + 2 * (LANES + 1)) & mask;
         }
         return slot;
     }
@@ -169,14 +191,15 @@ public final class Marks {
         }
     }
 
-    private long[] sortedKeys() {
-        long[] keys = new long[words];
+    private void sortKeys() {
+        if (sorted.length < words) {
+            sorted = new long[table.length / 4];
+        }
         for (int slot = 0, found = 0; found < words; slot += 2) {
             if (table[slot + 1] != 0) {
-                keys[found++] = table[slot];
+                sorted[found++] = table[slot];
             }
         }
-        Arrays.sort(keys);
-        return keys;
+        Arrays.sort(sorted, 0, words);
     }
 }

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 /** A worker's measurements: a log for each thread that records, and one collector that empties them. */
 public final class Recorder {
     /** A log's histograms once latencies have reached seconds, in all the tallies that it keeps. */
-    private static final long BYTES_PER_LOG = 2_500_000;
+    private static final long BYTES_PER_LOG = 1_500_000;
 
     private final long maxLogs = Math.max(4, Runtime.getRuntime().maxMemory() / 8 / BYTES_PER_LOG);
     private final List<ThreadLog> logs = new CopyOnWriteArrayList<>();

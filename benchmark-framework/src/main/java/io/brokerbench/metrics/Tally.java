@@ -5,6 +5,12 @@ package io.brokerbench.metrics;
  * up, on all. Not thread-safe.
  */
 public final class Tally {
+    private final Buckets publish = new Buckets();
+    private final Buckets publishService = new Buckets();
+    private final Buckets endToEnd = new Buckets();
+    private final Buckets endToEndService = new Buckets();
+    private final Buckets sendDelay = new Buckets();
+    private final Buckets pacingLag = new Buckets();
     private final Histograms histograms = new Histograms();
     private final Marks acknowledgedMarks = new Marks();
     private final Marks inOrderMarks = new Marks();
@@ -23,8 +29,8 @@ public final class Tally {
     public void acknowledge(int producer, long sequence, long dueNanos, long sentNanos, long nowNanos) {
         acknowledged++;
         acknowledgedMarks.mark(producer, sequence);
-        histograms.recordNanos(Latency.PUBLISH, nowNanos - dueNanos);
-        histograms.recordNanos(Latency.PUBLISH_SERVICE, nowNanos - sentNanos);
+        publish.recordNanos(nowNanos - dueNanos);
+        publishService.recordNanos(nowNanos - sentNanos);
     }
 
     public void fail() {
@@ -33,9 +39,9 @@ public final class Tally {
 
     /** Records how late a message was sent, and how much of that was the sender's oversleeping. */
     public void sendDelay(long delayNanos, long pacingLagNanos) {
-        histograms.recordNanos(Latency.SEND_DELAY, delayNanos);
+        sendDelay.recordNanos(delayNanos);
         if (pacingLagNanos > 0) {
-            histograms.recordNanos(Latency.PACING_LAG, pacingLagNanos);
+            pacingLag.recordNanos(pacingLagNanos);
         }
     }
 
@@ -48,8 +54,8 @@ public final class Tally {
     public void deliver(int stream, long sequence, boolean behind, long dueNanos, long sentNanos, long nowNanos) {
         delivered++;
         (behind ? behindMarks : inOrderMarks).mark(stream, sequence);
-        histograms.recordNanos(Latency.END_TO_END, nowNanos - dueNanos);
-        histograms.recordNanos(Latency.END_TO_END_SERVICE, nowNanos - sentNanos);
+        endToEnd.recordNanos(nowNanos - dueNanos);
+        endToEndService.recordNanos(nowNanos - sentNanos);
         if (nowNanos < sentNanos) {
             negative++;
         }
@@ -77,6 +83,7 @@ public final class Tally {
     }
 
     public Histograms histograms() {
+        moveBucketsTo(histograms);
         return histograms;
     }
 
@@ -88,12 +95,15 @@ public final class Tally {
         behindMarks.addEncoded(other.behindMarks());
     }
 
-    void add(Tally other) {
+    /** Takes over what a thread recorded, and leaves its tally empty. */
+    void take(Tally other) {
         addCounts(other.acknowledged, other.failed, other.delivered, other.negative);
+        other.moveBucketsTo(histograms);
         histograms.add(other.histograms);
         acknowledgedMarks.addAll(other.acknowledgedMarks);
         inOrderMarks.addAll(other.inOrderMarks);
         behindMarks.addAll(other.behindMarks);
+        other.reset();
     }
 
     public EncodedTally encode() {
@@ -102,7 +112,7 @@ public final class Tally {
                 failed,
                 delivered,
                 negative,
-                histograms.encode(),
+                histograms().encode(),
                 acknowledgedMarks.encode(),
                 inOrderMarks.encode(),
                 behindMarks.encode());
@@ -113,7 +123,7 @@ public final class Tally {
         failed = 0;
         delivered = 0;
         negative = 0;
-        histograms.reset();
+        histograms().reset();
         acknowledgedMarks.clear();
         inOrderMarks.clear();
         behindMarks.clear();
@@ -129,6 +139,15 @@ public final class Tally {
 
     Marks behindMarks() {
         return behindMarks;
+    }
+
+    private void moveBucketsTo(Histograms target) {
+        publish.moveTo(target, Latency.PUBLISH);
+        publishService.moveTo(target, Latency.PUBLISH_SERVICE);
+        endToEnd.moveTo(target, Latency.END_TO_END);
+        endToEndService.moveTo(target, Latency.END_TO_END_SERVICE);
+        sendDelay.moveTo(target, Latency.SEND_DELAY);
+        pacingLag.moveTo(target, Latency.PACING_LAG);
     }
 
     private void addCounts(long moreAcknowledged, long moreFailed, long moreDelivered, long moreNegative) {

@@ -1,10 +1,11 @@
 package io.brokerbench.metrics;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /**
@@ -15,13 +16,15 @@ import java.util.function.Supplier;
  */
 public final class ThreadLog {
     private static final int MAX_SPARES = 2;
-
-    private final AtomicInteger lock = new AtomicInteger();
+    private static final VarHandle LOCKED = lockHandle();
 
     private final Supplier<Timeline> timeline;
     private final List<Tally> open = new ArrayList<>();
     private final Deque<Tally> spares = new ArrayDeque<>();
     private Tally current;
+
+    @SuppressWarnings("UnusedVariable") // Through LOCKED: a field of this object, to save a hop to another.
+    private int locked;
 
     ThreadLog(Supplier<Timeline> timeline) {
         this.timeline = timeline;
@@ -39,7 +42,7 @@ public final class ThreadLog {
     }
 
     public void exit() {
-        lock.setRelease(0);
+        LOCKED.setRelease(this, 0);
     }
 
     /**
@@ -59,13 +62,20 @@ public final class ThreadLog {
         exit();
 
         for (Tally tally : closed) {
-            totalsByStep.get(tally.step).add(tally);
-            tally.reset();
+            totalsByStep.get(tally.step).take(tally);
             acquire();
             if (spares.size() < MAX_SPARES) {
                 spares.push(tally);
             }
             exit();
+        }
+    }
+
+    private static VarHandle lockHandle() {
+        try {
+            return MethodHandles.lookup().findVarHandle(ThreadLog.class, "locked", int.class);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(e.getMessage(), e);
         }
     }
 
@@ -91,7 +101,7 @@ public final class ThreadLog {
 
     @SuppressWarnings("ThreadPriorityCheck") // The holder may be off its core: spinning would keep it there.
     private void acquire() {
-        while (!lock.compareAndSet(0, 1)) {
+        while (!LOCKED.compareAndSet(this, 0, 1)) {
             Thread.yield();
         }
     }

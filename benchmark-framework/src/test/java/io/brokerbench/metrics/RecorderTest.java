@@ -8,8 +8,12 @@ import io.brokerbench.driver.Topology;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
 
 class RecorderTest {
@@ -24,6 +28,21 @@ class RecorderTest {
         assertThat(LongStream.range(0, 5)
                         .map(tick -> recorder.collect(tick).get(1).failed()))
                 .containsExactly(2L, 2L, 1L, 1L, 1L);
+    }
+
+    @Property(tries = 50, seed = "5")
+    void aThreadsBucketsGiveTheHistogramThatDirectRecordsWould(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Tally tally = new Tally();
+        Histogram direct = new Histogram(3);
+        for (int i = 0; i < 500; i++) {
+            long micros = random.nextBoolean()
+                    ? random.nextLong(1L << random.nextInt(40))
+                    : (1L << random.nextInt(40)) - random.nextInt(2);
+            tally.sendDelay(micros * 1000, 0);
+            direct.recordValue(micros);
+        }
+        assertThat(tally.histograms().get(Latency.SEND_DELAY)).isEqualTo(direct);
     }
 
     @Test

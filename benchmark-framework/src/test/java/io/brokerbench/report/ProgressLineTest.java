@@ -27,7 +27,7 @@ class ProgressLineTest {
 
     private static Interval halfSecond(Phase phase, long messages, long failed) {
         Histograms histograms = new Histograms();
-        histograms.recordNanos(Latency.PUBLISH, 1_500_000);
+        histograms.get(Latency.PUBLISH).recordValue(1_500_000 / 1000);
         return new Interval(phase, 0, 500_000, messages, failed, messages, 7, HarnessUse.NONE, histograms.encode());
     }
 }

@@ -140,12 +140,12 @@ final class SampleRun {
             for (int i = 0; i < count; i++) {
                 long delayNanos = verdict == Verdict.SATURATED ? Math.max(second, 0) * 800_000_000L : 50_000;
                 long serviceNanos = (long) ((second < 0 ? 1e8 : 2e6) * Math.exp(random.nextGaussian() / 2));
-                histograms.recordNanos(Latency.SEND_DELAY, delayNanos);
-                histograms.recordNanos(Latency.PUBLISH_SERVICE, serviceNanos);
-                histograms.recordNanos(Latency.PUBLISH, delayNanos + serviceNanos);
+                histograms.get(Latency.SEND_DELAY).recordValue(delayNanos / 1000);
+                histograms.get(Latency.PUBLISH_SERVICE).recordValue(serviceNanos / 1000);
+                histograms.get(Latency.PUBLISH).recordValue((delayNanos + serviceNanos) / 1000);
                 if (stamped && subscriptions > 0) {
-                    histograms.recordNanos(Latency.END_TO_END_SERVICE, 2 * serviceNanos);
-                    histograms.recordNanos(Latency.END_TO_END, delayNanos + 2 * serviceNanos);
+                    histograms.get(Latency.END_TO_END_SERVICE).recordValue((2 * serviceNanos) / 1000);
+                    histograms.get(Latency.END_TO_END).recordValue((delayNanos + 2 * serviceNanos) / 1000);
                 }
             }
             intervals.add(new Interval(

@@ -18,7 +18,7 @@ public final class BareLoop {
 
     public static void main(String[] args) {
         BareLoop loop = new BareLoop(args[0].equals("5"));
-        loop.nanosPerMessage(Duration.ofSeconds(2));
+        loop.nanosPerMessage(Duration.ofSeconds(1));
         System.out.print(ResultJson.pretty(Map.of(HarnessRaces.COST, loop.nanosPerMessage(Duration.ofSeconds(4)))));
     }
 

@@ -43,7 +43,7 @@ public final class Ceiling implements RunObserver {
                 "producerRate",
                 "max",
                 "warmupDuration",
-                "4s",
+                "2s",
                 "testDuration",
                 "5s",
                 "senderThreads",

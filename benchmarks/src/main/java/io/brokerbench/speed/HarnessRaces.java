@@ -29,8 +29,8 @@ record HarnessRaces(Processes processes, int rounds, Targets targets) {
     void ceiling() throws Exception {
         String same = "bare loop, 3 clocks, 5 records";
         Race race = new Race()
-                .with(OURS, () -> processes.figuresOf(Ceiling.class))
                 .with(same, () -> processes.figuresOf(BareLoop.class, "5"))
+                .with(OURS, () -> processes.figuresOf(Ceiling.class))
                 .with("bare loop, 3 clocks, 3 records", () -> processes.figuresOf(BareLoop.class, "3"))
                 .run("Ceiling: simulated broker, no delay, 100 B, one sending thread", rounds, COST, BYTES, ALL_BYTES);
         targets.atLeast(

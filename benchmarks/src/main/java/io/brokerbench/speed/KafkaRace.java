@@ -54,7 +54,7 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
     static void run(Processes processes, int rounds, Targets targets) throws Exception {
         List<String> command = new ArrayList<>(List.of("broker", "kafka"));
         BROKER.forEach(setting -> command.addAll(List.of("--config", setting)));
-        try (LocalBrokerHost host = new LocalBrokerHost(processes.directory(), System.err::println);
+        try (LocalBrokerHost host = new LocalBrokerHost(processes.directory(), Speed::note);
                 Processes.Child broker = processes.benchmark(command)) {
             List<String> java = host.java(host.fetch(List.of("org.apache.kafka:kafka-tools:" + VERSION), List.of()));
             String address = broker.await("^ready (\\S+)").group(1);

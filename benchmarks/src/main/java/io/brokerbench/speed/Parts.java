@@ -1,7 +1,6 @@
 package io.brokerbench.speed;
 
-import io.brokerbench.metrics.Histograms;
-import io.brokerbench.metrics.Latency;
+import io.brokerbench.metrics.LogCache;
 import io.brokerbench.metrics.Marks;
 import io.brokerbench.metrics.Recorder;
 import io.brokerbench.metrics.ThreadLog;
@@ -35,6 +34,7 @@ public class Parts {
     private final Recorder recorder = new Recorder(1);
     private final org.HdrHistogram.Recorder[] hdrRecorders =
             Stream.generate(() -> new org.HdrHistogram.Recorder(3)).limit(2).toArray(org.HdrHistogram.Recorder[]::new);
+    private final LogCache logs = new LogCache(recorder);
     private final Marks marks = new Marks();
     private final Roaring64Bitmap roaring = new Roaring64Bitmap();
     private long count;
@@ -51,11 +51,17 @@ public class Parts {
 
     @Benchmark
     public void twoRecordsInThreadLog() {
-        long nanos = (count++ & 1023) * 1000;
-        ThreadLog log = recorder.log();
-        Histograms histograms = log.enter(0, 0).histograms();
-        histograms.recordNanos(Latency.PUBLISH, nanos);
-        histograms.recordNanos(Latency.PUBLISH_SERVICE, nanos);
+        recordTwo(logs.log());
+    }
+
+    @Benchmark
+    public void twoRecordsInThreadLogUncached() {
+        recordTwo(recorder.log());
+    }
+
+    private void recordTwo(ThreadLog log) {
+        long nanos = (count++ & 1023) * 1000 + 1;
+        log.enter(0, 0).sendDelay(nanos, nanos);
         log.exit();
     }
 

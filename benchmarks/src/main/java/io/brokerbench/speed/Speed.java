@@ -30,7 +30,7 @@ public final class Speed implements Callable<Integer> {
             names = {"-h", "--help"},
             usageHelp = true,
             description = "Show this help.")
-    private boolean help;
+    boolean help;
 
     @Option(
             names = "--rounds",
@@ -49,7 +49,7 @@ public final class Speed implements Callable<Integer> {
         System.exit(new CommandLine(new Speed())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((error, line, parsed) -> {
-                    System.err.println("error: " + Causes.describe(error));
+                    note("error: " + Causes.describe(error));
                     return 1;
                 })
                 .execute(args));
@@ -58,7 +58,7 @@ public final class Speed implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         if (rounds < 1) {
-            System.err.println("--rounds must be at least 1");
+            note("--rounds must be at least 1");
             return 2;
         }
         System.out.println(Sentences.format(
@@ -79,6 +79,10 @@ public final class Speed implements Callable<Integer> {
             }
         }
         return targets.allMet() ? 0 : 3;
+    }
+
+    static void note(String line) {
+        System.err.println(line);
     }
 
     private static void parts() throws RunnerException {

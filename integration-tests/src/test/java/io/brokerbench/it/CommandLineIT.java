@@ -98,6 +98,18 @@ class CommandLineIT {
     }
 
     @Test
+    void aWorkerThatIsFrozenBlamesItselfAndNotTheBroker() throws Exception {
+        try (Launched run = benchmark(LONG + " --set testDuration=4s")) {
+            run.awaitLine("^measure +0:03");
+            Launched.signal("STOP", run.pid());
+            Thread.sleep(500);
+            Launched.signal("CONT", run.pid());
+            Results.assertAllArrived(run.exits(0).result(), 8000);
+            assertThat(run.result().get("warnings").toString()).contains("The harness shaped the latency");
+        }
+    }
+
+    @Test
     void aSignalSavesWhatWasMeasured() throws Exception {
         try (Launched run = benchmark(LONG + " --local-workers 2")) {
             run.awaitLine("^measure +0:18");

@@ -3,22 +3,33 @@ package io.brokerbench.it;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs against one {@code bin/benchmark broker kafka}. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -44,21 +55,22 @@ class KafkaIT {
         broker.exits(143).leavesNothing(children);
     }
 
-    private Launched run(String settings) {
+    private Launched run(String settings, String... options) {
         return Launched.benchmark(
                 folder,
                 "-d kafka.yaml 1-topic-100-partitions.yaml --set driver.local=false --set driver.commonConfig.bootstrap.servers="
-                        + address + " --set " + String.join(" --set ", settings.split(" ")));
+                        + address + " --set " + String.join(" --set ", settings.split(" ")) + " "
+                        + String.join(" ", options));
     }
 
-    private org.apache.kafka.clients.admin.Admin admin() {
-        return org.apache.kafka.clients.admin.Admin.create(Map.of("bootstrap.servers", address));
+    private Admin admin() {
+        return Admin.create(Map.of("bootstrap.servers", address));
     }
 
     @Test
     void keyedCompressedMessagesFanOutAndOnlyOurTopicsAreRemoved() throws Exception {
         try (var admin = admin()) {
-            admin.createTopics(List.of(new org.apache.kafka.clients.admin.NewTopic("theirs", 1, (short) 1)))
+            admin.createTopics(List.of(new NewTopic("theirs", 1, (short) 1)))
                     .all()
                     .get();
             Launched run =
@@ -68,6 +80,79 @@ class KafkaIT {
             assertThat(run.result().get("warnings").toString()).contains("idle", "compresses unrealistically well");
             assertThat(run.result() + run.out() + run.err()).doesNotContain("hunter2");
             assertThat(admin.listTopics().names().get()).containsExactly("theirs");
+        }
+    }
+
+    /** A busy machine only adds to these latencies, so the lower bounds are tight and the upper one is not. */
+    @ParameterizedTest
+    @ValueSource(ints = {33_554_432, 65_536})
+    void aPausedBrokerShowsInTheTailWhetherOrNotSendBlocks(int bufferBytes) throws Exception {
+        try (Launched run = run(
+                "warmupDuration=2s testDuration=10s partitionsPerTopic=4 driver.producerConfig.batch.size=16384 driver.producerConfig.buffer.memory="
+                        + bufferBytes)) {
+            run.awaitLine("^measure +0:08");
+            Launched.signal("STOP", brokerPid);
+            try {
+                Thread.sleep(3000);
+            } finally {
+                Launched.signal("CONT", brokerPid);
+            }
+            JsonNode result = run.exits(0).result();
+            Results.assertAllArrived(result, 20_000);
+            for (String latency : List.of("publishLatencyMs", "endToEndLatencyMs")) {
+                assertThat(result.at("/summary/" + latency + "/max").doubleValue())
+                        .isBetween(2990.0, 9000.0);
+                assertThat(result.at("/summary/" + latency + "/p99").doubleValue())
+                        .isGreaterThan(2890);
+                assertThat(result.at("/summary/" + latency + "/p95").doubleValue())
+                        .isGreaterThan(2490);
+            }
+            assertThat(result.at("/summary/sendDelayMs/max").doubleValue() > 2500)
+                    .as("send blocked")
+                    .isEqualTo(bufferBytes == 65_536);
+        }
+    }
+
+    @Test
+    void theLedgerStaysExactThroughRebalancesThatRedeliverAcrossWorkers() throws Exception {
+        String settings =
+                "warmupDuration=0s testDuration=15s producerRate=1000 partitionsPerTopic=12 subscriptionsPerTopic=2 keyDistributor=KEY_ROUND_ROBIN driver.consumerConfig.heartbeat.interval.ms=300";
+        try (Launched run = run(settings, "--local-workers", "3");
+                Admin admin = admin()) {
+            String topic = "brokerbench-" + run.awaitLine("^run (\\w+):").group(1) + "-0";
+            run.awaitLine("^measure +0:12");
+            String group = admin.listGroups().all().get().stream()
+                    .map(listing -> listing.groupId())
+                    .filter(id -> id.startsWith(topic))
+                    .findFirst()
+                    .orElseThrow();
+            long rewound = joinRewindAndLeave(group, topic);
+
+            JsonNode result = run.exits(0).result();
+            Results.assertAllArrived(result, 30_000);
+            long deliveries = result.at("/summary/endToEndLatencyMs/samples").longValue();
+            assertThat(Results.count(result, "duplicated"))
+                    .isEqualTo(deliveries - 30_000)
+                    .isGreaterThanOrEqualTo(rewound);
+        }
+    }
+
+    /** Takes partitions from the run's consumers, and gives them back with their offsets ten messages earlier. */
+    private long joinRewindAndLeave(String group, String topic) {
+        Map<String, Object> settings =
+                Map.of("bootstrap.servers", address, "group.id", group, "enable.auto.commit", false);
+        try (var visitor = new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+            visitor.subscribe(List.of(topic));
+            Launched.await("an assignment", () -> {
+                visitor.poll(Duration.ofMillis(50));
+                return !visitor.assignment().isEmpty();
+            });
+            Map<TopicPartition, OffsetAndMetadata> earlier = new HashMap<>();
+            visitor.committed(visitor.assignment())
+                    .forEach(
+                            (partition, offset) -> earlier.put(partition, new OffsetAndMetadata(offset.offset() - 10)));
+            visitor.commitSync(earlier);
+            return 10L * earlier.size();
         }
     }
 
