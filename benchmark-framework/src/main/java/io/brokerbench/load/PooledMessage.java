@@ -10,8 +10,11 @@ final class PooledMessage implements Message {
     private final MessagePool pool;
     private final Outcomes outcomes;
     private final LogCache logs;
-    private final byte[] payload;
+    private final byte[][] buffers;
     private Object attachment;
+
+    /** Which of its buffers it carries. */
+    int buffer;
 
     MessageKey key;
     int producer;
@@ -22,19 +25,22 @@ final class PooledMessage implements Message {
     long pacingLagNanos;
     boolean inFlight;
 
-    /** The link in the pool's lists. */
-    PooledMessage next;
+    /** Its place in the pool, and that of the next message in the pool's list. */
+    final int number;
 
-    PooledMessage(MessagePool pool, Outcomes outcomes, LogCache logs, byte[] payload) {
+    int next;
+
+    PooledMessage(MessagePool pool, int number, Outcomes outcomes, LogCache logs, byte[][] buffers) {
+        this.number = number;
         this.logs = logs;
         this.pool = pool;
         this.outcomes = outcomes;
-        this.payload = payload;
+        this.buffers = buffers;
     }
 
     @Override
     public byte[] payload() {
-        return payload;
+        return buffers[buffer];
     }
 
     @Override

@@ -6,12 +6,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * One thread's send loop over its producers. It never moves the schedule: after a stall it sends
  * what is overdue at once, and each of those messages carries the time at which it was due.
  */
 final class Sender {
+    private static final long MAX_OWN_PAYLOAD_BYTES = 16 << 20;
+
     private final Supplies supplies;
     private final LoadSpec spec;
     private final Clock clock;
@@ -21,6 +24,10 @@ final class Sender {
     private final Keys keys;
     private final boolean stamped;
     private final int runTag;
+
+    /** With a client that copies, and room for a set of payloads for each thread, ours need not be copied too. */
+    private final boolean stampsInPlace;
+
     private final int maxInFlight;
     private final Pacer pacer;
     private final MessagePool[] pools;
@@ -47,6 +54,8 @@ final class Sender {
         this.keys = supplies.keys();
         this.stamped = spec.stamped();
         this.runTag = spec.runTag();
+        this.stampsInPlace = !supplies.keepsPayload()
+                && (long) payloads.length * spec.topology().messageSize() * threads <= MAX_OWN_PAYLOAD_BYTES;
         this.maxInFlight = maxInFlight;
         this.pacer = new Pacer(clock, () -> stopped, spec.pacingSpinNanos(), threads);
         this.pools = new MessagePool[producers.size()];
@@ -100,8 +109,11 @@ final class Sender {
 
     private void createPools() {
         byte[] first = payloads[0];
-        byte[] shared = first.clone();
-        Supplier<byte[]> buffers = supplies.keepsPayload() ? first::clone : () -> shared;
+        byte[][] shared = Stream.of(payloads)
+                .limit(stampsInPlace ? payloads.length : 1)
+                .map(byte[]::clone)
+                .toArray(byte[][]::new);
+        Supplier<byte[][]> buffers = supplies.keepsPayload() ? () -> new byte[][] {first.clone()} : () -> shared;
         if (spec.synchronous()) {
             Arrays.setAll(pools, i -> new MessagePool(clock, supplies.outcomes(), buffers, 1));
         } else {
@@ -140,7 +152,7 @@ final class Sender {
             }
         }
         int producer = indexes[slot];
-        fill(message.payload());
+        choosePayload(message);
         if (keys.inUse()) {
             message.key = keys.next(producer, sequence);
         }
@@ -170,10 +182,13 @@ final class Sender {
     }
 
     /** A buffer starts as a copy of the first payload, so a single payload is never copied again. */
-    private void fill(byte[] buffer) {
-
+    private void choosePayload(PooledMessage message) {
         if (payloads.length > 1) {
-            System.arraycopy(payloads[nextPayload], 0, buffer, 0, buffer.length);
+            if (stampsInPlace) {
+                message.buffer = nextPayload;
+            } else {
+                System.arraycopy(payloads[nextPayload], 0, message.payload(), 0, message.payload().length);
+            }
             nextPayload = nextPayload + 1 == payloads.length ? 0 : nextPayload + 1;
         }
     }

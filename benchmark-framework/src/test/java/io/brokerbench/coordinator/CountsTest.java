@@ -11,6 +11,7 @@ import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import io.brokerbench.result.WorkerDescription;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -141,6 +142,30 @@ class CountsTest {
         assertThat(summary.publishLatencyMs().samples()).isEqualTo(20_000);
         assertThat(summary.endToEndLatencyMs()).isNull();
         assertThat(summary.messages().lost()).isNull();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0s, 100", "1ms, 100", "0s, 400000"})
+    void everyPayloadOfThePoolIsSentWhoeverOwnsTheBuffer(String delay, int size) {
+        Set<Integer> bodies = new HashSet<>();
+        new Rig(Rig.simWith((method, arguments, proceed) -> {
+                    if (method.equals("createConsumer")) {
+                        arguments[1] = Rig.meddle(
+                                MessageListener.class, (MessageListener) arguments[1], (name, delivery, deliver) -> {
+                                    bodies.add(Arrays.hashCode(Arrays.copyOfRange((byte[]) delivery[1], 32, 100)));
+                                    return deliver.get();
+                                });
+                    }
+                    return proceed.get();
+                }))
+                .driver("delay", delay)
+                .workload("producerRate", 10)
+                .workload("messageSize", size)
+                .workload("useRandomizedPayloads", true)
+                .workload("randomBytesRatio", 1)
+                .workload("randomizedPayloadPoolSize", 50)
+                .run();
+        assertThat(bodies).as("the pool and the probe").hasSize(51);
     }
 
     @Test

@@ -21,7 +21,10 @@ import org.apache.kafka.common.TopicPartition;
 /**
  * Publishing into one real Kafka, beside Kafka's own {@code ProducerPerformance}. Neither side's own
  * figures are used: the rate is read from the broker's offsets and the CPU time from the operating
- * system, over the same stretch after the first message.
+ * system.
+ *
+ * <p>On a small machine the JIT compiler needs some 20 s under this load, and the machine's speed
+ * drifts within that. So all contenders stay up, warm up first, and are frozen between short turns.
  */
 record KafkaRace(Processes processes, Admin admin, String address, List<String> peerJava) {
     /** The driver's client version, which the peer and the broker then have too. */
@@ -40,8 +43,10 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
     private static final String STOCK = "ProducerPerformance";
     private static final String FROM_FILE = "ProducerPerformance --payload-file";
     private static final int PARTITIONS = 4;
-    private static final Duration WARMUP = Duration.ofSeconds(8);
-    private static final Duration MEASURED = Duration.ofSeconds(6);
+    private static final int WARMUP_TURNS = 9;
+    private static final int TURNS_PER_ROUND = 2;
+    private static final Duration SETTLE = Duration.ofMillis(600);
+    private static final Duration TURN = Duration.ofSeconds(2);
     private static final List<String> PRODUCER = List.of("acks=all", "linger.ms=1", "batch.size=131072");
     /** Old data goes while it is still in the page cache, so that the disk is not what is raced. */
     private static final List<String> BROKER = List.of(
@@ -50,6 +55,14 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
             "log.retention.check.interval.ms=500",
             "log.segment.delete.delay.ms=0",
             "log.initial.task.delay.ms=0");
+
+    private record Contender(Processes.Child child, String topic) implements AutoCloseable {
+        @Override
+        public void close() throws IOException {
+            child.signal("CONT");
+            child.close();
+        }
+    }
 
     static void run(Processes processes, int rounds, Targets targets) throws Exception {
         List<String> command = new ArrayList<>(List.of("broker", "kafka"));
@@ -60,8 +73,6 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
             String address = broker.await("^ready (\\S+)").group(1);
             try (Admin admin = Admin.create(Map.of("bootstrap.servers", address))) {
                 KafkaRace kafka = new KafkaRace(processes, admin, address, java);
-                // The broker's own compiler is done after this, whoever goes first.
-                kafka.peer(100, true);
                 for (int size : new int[] {100, 1024}) {
                     kafka.race(size, rounds, targets);
                 }
@@ -70,38 +81,49 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
     }
 
     private void race(int size, int rounds, Targets targets) throws Exception {
-        Race race = new Race()
-                .with(STOCK, () -> peer(size, false))
-                .with(OURS, () -> ours(size))
-                .with(FROM_FILE, () -> peer(size, true))
-                .run("Publishing " + size + " B into one Kafka " + VERSION + ", no consumers", rounds, RATE, CPU);
+        Race race = new Race();
+        try (Contender stock = peer(size, false);
+                Contender ours = ours(size);
+                Contender fromFile = peer(size, true)) {
+            for (int turn = 0; turn < WARMUP_TURNS; turn++) {
+                for (Contender contender : List.of(stock, ours, fromFile)) {
+                    turn(contender);
+                }
+            }
+            race.with(STOCK, () -> turn(stock))
+                    .with(OURS, () -> turn(ours))
+                    .with(FROM_FILE, () -> turn(fromFile))
+                    .run(
+                            "Publishing " + size + " B into one Kafka " + VERSION + ", no consumers, "
+                                    + rounds * TURNS_PER_ROUND + " turns",
+                            rounds * TURNS_PER_ROUND,
+                            RATE,
+                            CPU);
+        }
         for (String peer : List.of(STOCK, FROM_FILE)) {
             targets.atLeast("rate against " + peer, race.ratio(OURS, peer, RATE), 1);
             targets.atMost("CPU a message against " + peer, race.ratio(OURS, peer, CPU), 1);
         }
     }
 
-    private Map<String, Double> ours(int size) throws Exception {
+    private Contender ours(int size) throws Exception {
         List<String> keys = new ArrayList<>(List.of(
                 "producerRate=max",
                 "messageSize=" + size,
                 "partitionsPerTopic=" + PARTITIONS,
                 "subscriptionsPerTopic=0",
                 "warmupDuration=0s",
-                "testDuration=1m",
+                "testDuration=1h",
                 "driver.local=false",
                 "driver.commonConfig.bootstrap.servers=" + address));
         PRODUCER.forEach(setting -> keys.add("driver.producerConfig." + setting));
-        try (Processes.Child child =
-                processes.run("kafka.yaml", processes.directory().resolve("kafka.json"), keys)) {
-            String runId = child.await("^run (\\w+):").group(1);
-            child.await("^probing");
-            return watch(child, "brokerbench-" + runId + "-0");
-        }
+        Processes.Child child =
+                processes.run("kafka.yaml", processes.directory().resolve("kafka.json"), keys);
+        return frozen(child, "brokerbench-" + child.await("^run (\\w+):").group(1) + "-0");
     }
 
     /** By default the peer draws each payload's bytes afresh. With a file it picks from ready ones, as we do. */
-    private Map<String, Double> peer(int size, boolean fromFile) throws Exception {
+    private Contender peer(int size, boolean fromFile) throws Exception {
         String topic = "peer-" + System.nanoTime();
         admin.createTopics(List.of(new NewTopic(topic, PARTITIONS, (short) 1)))
                 .all()
@@ -112,7 +134,7 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
                 "--topic",
                 topic,
                 "--num-records",
-                "1000000000",
+                "4000000000",
                 "--throughput",
                 "-1",
                 "--bootstrap-server",
@@ -123,11 +145,7 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
                         : List.of("--record-size", Integer.toString(size)));
         command.add("--command-property");
         command.addAll(PRODUCER);
-        try (Processes.Child child = processes.start(command)) {
-            return watch(child, topic);
-        } finally {
-            admin.deleteTopics(List.of(topic)).all().get();
-        }
+        return frozen(processes.start(command), topic);
     }
 
     private Path payloads(int size) throws IOException {
@@ -139,21 +157,30 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
         return Files.write(processes.directory().resolve("payloads"), lines);
     }
 
-    private Map<String, Double> watch(Processes.Child child, String topic) throws Exception {
-        while (published(topic) <= PARTITIONS) {
+    private Contender frozen(Processes.Child child, String topic) throws Exception {
+        while (!admin.listTopics().names().get().contains(topic) || published(topic) <= PARTITIONS) {
             if (!child.process().isAlive()) {
                 throw new IOException("a contender published nothing: " + Files.readString(child.log()));
             }
             Thread.sleep(100);
         }
-        Thread.sleep(WARMUP.toMillis());
+        child.signal("STOP");
+        return new Contender(child, topic);
+    }
+
+    private Map<String, Double> turn(Contender contender) throws Exception {
+        Processes.Child child = contender.child();
+        String topic = contender.topic();
+        child.signal("CONT");
+        Thread.sleep(SETTLE.toMillis());
         long messages = -published(topic);
         long nanos = -System.nanoTime();
         long cpuNanos = -child.cpuNanos();
-        Thread.sleep(MEASURED.toMillis());
+        Thread.sleep(TURN.toMillis());
         messages += published(topic);
         nanos += System.nanoTime();
         cpuNanos += child.cpuNanos();
+        child.signal("STOP");
         return Map.of(RATE, 1e9 * (double) messages / (double) nanos, CPU, (double) cpuNanos / 1e3 / (double) messages);
     }
 

@@ -51,6 +51,17 @@ final class Processes implements AutoCloseable {
             return this;
         }
 
+        void signal(String name) throws IOException {
+            if (new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                            .start()
+                            .onExit()
+                            .join()
+                            .exitValue()
+                    != 0) {
+                throw new IOException("a contender has ended: " + Files.readString(log));
+            }
+        }
+
         long cpuNanos() {
             return process.info().totalCpuDuration().orElseThrow().toNanos();
         }

@@ -79,7 +79,7 @@ final class Race {
     }
 
     private static void printRow(String name, Stream<String> cells) {
-        String row = cells.map(cell -> Sentences.format("%-32s", cell)).collect(Collectors.joining(" "));
+        String row = cells.map(cell -> Sentences.format("%-34s", cell)).collect(Collectors.joining(" "));
         System.out.println(Sentences.format("  %-36s %s", name, row).stripTrailing());
     }
 }
