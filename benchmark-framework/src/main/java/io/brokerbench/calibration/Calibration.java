@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import org.HdrHistogram.Histogram;
 
 /** The cases. Each runs when it is asked for its readings; all together take about a minute. */
 public final class Calibration {
@@ -154,6 +155,7 @@ public final class Calibration {
                         DELAY_MS,
                         DELAY_TOLERANCE_MS,
                         result.summary().endToEndLatencyMs().p50()),
+                Reading.against(situation, "until set right", "s", 0, 1.5, secondsWrong(result)),
                 Reading.against(
                         situation,
                         "stated bound",
@@ -161,6 +163,12 @@ public final class Calibration {
                         5000,
                         50,
                         (double) result.outcome().clockErrorMicros() / 1e3));
+    }
+
+    private static double secondsWrong(Result result) {
+        Histogram micros = result.histograms().get(Latency.END_TO_END);
+        return (double) micros.getCountBetweenValues(1_000_000, micros.getMaxValue())
+                / result.run().targetRate();
     }
 
     /** Nobody waits an hour: a delivery that was due an hour ago goes from the recorder to the percentiles. */

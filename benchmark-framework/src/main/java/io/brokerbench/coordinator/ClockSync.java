@@ -27,6 +27,7 @@ final class ClockSync {
     private final Worker source;
     private volatile ClockOffset offset = ClockOffset.NONE;
     private volatile long errorNanos;
+    private volatile long ranAheadToNanos = Long.MIN_VALUE;
     private Reading first;
     private long currentErrorNanos;
     private long nextRenewalNanos = Long.MAX_VALUE;
@@ -56,16 +57,17 @@ final class ClockSync {
         return before <= theirs && theirs <= clock.nanoTime();
     }
 
-    /** Measures again if it is time and this is the worker that stands for the clock. */
+    /** If this worker stands for the clock, looks for a jump, and measures again if it is time. */
     @SuppressWarnings("ReferenceEquality")
     void renewThrough(Worker worker) {
-        if (worker != source || clock.nanoTime() < nextRenewalNanos) {
+        if (worker != source || (clock.nanoTime() < nextRenewalNanos && !hasJumped(read(1)))) {
             return;
         }
         Reading reading = read(ROUND_TRIPS);
         long applied = offset.toOffsetNanos();
         long off = reading.offsetNanos() - applied;
-        if (Math.abs(off) - reading.errorNanos() > JUMP_NANOS) {
+        if (hasJumped(reading)) {
+            ranAheadToNanos = Math.max(ranAheadToNanos, reading.workerNanos() + applied);
             // Not drift: a virtual machine was moved or restored. Slewing that away would take hours.
             errorNanos = Math.max(errorNanos, Math.abs(off) + reading.errorNanos());
             adopt(reading);
@@ -92,6 +94,20 @@ final class ClockSync {
     /** The most by which the offset in use was ever found to be possibly wrong. */
     long errorNanos() {
         return errorNanos;
+    }
+
+    /** Whether the clock has ever jumped, which also spoils latencies that start and end on it. */
+    boolean jumped() {
+        return ranAheadToNanos != Long.MIN_VALUE;
+    }
+
+    /** Ticks that end by this time may have been closed early, by a clock that had jumped forward. */
+    long ranAheadToNanos() {
+        return ranAheadToNanos;
+    }
+
+    private boolean hasJumped(Reading reading) {
+        return Math.abs(reading.offsetNanos() - offset.toOffsetNanos()) - reading.errorNanos() > JUMP_NANOS;
     }
 
     private void adopt(Reading reading) {

@@ -126,7 +126,7 @@ final class Crew {
     long clockErrorNanos() {
         List<ClockSync> clocks =
                 links.stream().map(WorkerLink::clockSync).distinct().toList();
-        return clocks.size() < 2
+        return clocks.size() < 2 && clocks.stream().noneMatch(ClockSync::jumped)
                 ? 0
                 : clocks.stream()
                         .map(ClockSync::errorNanos)

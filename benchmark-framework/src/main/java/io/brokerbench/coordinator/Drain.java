@@ -5,18 +5,22 @@ import io.brokerbench.load.Probes;
 import io.brokerbench.result.Interval;
 import io.brokerbench.workload.Workload;
 import java.time.Duration;
+import java.util.BitSet;
 
 /**
  * Decides when a run is over after its window, and which missing messages are lost.
  *
  * <p>It ends as soon as every send is answered and every acknowledged message has arrived. If some
- * are missing and deliveries have paused, closing probes go out. A subscription that gets them from
+ * are missing and deliveries pause or drag on, closing probes go out. A subscription that gets them from
  * every partition has passed all that was published. Where the broker keeps order that settles it;
  * elsewhere stragglers still get the whole {@code drainTimeout}.
  */
 final class Drain {
     /** Deliveries that never end must not keep an overloaded run from ending. */
     private static final Duration LONGEST_OVERTIME = Duration.ofMinutes(5);
+
+    /** A slow subscription must not keep the others from being judged, so probes do not wait longer for quiet. */
+    private static final long PROBE_AFTER_MICROS = 1_000_000;
 
     private final Crew crew;
     private final Clock clock;
@@ -29,7 +33,9 @@ final class Drain {
     private long elapsedMicros;
     private long quietMicros;
     private ProbeRound probes;
-    private long allPassedNanos = Long.MAX_VALUE;
+    private BitSet passed = new BitSet();
+    private BitSet sighted = new BitSet();
+    private long sightedNanos = Long.MIN_VALUE;
 
     Drain(Crew crew, Clock clock, Workload workload, Accounts accounts, boolean ordered) {
         this.crew = crew;
@@ -65,24 +71,26 @@ final class Drain {
         if (!answered && catchingUp) {
             return false;
         }
-        if (answered && !active && probes == null && workload.stamped()) {
+        if (answered && (!active || elapsedMicros >= PROBE_AFTER_MICROS) && probes == null && workload.stamped()) {
             probes = new ProbeRound(crew, clock, workload.topology(), Probes.Round.CLOSING);
             // The probes get their chance even under a very short time-out.
             return false;
         }
-        if (probes != null && allPassedNanos == Long.MAX_VALUE && probes.advance()) {
-            allPassedNanos = clock.nanoTime();
+        if (probes != null && endNanos > sightedNanos) {
+            // Only a tick that ended after probes were seen is sure to hold all that came before them.
+            passed = sighted;
+            probes.advance();
+            sighted = probes.reached();
+            sightedNanos = clock.nanoTime();
         }
-        // Only a tick that ended after the probes were seen is sure to hold all that came before them.
-        boolean passed = endNanos > allPassedNanos;
-        boolean quiet = !active && quietMicros >= timeoutMicros;
-        if (passed ? ordered || quiet : quiet && allPassedNanos == Long.MAX_VALUE) {
-            if (probes != null) {
-                accounts.finish(probes.reached());
-            }
-            return true;
+        boolean quiet = !active && quietMicros >= timeoutMicros && passed.equals(sighted);
+        boolean allPassed =
+                probes != null && passed.cardinality() == workload.topology().subscriptions();
+        boolean over = quiet || (ordered && allPassed) || elapsedMicros >= limitMicros + PROBE_AFTER_MICROS;
+        if (over && (ordered || quiet)) {
+            accounts.finish(passed);
         }
-        return elapsedMicros >= limitMicros + 1_000_000;
+        return over;
     }
 
     long timeoutMicros() {

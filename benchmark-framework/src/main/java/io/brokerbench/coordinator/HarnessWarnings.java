@@ -40,16 +40,23 @@ final class HarnessWarnings {
 
     private static Optional<String> cpu(HarnessUse use, double millis) {
         double process = Math.min(1, (double) use.processCpuMillis() / millis);
-        double sender = Math.min(1, (double) use.senderCpuMillis() / millis);
+        double thread = Math.min(1, (double) use.threadCpuMillis() / millis);
+        double machine = Math.min(1, (double) use.machineCpuMillis() / millis);
         if (process >= BUSY_SHARE) {
             return Optional.of(Sentences.format(
                     "The harness may have been the limit: a worker used %.0f%% of its machine's CPU. Add workers, or give them more cores.",
                     process * 100));
         }
-        if (sender >= BUSY_SHARE) {
+        if (thread >= BUSY_SHARE) {
             return Optional.of(Sentences.format(
-                    "The harness may have been the limit: a sending thread used %.0f%% of a CPU core. Use more producers and senderThreads, or add workers.",
-                    sender * 100));
+                    "The harness may have been the limit: one thread of a worker used %.0f%% of a CPU core. Use more producers, consumers or senderThreads, or add workers.",
+                    thread * 100));
+        }
+        if (machine >= BUSY_SHARE) {
+            return Optional.of(Sentences.format(
+                    "The harness may have been the limit: a worker's machine was %.0f%% busy, much of it with other processes."
+                            + " Give the workers machines of their own, away from the broker.",
+                    machine * 100));
         }
         return Optional.empty();
     }

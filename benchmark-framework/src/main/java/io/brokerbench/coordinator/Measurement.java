@@ -61,6 +61,11 @@ final class Measurement {
                 }
                 continue;
             }
+            if (crew.links().stream()
+                    .anyMatch(link -> endNanos <= link.clockSync().ranAheadToNanos() + timeline.tickNanos())) {
+                // What such a tick lacks comes with a later one, so its silence proves nothing.
+                continue;
+            }
             watchdog.observe(interval, accounts);
             if (interval.phase() == Interval.Phase.DRAIN
                     && drain.isOverAfter(interval, endNanos, endNanos <= load.cutoffNanos(Plan.WINDOW))) {

@@ -162,12 +162,12 @@ final class WorkerLink {
                 timeline = start.plan().timeline();
             }
         }
+        clockSync.renewThrough(worker);
         Status polled = worker.poll(setup.runId(), nextTick, clockSync.offset());
         ticks.addAll(polled.ticks());
         nextTick += polled.ticks().size();
         status = polled;
         clock.unpark(coordinator);
-        clockSync.renewThrough(worker);
     }
 
     /** Quick while a command runs; during the load only when a tick is due, to leave the worker in peace. */

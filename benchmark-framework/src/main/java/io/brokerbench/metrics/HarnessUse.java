@@ -5,18 +5,25 @@ package io.brokerbench.metrics;
  * worst worker's.
  *
  * @param processCpuMillis CPU time of the worker's process, divided by the cores that it may use
- * @param senderCpuMillis CPU time of the busiest sending thread, without its spinning
+ * @param machineCpuMillis the same for all processes of its machine or container
+ * @param threadCpuMillis CPU time of its busiest thread, without a sender's spinning
  * @param gcPauseMillis time for which the collector stopped the worker
  * @param longestGcPauseMillis the longest such stop, as far as the JVM's counters tell
  */
-public record HarnessUse(long processCpuMillis, long senderCpuMillis, long gcPauseMillis, long longestGcPauseMillis) {
-    public static final HarnessUse NONE = new HarnessUse(0, 0, 0, 0);
+public record HarnessUse(
+        long processCpuMillis,
+        long machineCpuMillis,
+        long threadCpuMillis,
+        long gcPauseMillis,
+        long longestGcPauseMillis) {
+    public static final HarnessUse NONE = new HarnessUse(0, 0, 0, 0, 0);
 
     /** The use of two workers during the same time. */
     public HarnessUse worst(HarnessUse other) {
         return new HarnessUse(
                 Math.max(processCpuMillis, other.processCpuMillis),
-                Math.max(senderCpuMillis, other.senderCpuMillis),
+                Math.max(machineCpuMillis, other.machineCpuMillis),
+                Math.max(threadCpuMillis, other.threadCpuMillis),
                 Math.max(gcPauseMillis, other.gcPauseMillis),
                 Math.max(longestGcPauseMillis, other.longestGcPauseMillis));
     }
@@ -25,7 +32,8 @@ public record HarnessUse(long processCpuMillis, long senderCpuMillis, long gcPau
     public HarnessUse then(HarnessUse later) {
         return new HarnessUse(
                 processCpuMillis + later.processCpuMillis,
-                senderCpuMillis + later.senderCpuMillis,
+                machineCpuMillis + later.machineCpuMillis,
+                threadCpuMillis + later.threadCpuMillis,
                 gcPauseMillis + later.gcPauseMillis,
                 Math.max(longestGcPauseMillis, later.longestGcPauseMillis));
     }

@@ -4,16 +4,17 @@ import io.brokerbench.load.Senders;
 import io.brokerbench.metrics.HarnessUse;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Reads the JVM's own counters, so that a result can say when the harness shaped it. */
 final class HarnessMonitor {
     private final com.sun.management.OperatingSystemMXBean system =
             (com.sun.management.OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
-    private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    private final com.sun.management.ThreadMXBean threads =
+            (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     /** Concurrent collectors report their cycles, which stop nothing, apart from their pauses. */
     private final List<GarbageCollectorMXBean> collectors = ManagementFactory.getGarbageCollectorMXBeans().stream()
@@ -25,11 +26,16 @@ final class HarnessMonitor {
     /** The use since the call before. */
     HarnessUse sinceLast(List<Senders.Activity> senders) {
         long processNanos = increase(system, system.getProcessCpuTime());
-        long senderNanos = 0;
-        for (Senders.Activity sender : senders) {
-            long cpuNanos = threads.getThreadCpuTime(sender.thread().getId());
-            if (cpuNanos >= 0) {
-                senderNanos = Math.max(senderNanos, increase(sender.thread(), cpuNanos - sender.spunNanos()));
+        // The load is that since it was last asked for, and negative where the system does not tell.
+        double machineNanos = (double) increase("time", System.nanoTime()) * Math.max(0, system.getCpuLoad());
+        Map<Long, Long> spun = senders.stream()
+                .collect(Collectors.toMap(sender -> sender.thread().getId(), Senders.Activity::spunNanos));
+        long[] ids = threads.getAllThreadIds();
+        long[] cpuNanos = threads.getThreadCpuTime(ids);
+        long threadNanos = 0;
+        for (int i = 0; i < ids.length; i++) {
+            if (cpuNanos[i] >= 0) {
+                threadNanos = Math.max(threadNanos, increase(ids[i], cpuNanos[i] - spun.getOrDefault(ids[i], 0L)));
             }
         }
         long pauseMillis = 0;
@@ -42,7 +48,12 @@ final class HarnessMonitor {
             longestMillis = Math.max(longestMillis, count == 0 ? 0 : millis / count);
         }
         int cores = Runtime.getRuntime().availableProcessors();
-        return new HarnessUse(processNanos / cores / 1_000_000, senderNanos / 1_000_000, pauseMillis, longestMillis);
+        return new HarnessUse(
+                processNanos / cores / 1_000_000,
+                (long) (machineNanos / 1e6),
+                threadNanos / 1_000_000,
+                pauseMillis,
+                longestMillis);
     }
 
     private long increase(Object counter, long reading) {

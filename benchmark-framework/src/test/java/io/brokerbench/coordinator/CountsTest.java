@@ -2,6 +2,7 @@ package io.brokerbench.coordinator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
@@ -11,10 +12,14 @@ import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import io.brokerbench.result.WorkerDescription;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -117,6 +122,42 @@ class CountsTest {
         assertThat(result.summary().verdict()).isEqualTo(Verdict.SATURATED);
         assertThat(result.summary().messages().lost()).isZero();
         assertThat(result.warnings()).anyMatch(warning -> warning.contains("may still have been in a backlog"));
+    }
+
+    @Test
+    void aSubscriptionThatCrawlsDoesNotHideAnothersLoss() {
+        AtomicReference<Rig> rig = new AtomicReference<>();
+        rig.set(new Rig(Rig.simWith((method, arguments, proceed) -> {
+            if (method.equals("createConsumer")
+                    && ((ConsumerSpec) arguments[0]).subscription().endsWith("sub-1")) {
+                arguments[1] = crawling(rig.get(), (MessageListener) arguments[1]);
+            }
+            return proceed.get();
+        })));
+        MessageCounts counts = rig.get()
+                .workload("subscriptionsPerTopic", 2)
+                .workload("drainTimeout", "2s")
+                .driver("dropEvery", 100)
+                .run()
+                .summary()
+                .messages();
+        assertThat(counts.lost()).isEqualTo(200);
+        assertThat(counts.unresolved()).isEqualTo(20_000);
+    }
+
+    /** Delivers ten messages a second for a minute, in order. */
+    private static MessageListener crawling(Rig rig, MessageListener listener) {
+        Queue<byte[]> backlog = new ArrayDeque<>();
+        rig.clock.start("crawler", () -> {
+            for (int i = 0; i < 600; i++) {
+                rig.sleep(Rig.SECOND / 10);
+                Optional.ofNullable(backlog.poll()).ifPresent(bytes -> listener.onMessage(0, bytes, 0, bytes.length));
+            }
+        });
+        return Rig.meddle(
+                MessageListener.class,
+                listener,
+                (name, delivery, unused) -> backlog.add(((byte[]) delivery[1]).clone()));
     }
 
     @Test

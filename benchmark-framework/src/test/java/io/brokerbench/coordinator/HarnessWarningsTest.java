@@ -30,7 +30,7 @@ class HarnessWarningsTest {
 
     @Test
     void aHarnessWithRoomToSpareSaysNothing() {
-        assertThat(warnings(new HarnessUse(600, 600, 8, 4))).isEmpty();
+        assertThat(warnings(new HarnessUse(600, 700, 600, 8, 4))).isEmpty();
     }
 
     @ParameterizedTest
@@ -42,10 +42,18 @@ class HarnessWarningsTest {
     })
     void busyCoresAndPausesAreNamedWithWhatToDo(
             long process, long sender, long paused, long longest, String evidence, String advice) {
-        assertThat(warnings(new HarnessUse(process, sender, paused, longest)))
+        assertThat(warnings(new HarnessUse(process, process, sender, paused, longest)))
                 .singleElement()
                 .asString()
                 .contains(evidence, advice);
+    }
+
+    @Test
+    void aMachineThatOthersKeepBusyIsNamed() {
+        assertThat(warnings(new HarnessUse(400, 990, 300, 0, 0)))
+                .singleElement()
+                .asString()
+                .contains("99% busy", "of their own");
     }
 
     @Test

@@ -115,18 +115,29 @@ class TruthTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {-5, 5})
-    void aClockThatJumpsIsSetRightAndTheJumpIsInTheStatedBound(int seconds) {
+    @CsvSource({"-5, 10", "5, 10", "5, 32"})
+    void aClockThatJumpsIsSetRightAndTheJumpIsInTheStatedBound(int seconds, int at) {
         Rig rig = new Rig();
-        long jumpNanos = rig.clock.nanoTime() + 10 * Rig.SECOND;
+        long jumpNanos = rig.clock.nanoTime() + at * Rig.SECOND;
         Result result = withDistantConsumer(rig, now -> now < jumpNanos ? now : now + seconds * Rig.SECOND)
                 .run();
         Percentiles latency = result.summary().endToEndLatencyMs();
-        assertThat(latency.p50()).isCloseTo(2, within(0.1));
+        assertThat(latency.p95()).isCloseTo(2, within(0.1));
         assertThat(result.outcome().clockErrorMicros()).isCloseTo(5_000_000, within(1000L));
         assertThat(latency.max()).isLessThan((2 + result.outcome().clockErrorMicros() / 1e3) * 1.001);
         assertThat(result.summary().messages().received()).isEqualTo(6000);
         assertThat(result.warnings()).anyMatch(warning -> warning.contains("clocks may differ"));
+    }
+
+    @Test
+    void aJumpOfTheOnlyWorkersClockIsStatedToo() {
+        Rig rig = new Rig();
+        long jumpNanos = rig.clock.nanoTime() + 6 * Rig.SECOND;
+        rig.worker(
+                rig.clock.seenAs(now -> now < jumpNanos ? now : now + Rig.SECOND),
+                "there",
+                (method, arguments, proceed) -> proceed.get());
+        assertThat(rig.run().outcome().clockErrorMicros()).isCloseTo(1_000_000, within(1000L));
     }
 
     @Test

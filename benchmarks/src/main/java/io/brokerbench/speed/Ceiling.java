@@ -12,6 +12,7 @@ import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import io.brokerbench.worker.LocalWorker;
 import io.brokerbench.worker.WorkerEvents;
+import io.brokerbench.workload.DriverFile;
 import io.brokerbench.workload.Workload;
 import io.brokerbench.workload.WorkloadReader;
 import java.lang.management.ManagementFactory;
@@ -23,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** One closed-loop run against the simulated broker, watched from inside its JVM. Arguments are workload keys. */
+/** One run against the simulated broker, watched from inside its JVM. Arguments are workload keys, or its delay. */
 public final class Ceiling implements RunObserver {
     private final com.sun.management.ThreadMXBean threads =
             (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -48,12 +49,19 @@ public final class Ceiling implements RunObserver {
                 "5s",
                 "senderThreads",
                 1));
-        Stream.of(args).map(argument -> argument.split("=", 2)).forEach(pair -> keys.put(pair[0], pair[1]));
+        Map<String, Object> broker = new HashMap<>(Map.of("driver", "sim"));
+        Stream.of(args)
+                .map(argument -> argument.split("=", 2))
+                .forEach(pair -> (pair[0].equals("delay") ? broker : keys).put(pair[0], pair[1]));
         Workload workload = WorkloadReader.read(keys);
         DriverCatalog drivers =
                 DriverCatalog.scan(List.of(Path.of(System.getProperty("brokerbench.runtime"), "plugins")));
         Ceiling watcher = new Ceiling();
-        Summary summary = new Run(RunRequest.of(workload, drivers.load("sim")), Clock.SYSTEM, watcher, () -> false)
+        Summary summary = new Run(
+                        RunRequest.of(workload, drivers.load(DriverFile.of(broker))),
+                        Clock.SYSTEM,
+                        watcher,
+                        () -> false)
                 .execute(
                         List.of(NamedWorker.inProcess(new LocalWorker(
                                 drivers, Clock.SYSTEM, "own", InetAddress.getLoopbackAddress(), WorkerEvents.IGNORED))),
@@ -77,7 +85,7 @@ public final class Ceiling implements RunObserver {
                 long bytes = threads.getThreadAllocatedBytes(thread.getThreadId());
                 boolean sender = thread.getThreadName().startsWith("brokerbench-sender");
                 allBytes += bytes;
-                senderBytes += sender ? bytes : 0;
+                senderBytes += sender || thread.getThreadName().equals("sim-broker") ? bytes : 0;
                 senders += sender ? 1 : 0;
                 ours += thread.getThreadName().startsWith("brokerbench-") ? 1 : 0;
             }

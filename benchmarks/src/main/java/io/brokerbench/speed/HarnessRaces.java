@@ -1,6 +1,5 @@
 package io.brokerbench.speed;
 
-import io.brokerbench.load.Senders;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
@@ -14,7 +13,7 @@ import java.util.Map;
 /** The races that need no real broker. */
 record HarnessRaces(Processes processes, int rounds, Targets targets) {
     static final String COST = "ns a message and thread";
-    static final String BYTES = "B a message, senders";
+    static final String BYTES = "B a message, its own path";
     static final String ALL_BYTES = "B a message, whole JVM";
     static final String THREADS = "threads of ours";
     static final String LAG = "median lag, us";
@@ -35,10 +34,7 @@ record HarnessRaces(Processes processes, int rounds, Targets targets) {
                 .run("Ceiling: simulated broker, no delay, 100 B, one sending thread", rounds, COST, BYTES, ALL_BYTES);
         targets.atLeast(
                 "share of the rate of the loop with the same reads and records", race.ratio(same, OURS, COST), 0.7);
-        targets.atMost(
-                "bytes a message on the sending thread, to the nearest 0.001",
-                Math.rint(race.median(OURS, BYTES) * 1000) / 1000,
-                0);
+        checkAllocation(race, OURS);
     }
 
     void growth() throws Exception {
@@ -54,10 +50,31 @@ record HarnessRaces(Processes processes, int rounds, Targets targets) {
         shapes.keySet()
                 .forEach(name -> targets.atMost(
                         "cost with " + name + " against the simplest", race.ratio(name, simplest, COST), 2));
-        targets.atMost(
-                "threads with 10,000 producers",
-                race.median("10,000 producers", THREADS),
-                Senders.MAX_THREADS + HELPER_THREADS);
+        shapes.keySet().forEach(name -> checkAllocation(race, name));
+    }
+
+    /** The paths that a closed loop with answers at once never takes: pacing, answers from another thread, many threads. */
+    void paths() throws Exception {
+        String delayed = "100,000 msg/s, answered 300 us later";
+        String blocking = "10,000 producers that each wait";
+        Race race = new Race()
+                .with(delayed, () -> processes.figuresOf(Ceiling.class, "producerRate=100000", "delay=300us"))
+                .with(
+                        blocking,
+                        () -> processes.figuresOf(
+                                Ceiling.class,
+                                "producerRate=20000",
+                                "producersPerTopic=10000",
+                                "senderThreads=0",
+                                "sendMode=sync"))
+                .run("Other paths, at fixed rates", rounds, BYTES, ALL_BYTES, THREADS);
+        checkAllocation(race, delayed);
+        targets.atMost("threads with " + blocking, race.median(blocking, THREADS), 128 + HELPER_THREADS);
+    }
+
+    /** Tables and pools still grow now and then, so zero is to the nearest byte. The smallest object has 16. */
+    private void checkAllocation(Race race, String contender) {
+        targets.atMost("whole bytes a message, " + contender, Math.rint(race.median(contender, BYTES)), 0);
     }
 
     void pacing() throws Exception {

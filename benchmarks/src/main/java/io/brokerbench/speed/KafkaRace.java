@@ -47,7 +47,8 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
     private static final int TURNS_PER_ROUND = 2;
     private static final Duration SETTLE = Duration.ofMillis(600);
     private static final Duration TURN = Duration.ofSeconds(2);
-    private static final List<String> PRODUCER = List.of("acks=all", "linger.ms=1", "batch.size=131072");
+    private static final List<String> PRODUCER =
+            List.of("acks=all", "linger.ms=1", "batch.size=131072", "metric.reporters=", "enable.metrics.push=false");
     /** Old data goes while it is still in the page cache, so that the disk is not what is raced. */
     private static final List<String> BROKER = List.of(
             "log.segment.bytes=67108864",
@@ -112,6 +113,7 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
                 "messageSize=" + size,
                 "partitionsPerTopic=" + PARTITIONS,
                 "subscriptionsPerTopic=0",
+                "maxInFlight=1000000",
                 "warmupDuration=0s",
                 "testDuration=1h",
                 "driver.local=false",

@@ -20,6 +20,7 @@ public final class Speed implements Callable<Integer> {
     private enum Section {
         CEILING,
         GROWTH,
+        PATHS,
         PACING,
         START,
         KAFKA,
@@ -71,6 +72,7 @@ public final class Speed implements Callable<Integer> {
                 switch (section) {
                     case CEILING -> harness.ceiling();
                     case GROWTH -> harness.growth();
+                    case PATHS -> harness.paths();
                     case PACING -> harness.pacing();
                     case START -> harness.start();
                     case KAFKA -> KafkaRace.run(processes, rounds, targets);

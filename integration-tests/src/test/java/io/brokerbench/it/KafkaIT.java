@@ -1,5 +1,8 @@
 package io.brokerbench.it;
 
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -91,17 +94,18 @@ class KafkaIT {
                 "warmupDuration=2s testDuration=10s partitionsPerTopic=4 driver.producerConfig.batch.size=16384 driver.producerConfig.buffer.memory="
                         + bufferBytes)) {
             run.awaitLine("^measure +0:08");
-            Launched.signal("STOP", brokerPid);
+            long start = System.nanoTime();
+Launched.signal("STOP", brokerPid);
             try {
                 Thread.sleep(3000);
             } finally {
                 Launched.signal("CONT", brokerPid);
             }
-            JsonNode result = run.exits(0).result();
-            Results.assertAllArrived(result, 20_000);
+            double pausedMillis = (double) (System.nanoTime() - start) / 1e6;
+JsonNode result = run.exits(0).result(); Results.assertAllArrived(result, 20_000);
             for (String latency : List.of("publishLatencyMs", "endToEndLatencyMs")) {
                 assertThat(result.at("/summary/" + latency + "/max").doubleValue())
-                        .isBetween(2990.0, 9000.0);
+                        .isBetween(2990.0, pausedMillis + 2500);
                 assertThat(result.at("/summary/" + latency + "/p99").doubleValue())
                         .isGreaterThan(2890);
                 assertThat(result.at("/summary/" + latency + "/p95").doubleValue())
@@ -142,7 +146,9 @@ class KafkaIT {
         Map<String, Object> settings =
                 Map.of("bootstrap.servers", address, "group.id", group, "enable.auto.commit", false);
         try (var visitor = new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
-            visitor.subscribe(List.of(topic));
+            Set<TopicPartition> all = IntStream.range(0, 12).mapToObj(partition -> new TopicPartition(topic, partition)).collect(Collectors.toSet());
+ Launched.await("commits", () -> visitor.committed(all).values().stream().allMatch(offset -> offset != null && offset.offset() > 30));
+ visitor.subscribe(List.of(topic));
             Launched.await("an assignment", () -> {
                 visitor.poll(Duration.ofMillis(50));
                 return !visitor.assignment().isEmpty();
