@@ -145,8 +145,10 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
                 fromFile
                         ? List.of("--payload-file", payloads(size).toString())
                         : List.of("--record-size", Integer.toString(size)));
-        command.add("--command-property");
-        command.addAll(PRODUCER);
+        command.addAll(List.of(
+                "--command-config",
+                Files.write(processes.directory().resolve(topic + ".properties"), PRODUCER)
+                        .toString()));
         return frozen(processes.start(command), topic);
     }
 

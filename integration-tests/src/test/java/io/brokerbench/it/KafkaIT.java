@@ -1,8 +1,5 @@
 package io.brokerbench.it;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -20,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -95,14 +94,15 @@ class KafkaIT {
                         + bufferBytes)) {
             run.awaitLine("^measure +0:08");
             long start = System.nanoTime();
-Launched.signal("STOP", brokerPid);
+            Launched.signal("STOP", brokerPid);
             try {
                 Thread.sleep(3000);
             } finally {
                 Launched.signal("CONT", brokerPid);
             }
             double pausedMillis = (double) (System.nanoTime() - start) / 1e6;
-JsonNode result = run.exits(0).result(); Results.assertAllArrived(result, 20_000);
+            JsonNode result = run.exits(0).result();
+            Results.assertAllArrived(result, 20_000);
             for (String latency : List.of("publishLatencyMs", "endToEndLatencyMs")) {
                 assertThat(result.at("/summary/" + latency + "/max").doubleValue())
                         .isBetween(2990.0, pausedMillis + 2500);
@@ -146,9 +146,12 @@ JsonNode result = run.exits(0).result(); Results.assertAllArrived(result, 20_000
         Map<String, Object> settings =
                 Map.of("bootstrap.servers", address, "group.id", group, "enable.auto.commit", false);
         try (var visitor = new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
-            Set<TopicPartition> all = IntStream.range(0, 12).mapToObj(partition -> new TopicPartition(topic, partition)).collect(Collectors.toSet());
- Launched.await("commits", () -> visitor.committed(all).values().stream().allMatch(offset -> offset != null && offset.offset() > 30));
- visitor.subscribe(List.of(topic));
+            Set<TopicPartition> all = IntStream.range(0, 12)
+                    .mapToObj(partition -> new TopicPartition(topic, partition))
+                    .collect(Collectors.toSet());
+            Launched.await("commits", () -> visitor.committed(all).values().stream()
+                    .allMatch(offset -> offset != null && offset.offset() > 30));
+            visitor.subscribe(List.of(topic));
             Launched.await("an assignment", () -> {
                 visitor.poll(Duration.ofMillis(50));
                 return !visitor.assignment().isEmpty();
