@@ -57,13 +57,14 @@ public final class ResultReader {
 
     private static void checkFormat(Path file, JsonNode json) {
         JsonNode version = json.path("formatVersion");
-        if (!version.isInt()) {
+        if (version.isMissingNode()) {
             throw new BadInputException(file
                     + (json.has("aggregatedPublishLatencyAvg")
                             ? ": this is a result of OMB, which this version cannot read"
                             : ": not a Brokerbench result: it has no formatVersion"));
         }
-        if (version.intValue() > ResultJson.FORMAT_VERSION) {
+        require(version.asInt() > 0, "a number in formatVersion");
+        if (version.asInt() > ResultJson.FORMAT_VERSION) {
             throw new BadInputException(file + ": has format version " + version + " and this Brokerbench reads up to "
                     + ResultJson.FORMAT_VERSION + "; use a newer one");
         }

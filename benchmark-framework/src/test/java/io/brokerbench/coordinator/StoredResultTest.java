@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a run stores, and what comes back. */
 class StoredResultTest {
@@ -80,6 +81,16 @@ class StoredResultTest {
                 .allSatisfy(field -> assertThat(ours.path(field.getKey()).getNodeType())
                         .as(field.getKey())
                         .isEqualTo(field.getValue().getNodeType()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.0", "\"1\""})
+    void aFormatVersionThatAnotherToolRespeltIsStillOurs(String spelling) throws IOException {
+        Result result = stalled("1s");
+        Path file = save(result, "r.json");
+        Files.writeString(
+                file, Files.readString(file).replace("\"formatVersion\" : 1", "\"formatVersion\" : " + spelling));
+        assertThat(ResultReader.read(file).summary()).isEqualTo(result.summary());
     }
 
     @Test
