@@ -102,8 +102,9 @@ final class Accounts {
         return sent(Plan.WARMUP) + sent(Plan.WINDOW) - sum(step -> step.acknowledged + step.failed);
     }
 
-    boolean sendersFinished() {
-        return latest.stream().allMatch(report -> report.senders().finished());
+    /** Whether nothing more will be sent, and every send has its answer. */
+    boolean allAnswered() {
+        return latest.stream().allMatch(report -> report.senders().finished()) && inFlight() == 0;
     }
 
     /** The window's messages. A send that has no answer counts as failed. */

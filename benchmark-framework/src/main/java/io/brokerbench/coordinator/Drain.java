@@ -63,7 +63,7 @@ final class Drain {
         }
         boolean active = tick.received() + tick.acknowledged() + tick.failed() > 0;
         quietMicros = active ? 0 : quietMicros + tick.lengthMicros();
-        boolean answered = accounts.sendersFinished() && accounts.inFlight() == 0;
+        boolean answered = accounts.allAnswered();
         if (answered && accounts.backlog() == 0) {
             // One more tick after any activity, for a duplicate of the last message.
             return !active || elapsedMicros >= limitMicros;

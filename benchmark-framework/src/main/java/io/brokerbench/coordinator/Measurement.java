@@ -55,7 +55,7 @@ final class Measurement {
             Interval interval = merge(timeline, tick);
             long endNanos = timeline.endOfTick(tick);
             if (interrupted()) {
-                boolean settled = accounts.sendersFinished() && accounts.inFlight() == 0 && accounts.backlog() == 0;
+                boolean settled = accounts.allAnswered() && accounts.backlog() == 0;
                 if (settled || endNanos > interruptedNanos + INTERRUPTED_DRAIN_NANOS) {
                     throw new RunInterrupted();
                 }

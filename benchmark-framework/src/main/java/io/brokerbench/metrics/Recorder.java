@@ -22,10 +22,6 @@ public final class Recorder {
         totalsByStep = Stream.generate(Tally::new).limit(steps).toList();
     }
 
-    public int steps() {
-        return totalsByStep.size();
-    }
-
     public void start(Timeline started) {
         timeline = started;
     }
