@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -45,6 +46,28 @@ final class FreePorts {
                 + " to " + range.last());
     }
 
+    /** Takes a port of the user's choice. One that a closed connection still lingers on will do. */
+    synchronized int claim(int port) {
+        try (ServerSocket socket = new ServerSocket()) {
+            socket.bind(loopback(port));
+        } catch (IOException | IllegalArgumentException e) {
+            throw new BrokerException(
+                    "cannot listen on 127.0.0.1:" + port + ": " + e.getMessage()
+                            + "; choose another port, or none to get a free one",
+                    e);
+        }
+        handedOut.set(port);
+        return port;
+    }
+
+    static boolean listens(int port) {
+        try (SocketChannel channel = SocketChannel.open()) {
+            return channel.connect(loopback(port));
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     static Range outside(Range ephemeral) {
         if (ephemeral.first() - LOWEST >= ENOUGH_ROOM) {
             return new Range(LOWEST, ephemeral.first() - 1);
@@ -68,10 +91,14 @@ final class FreePorts {
     private static boolean isFree(int port) {
         try (ServerSocket socket = new ServerSocket()) {
             socket.setReuseAddress(false);
-            socket.bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port));
+            socket.bind(loopback(port));
             return true;
         } catch (IOException e) {
             return false;
         }
+    }
+
+    private static InetSocketAddress loopback(int port) throws IOException {
+        return new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port);
     }
 }

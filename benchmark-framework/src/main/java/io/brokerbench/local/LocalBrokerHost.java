@@ -9,9 +9,11 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -72,6 +74,11 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
     }
 
     @Override
+    public int port(OptionalInt requested) {
+        return requested.isPresent() ? ports.claim(requested.getAsInt()) : ports.take(1);
+    }
+
+    @Override
     public int freePorts(int count) {
         return ports.take(count);
     }
@@ -83,15 +90,17 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
     }
 
     @Override
-    public List<String> java(List<Path> classPath) {
+    public List<String> java(List<Path> classPath, List<String> options) {
         Path temporary = folder("tmp");
-        return List.of(
+        List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Djava.io.tmpdir=" + temporary,
                 // The counters' file ignores java.io.tmpdir, and a killed JVM leaves it behind.
                 "-XX:+PerfDisableSharedMem",
                 "-XX:ErrorFile=" + logDirectory.resolve("crash-%p.log"),
-                "@" + argumentFile(temporary, classPath));
+                "@" + argumentFile(temporary, classPath)));
+        command.addAll(options);
+        return List.copyOf(command);
     }
 
     @Override
@@ -137,6 +146,11 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
                 throw interrupted(what, e);
             }
         }
+    }
+
+    @Override
+    public void awaitPort(String what, Duration timeout, int port) {
+        await(what, timeout, () -> FreePorts.listens(port));
     }
 
     @Override

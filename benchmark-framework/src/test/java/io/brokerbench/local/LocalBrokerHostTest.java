@@ -80,7 +80,7 @@ class LocalBrokerHostTest {
     @Test
     void aJvmGetsItsClassPathAndKeepsTemporaryFilesInTheGroupsFolder() throws IOException {
         Path jar = Path.of("with space", "and \"quotes\" #1.jar");
-        List<String> command = new ArrayList<>(host.java(List.of(jar)));
+        List<String> command = new ArrayList<>(host.java(List.of(jar), List.of()));
         command.addAll(List.of("-XshowSettings:properties", "-version"));
 
         host.run("jvm", command, Map.of());

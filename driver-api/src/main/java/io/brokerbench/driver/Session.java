@@ -1,6 +1,8 @@
 package io.brokerbench.driver;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * One worker's use of a broker during one run.
@@ -11,7 +13,18 @@ import java.util.List;
  * interrupted.
  */
 public interface Session extends AutoCloseable {
-    /** Creates one batch of topics, and returns when they can be used. May be called many times. */
+    /**
+     * The names of the topics that exist, whoever created them, as {@link TopicSpec} spells them.
+     * Empty where the broker has no topics to list, or no way to list them. May be called at any time.
+     */
+    default Optional<Set<String>> listTopics() {
+        return Optional.empty();
+    }
+
+    /**
+     * Creates one batch of topics, and returns when they can be used. May be called many times. A
+     * topic that exists already is not this session's: it is neither changed nor removed.
+     */
     void createTopics(List<TopicSpec> topics);
 
     /** Describes the broker. Called on the first worker, after its topics exist. */

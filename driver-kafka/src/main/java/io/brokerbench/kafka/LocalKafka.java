@@ -9,10 +9,6 @@ import io.brokerbench.kafka.LocalNodes.Node;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.ServerSocket;
-import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
@@ -70,19 +67,18 @@ final class LocalKafka implements LocalBroker {
         String version = options.version().orElse(defaultVersion);
         List<String> artifacts = new ArrayList<>(List.of("org.apache.kafka:kafka_2.13:" + version));
         artifacts.addAll(LOGGING_LIBRARIES);
-        List<String> java = host.java(host.fetch(artifacts, List.of()));
+        List<Path> classPath = host.fetch(artifacts, List.of());
         try {
             for (Node node : cluster.nodes()) {
                 Files.createDirectories(node.folder());
                 store(cluster.properties(node), node.configFile());
             }
-            format(host, java, cluster.nodes());
+            format(host, classPath, cluster.nodes());
         } catch (IOException e) {
             throw new BrokerException("cannot write the local Kafka's files: " + e, e);
         }
         for (Node node : cluster.nodes()) {
-            List<String> command = new ArrayList<>(java);
-            command.addAll(BROKER_OPTIONS);
+            List<String> command = new ArrayList<>(host.java(classPath, BROKER_OPTIONS));
             command.addAll(List.of("kafka.Kafka", node.configFile().toString()));
             host.start("kafka-" + node.id(), command, Map.of());
         }
@@ -113,37 +109,22 @@ final class LocalKafka implements LocalBroker {
     }
 
     private static List<Node> place(BrokerHost host, LocalOptions options) {
-        options.port().ifPresent(LocalKafka::requireFree);
-        int requested = options.port().orElse(0);
         List<Node> nodes = new ArrayList<>();
-        while (nodes.size() < options.nodes()) {
-            int first = host.freePorts(3);
-            if (requested < first || requested > first + 2) {
-                int id = nodes.size() + 1;
-                int clientPort = id == 1 ? options.port().orElse(first) : first;
-                nodes.add(new Node(
-                        id, clientPort, first + 1, first + 2, host.directory().resolve("kafka-" + id)));
-            }
+        for (int id = 1; id <= options.nodes(); id++) {
+            int clientPort = host.port(id == 1 ? options.port() : OptionalInt.empty());
+            int first = host.freePorts(2);
+            nodes.add(
+                    new Node(id, clientPort, first, first + 1, host.directory().resolve("kafka-" + id)));
         }
         return nodes;
     }
 
-    private static void requireFree(int port) {
-        try (ServerSocket socket = new ServerSocket()) {
-            socket.bind(loopback(port));
-        } catch (IOException | IllegalArgumentException e) {
-            throw new BrokerException(
-                    "cannot start Kafka on " + LocalNodes.HOST + ":" + port + ": " + e.getMessage()
-                            + "; choose another port, or none to get a free one",
-                    e);
-        }
-    }
-
     /** Formats the first node and copies it for the others, whose storage differs only in its ids. */
-    private static void format(BrokerHost host, List<String> java, List<Node> nodes) throws IOException {
+    private static void format(BrokerHost host, List<Path> classPath, List<Node> nodes) throws IOException {
         Node first = nodes.get(0);
-        List<String> command = new ArrayList<>(java);
-        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "kafka.tools.StorageTool", "format"));
+        List<String> command =
+                new ArrayList<>(host.java(classPath, List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")));
+        command.addAll(List.of("kafka.tools.StorageTool", "format"));
         command.addAll(List.of("--cluster-id=" + Uuid.randomUuid(), "--config=" + first.configFile()));
         host.run("kafka-format", command, Map.of());
         for (Node node : nodes.subList(1, nodes.size())) {
@@ -167,10 +148,9 @@ final class LocalKafka implements LocalBroker {
     /** Waits until every node knows of all the others, or the first topic could find too few brokers. */
     private static void awaitCluster(BrokerHost host, List<Node> nodes) {
         for (Node node : nodes) {
-            host.await(
-                    "Kafka node " + node.id() + " to listen",
-                    START_TIMEOUT,
-                    () -> listens(node.clientPort()) && listens(node.internalPort()));
+            for (int port : List.of(node.clientPort(), node.internalPort())) {
+                host.awaitPort("Kafka node " + node.id() + " to listen", START_TIMEOUT, port);
+            }
         }
         for (Node node : nodes) {
             Map<String, String> address =
@@ -183,18 +163,6 @@ final class LocalKafka implements LocalBroker {
                         () -> brokerCount(cluster) == nodes.size());
             }
         }
-    }
-
-    private static boolean listens(int port) {
-        try (SocketChannel channel = SocketChannel.open()) {
-            return channel.connect(loopback(port));
-        } catch (IOException e) {
-            return false;
-        }
-    }
-
-    private static InetSocketAddress loopback(int port) throws IOException {
-        return new InetSocketAddress(InetAddress.getAllByName(LocalNodes.HOST)[0], port);
     }
 
     private static int brokerCount(Cluster cluster) {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -14,6 +15,12 @@ import java.util.function.BooleanSupplier;
 public interface BrokerHost {
     /** An empty temporary folder for configuration and data. */
     Path directory();
+
+    /**
+     * The port that the user asked for, once it is known to be free, or else any free one. Call it
+     * before {@link #freePorts}, which then leaves that port alone.
+     */
+    int port(OptionalInt requested);
 
     /** The first of {@code count} consecutive loopback ports that are free and not yet handed out. */
     int freePorts(int count);
@@ -26,8 +33,8 @@ public interface BrokerHost {
      */
     List<Path> fetch(List<String> artifacts, List<String> boms);
 
-    /** The start of a command line that runs a JVM on a class path; add options and the main class. */
-    List<String> java(List<Path> classPath);
+    /** The start of a command line that runs a JVM with these options; add the main class and its arguments. */
+    List<String> java(List<Path> classPath, List<String> options);
 
     /** Runs a set-up command to its end. */
     void run(String name, List<String> command, Map<String, String> environment);
@@ -37,4 +44,7 @@ public interface BrokerHost {
 
     /** Polls until {@code ready} holds. Fails at once if a started process exits meanwhile. */
     void await(String what, Duration timeout, BooleanSupplier ready);
+
+    /** Waits, like {@link #await}, until something listens on a loopback port. */
+    void awaitPort(String what, Duration timeout, int port);
 }
