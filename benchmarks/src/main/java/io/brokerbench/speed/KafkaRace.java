@@ -4,7 +4,6 @@ import io.brokerbench.local.LocalBrokerHost;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,14 +17,7 @@ import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
 
-/**
- * Publishing into one real Kafka, beside Kafka's own {@code ProducerPerformance}. Neither side's own
- * figures are used: the rate is read from the broker's offsets and the CPU time from the operating
- * system.
- *
- * <p>On a small machine the JIT compiler needs some 20 s under this load, and the machine's speed
- * drifts within that. So all contenders stay up, warm up first, and are frozen between short turns.
- */
+/** Publishing into one real Kafka, beside Kafka's own {@code ProducerPerformance}. */
 record KafkaRace(Processes processes, Admin admin, String address, List<String> peerJava) {
     /** The driver's client version, which the peer and the broker then have too. */
     private static final String VERSION = Path.of(Admin.class
@@ -37,16 +29,9 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
             .toString()
             .replaceAll("^kafka-clients-|\\.jar$", "");
 
-    private static final String RATE = "msg/s";
-    private static final String CPU = "CPU, us a message";
-    private static final String OURS = "Brokerbench";
     private static final String STOCK = "ProducerPerformance";
     private static final String FROM_FILE = "ProducerPerformance --payload-file";
     private static final int PARTITIONS = 4;
-    private static final int WARMUP_TURNS = 9;
-    private static final int TURNS_PER_ROUND = 2;
-    private static final Duration SETTLE = Duration.ofMillis(600);
-    private static final Duration TURN = Duration.ofSeconds(2);
     private static final List<String> PRODUCER =
             List.of("acks=all", "linger.ms=1", "batch.size=131072", "metric.reporters=", "enable.metrics.push=false");
     /** Old data goes while it is still in the page cache, so that the disk is not what is raced. */
@@ -57,20 +42,13 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
             "log.segment.delete.delay.ms=0",
             "log.initial.task.delay.ms=0");
 
-    private record Contender(Processes.Child child, String topic) implements AutoCloseable {
-        @Override
-        public void close() throws IOException {
-            child.signal("CONT");
-            child.close();
-        }
-    }
-
     static void run(Processes processes, int rounds, Targets targets) throws Exception {
         List<String> command = new ArrayList<>(List.of("broker", "kafka"));
         BROKER.forEach(setting -> command.addAll(List.of("--config", setting)));
         try (LocalBrokerHost host = new LocalBrokerHost(processes.directory(), Speed::note);
                 Processes.Child broker = processes.benchmark(command)) {
-            List<String> java = host.java(host.fetch(List.of("org.apache.kafka:kafka-tools:" + VERSION), List.of()));
+            List<String> java =
+                    host.java(host.fetch(List.of("org.apache.kafka:kafka-tools:" + VERSION), List.of()), List.of());
             String address = broker.await("^ready (\\S+)").group(1);
             try (Admin admin = Admin.create(Map.of("bootstrap.servers", address))) {
                 KafkaRace kafka = new KafkaRace(processes, admin, address, java);
@@ -82,50 +60,34 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
     }
 
     private void race(int size, int rounds, Targets targets) throws Exception {
-        Race race = new Race();
-        try (Contender stock = peer(size, false);
-                Contender ours = ours(size);
-                Contender fromFile = peer(size, true)) {
-            for (int turn = 0; turn < WARMUP_TURNS; turn++) {
-                for (Contender contender : List.of(stock, ours, fromFile)) {
-                    turn(contender);
-                }
+        try (PublishRace contenders = new PublishRace()) {
+            enterPeer(contenders, size, false);
+            enterOurs(contenders, size);
+            enterPeer(contenders, size, true);
+            Race race =
+                    contenders.run("Publishing " + size + " B into one Kafka " + VERSION + ", no consumers", rounds);
+            for (String peer : List.of(STOCK, FROM_FILE)) {
+                targets.atLeast("rate against " + peer, race.ratio(PublishRace.OURS, peer, PublishRace.RATE), 1);
+                targets.atMost("CPU a message against " + peer, race.ratio(PublishRace.OURS, peer, PublishRace.CPU), 1);
             }
-            race.with(STOCK, () -> turn(stock))
-                    .with(OURS, () -> turn(ours))
-                    .with(FROM_FILE, () -> turn(fromFile))
-                    .run(
-                            "Publishing " + size + " B into one Kafka " + VERSION + ", no consumers, "
-                                    + rounds * TURNS_PER_ROUND + " turns",
-                            rounds * TURNS_PER_ROUND,
-                            RATE,
-                            CPU);
-        }
-        for (String peer : List.of(STOCK, FROM_FILE)) {
-            targets.atLeast("rate against " + peer, race.ratio(OURS, peer, RATE), 1);
-            targets.atMost("CPU a message against " + peer, race.ratio(OURS, peer, CPU), 1);
         }
     }
 
-    private Contender ours(int size) throws Exception {
-        List<String> keys = new ArrayList<>(List.of(
-                "producerRate=max",
-                "messageSize=" + size,
-                "partitionsPerTopic=" + PARTITIONS,
-                "subscriptionsPerTopic=0",
-                "maxInFlight=1000000",
-                "warmupDuration=0s",
-                "testDuration=1h",
-                "driver.local=false",
-                "driver.commonConfig.bootstrap.servers=" + address));
+    private void enterOurs(PublishRace race, int size) throws Exception {
+        List<String> keys = new ArrayList<>(PublishRace.flatOut(size, PARTITIONS));
+        keys.add("driver.commonConfig.bootstrap.servers=" + address);
         PRODUCER.forEach(setting -> keys.add("driver.producerConfig." + setting));
         Processes.Child child =
                 processes.run("kafka.yaml", processes.directory().resolve("kafka.json"), keys);
-        return frozen(child, "brokerbench-" + child.await("^run (\\w+):").group(1) + "-0");
+        String topic = PublishRace.topicOf(child);
+        while (child.process().isAlive() && !admin.listTopics().names().get().contains(topic)) {
+            Thread.sleep(100);
+        }
+        race.enter(PublishRace.OURS, child, () -> published(topic));
     }
 
     /** By default the peer draws each payload's bytes afresh. With a file it picks from ready ones, as we do. */
-    private Contender peer(int size, boolean fromFile) throws Exception {
+    private void enterPeer(PublishRace race, int size, boolean fromFile) throws Exception {
         String topic = "peer-" + System.nanoTime();
         admin.createTopics(List.of(new NewTopic(topic, PARTITIONS, (short) 1)))
                 .all()
@@ -149,7 +111,7 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
                 "--command-config",
                 Files.write(processes.directory().resolve(topic + ".properties"), PRODUCER)
                         .toString()));
-        return frozen(processes.start(command), topic);
+        race.enter(fromFile ? FROM_FILE : STOCK, processes.start(command), () -> published(topic));
     }
 
     private Path payloads(int size) throws IOException {
@@ -159,33 +121,6 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
                 .limit(1024)
                 .toList();
         return Files.write(processes.directory().resolve("payloads"), lines);
-    }
-
-    private Contender frozen(Processes.Child child, String topic) throws Exception {
-        while (!admin.listTopics().names().get().contains(topic) || published(topic) <= PARTITIONS) {
-            if (!child.process().isAlive()) {
-                throw new IOException("a contender published nothing: " + Files.readString(child.log()));
-            }
-            Thread.sleep(100);
-        }
-        child.signal("STOP");
-        return new Contender(child, topic);
-    }
-
-    private Map<String, Double> turn(Contender contender) throws Exception {
-        Processes.Child child = contender.child();
-        String topic = contender.topic();
-        child.signal("CONT");
-        Thread.sleep(SETTLE.toMillis());
-        long messages = -published(topic);
-        long nanos = -System.nanoTime();
-        long cpuNanos = -child.cpuNanos();
-        Thread.sleep(TURN.toMillis());
-        messages += published(topic);
-        nanos += System.nanoTime();
-        cpuNanos += child.cpuNanos();
-        child.signal("STOP");
-        return Map.of(RATE, 1e9 * (double) messages / (double) nanos, CPU, (double) cpuNanos / 1e3 / (double) messages);
     }
 
     private long published(String topic) throws ExecutionException, InterruptedException {

@@ -24,6 +24,8 @@ public final class Speed implements Callable<Integer> {
         PACING,
         START,
         KAFKA,
+        PULSAR,
+        RABBITMQ,
         PARTS
     }
 
@@ -76,6 +78,8 @@ public final class Speed implements Callable<Integer> {
                     case PACING -> harness.pacing();
                     case START -> harness.start();
                     case KAFKA -> KafkaRace.run(processes, rounds, targets);
+                    case PULSAR -> PulsarRace.run(processes, rounds, targets);
+                    case RABBITMQ -> RabbitMqRace.run(processes, rounds, targets);
                     case PARTS -> parts();
                 }
             }
