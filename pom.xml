@@ -21,7 +21,11 @@
     <module>driver-api</module>
     <module>driver-sim</module>
     <module>driver-kafka</module>
+    <module>driver-pulsar</module>
+    <module>driver-rabbitmq</module>
+    <module>driver-rocketmq</module>
     <module>benchmark-framework</module>
+    <module>driver-tck</module>
     <module>benchmarks</module>
     <module>integration-tests</module>
   </modules>
@@ -43,6 +47,11 @@
         <groupId>io.brokerbench</groupId>
         <artifactId>driver-api</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>
@@ -173,7 +182,6 @@
         <dependency>
           <groupId>org.assertj</groupId>
           <artifactId>assertj-core</artifactId>
-          <version>3.27.7</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

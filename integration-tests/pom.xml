@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>io.brokerbench</groupId>
-      <artifactId>benchmark-framework</artifactId>
+      <artifactId>driver-tck</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
@@ -29,6 +29,43 @@
       <artifactId>driver-sim</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+    </dependency>
+    <!-- These only have to be built first. Tests load them from their folders, as a run does. -->
+    <dependency>
+      <groupId>io.brokerbench</groupId>
+      <artifactId>driver-pulsar</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.brokerbench</groupId>
+      <artifactId>driver-rabbitmq</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.brokerbench</groupId>
+      <artifactId>driver-rocketmq</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
