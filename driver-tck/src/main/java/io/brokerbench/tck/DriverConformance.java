@@ -1,0 +1,352 @@
+package io.brokerbench.tck;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.Message;
+import io.brokerbench.driver.MessageKey;
+import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.plugin.LoadedDriver;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * What every driver must do. A subclass names a driver file; if that has a {@code local:} block, its
+ * broker is started once for the class. A subclass may add tests, which share that broker through
+ * {@link #broker}.
+ */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Timeout(value = 3, unit = TimeUnit.MINUTES)
+public abstract class DriverConformance {
+    /** The API's "about 15 seconds", with room for a busy machine. */
+    private static final Duration CONNECT_LIMIT = Duration.ofSeconds(25);
+
+    private static final Duration CLOSE_LIMIT = Duration.ofSeconds(20);
+    private static final int PARTITIONS = 4;
+
+    private TestBroker broker;
+
+    /** For subclasses. */
+    protected DriverConformance() {}
+
+    /** The driver file. */
+    protected abstract Path driverFile();
+
+    /** The folder that holds the driver's folder of jars. By default the driver is on the class path. */
+    protected Optional<Path> pluginsFolder() {
+        return Optional.empty();
+    }
+
+    /** Driver keys for every check and for the local broker, spelt as after {@code --set driver.}. */
+    protected Map<String, String> keys() {
+        return Map.of();
+    }
+
+    /** Sets of further keys. The checks of delivery run once for each. */
+    protected List<Map<String, String>> variants() {
+        return List.of(Map.of());
+    }
+
+    /** A message that the broker or its client turns down: by default one of 20 MiB. */
+    protected Refusal refusal() {
+        return new Refusal(Map.of(), 20 << 20);
+    }
+
+    /** The keys that point the driver at {@code host:port}. By default they follow those of the local broker. */
+    protected Map<String, String> keysFor(String address) {
+        return broker.keysFor(address);
+    }
+
+    /** How long a check waits for what should happen at once. */
+    protected Duration patience() {
+        return Duration.ofSeconds(45);
+    }
+
+    /** The driver and its broker. */
+    protected final TestBroker broker() {
+        return broker;
+    }
+
+    /** Under these further keys, sending a message of this size fails. */
+    public record Refusal(Map<String, String> keys, int messageBytes) {}
+
+    @BeforeAll
+    @Timeout(value = 15, unit = TimeUnit.MINUTES)
+    void startBroker() {
+        broker = TestBroker.start(catalog(), driverFile(), keys(), patience());
+    }
+
+    @AfterAll
+    void stopBroker() {
+        if (broker != null) {
+            broker.close();
+        }
+    }
+
+    DriverCatalog catalog() {
+        return pluginsFolder()
+                .map(folder -> DriverCatalog.scan(List.of(folder)))
+                .orElseGet(() -> DriverCatalog.of(ServiceLoader.load(Driver.class).stream()
+                        .map(ServiceLoader.Provider::get)
+                        .toArray(Driver[]::new)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("variants")
+    void aWorkerReadsTheResolvedSettingsAsTheCoordinatorDid(Map<String, String> variant) {
+        LoadedDriver first = broker.driver(variant);
+        assertThat(broker.onWorker(first).settings()).isEqualTo(first.settings());
+    }
+
+    @ParameterizedTest
+    @MethodSource("variants")
+    void exactBytesArriveFromThePartitionThatWasAskedFor(Map<String, String> variant) {
+        int[] sizes = {1, 31, 32, 100, 1024, 4097, 70_000, 300_000};
+        try (TestRun run = broker.run(variant, new Topology(1, PARTITIONS, 1, 1, 1, 300_000))
+                .start()) {
+            for (int i = 0; i < sizes.length; i++) {
+                run.send(0, sizes[i], null, i % PARTITIONS);
+            }
+            for (Delivery delivery : run.awaitDeliveries()) {
+                assertPartition(run, delivery, delivery.message() % PARTITIONS);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("variants")
+    void everySubscriptionGetsEveryMessageAndItsMembersShareThem(Map<String, String> variant) {
+        try (TestRun run =
+                broker.run(variant, new Topology(1, PARTITIONS, 1, 2, 2, 100)).start()) {
+            for (int i = 0; i < 400; i++) {
+                run.send(0, 100, null, i % PARTITIONS);
+            }
+            assertThat(run.awaitDeliveries().stream()
+                            .map(delivery -> List.of(delivery.subscription(), delivery.member()))
+                            .distinct())
+                    .as("the members, by subscription and number, that got a share")
+                    .hasSize(4);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("variants")
+    void aKeyStaysOnOnePartitionAndInOrderWhereThatIsPromised(Map<String, String> variant) {
+        int keys = 32;
+        try (TestRun run =
+                broker.run(variant, new Topology(1, PARTITIONS, 2, 1, 2, 100)).start()) {
+            for (int i = 0; i < 40 * keys; i++) {
+                // Both producers use every key, since all of a topic's producers must agree on its partition.
+                run.send(i / keys % 2, 100, new MessageKey("key-" + i % keys), Message.ANY_PARTITION);
+            }
+            Map<Integer, Integer> partitions = new HashMap<>();
+            int[] latest = new int[2 * keys];
+            for (Delivery delivery : run.awaitDeliveries()) {
+                int message = delivery.message();
+                assertPartition(run, delivery, partitions.computeIfAbsent(message % keys, key -> delivery.partition()));
+                if (run.ordered()) {
+                    assertThat(message)
+                            .as("the order of one producer's messages with one key")
+                            .isGreaterThanOrEqualTo(latest[message % latest.length]);
+                    latest[message % latest.length] = message;
+                }
+            }
+            if (run.ordered()) {
+                assertThat(Set.copyOf(partitions.values()))
+                        .as("the partitions in use")
+                        .hasSizeGreaterThan(1);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("variants")
+    void oneConsumerReadsSeveralTopics(Map<String, String> variant) {
+        try (TestRun run = broker.run(variant, new Topology(3, 2, 1, 1, 1, 100)).startAcrossTopics()) {
+            for (int i = 0; i < 60; i++) {
+                run.send(i % 3, 100, null, Message.ANY_PARTITION);
+            }
+            assertThat(run.awaitDeliveries()).hasSize(60);
+        }
+    }
+
+    /** Every check overwrites each payload as early as it may. This one also sends each message again and again. */
+    @ParameterizedTest
+    @MethodSource("variants")
+    void messagesAndTheirBuffersCanBeReusedOnAnyProducer(Map<String, String> variant) {
+        try (TestRun run =
+                broker.run(variant, new Topology(1, 1, 2, 1, 1, 1024)).start()) {
+            for (int round = 0; round < 8; round++) {
+                for (int i = 0; i < 125; i++) {
+                    run.send((round + i) % 2, 1024, null, Message.ANY_PARTITION);
+                }
+                assertThat(run.awaitCompletions()).as("the sends that failed").isEmpty();
+            }
+            assertThat(run.awaitDeliveries()).hasSize(1000);
+        }
+    }
+
+    @Test
+    void aRefusedMessageFailsThroughItsHandle() {
+        Refusal refusal = refusal();
+        try (TestRun run = broker.run(refusal.keys(), new Topology(1, 1, 1, 1, 1, refusal.messageBytes()))
+                .start()) {
+            run.send(0, refusal.messageBytes(), null, Message.ANY_PARTITION);
+            assertThat(run.awaitCompletions())
+                    .as("the sends that failed")
+                    .hasSize(1)
+                    .doesNotContainNull();
+        }
+    }
+
+    @Test
+    void aBrokerThatRefusesConnectionsIsNamedWithinSeconds() throws IOException {
+        // A socket that is bound and does not listen refuses, and keeps its port from anything else.
+        try (Socket closed = new Socket()) {
+            closed.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            assertUnreachable(closed.getLocalPort());
+        }
+    }
+
+    @Test
+    void aBrokerThatNeverAnswersIsNamedWithinSeconds() throws IOException {
+        try (ServerSocket silent = new ServerSocket(0, 100, InetAddress.getLoopbackAddress())) {
+            assertUnreachable(silent.getLocalPort());
+        }
+    }
+
+    @Test
+    void closingLeavesNoThread() {
+        // What a client starts once for the whole process does not add up over runs.
+        sendAFew();
+        Threads before = Threads.now();
+        sendAFew();
+        before.assertNoNewOnes(patience());
+    }
+
+    @Test
+    void aSessionRemovesWhatItCreatedAndNothingElse() {
+        Topology topology = new Topology(1, 2, 1, 1, 1, 100);
+        try (TestRun other = broker.run(Map.of(), topology).start()) {
+            TopicSpec others = other.topics().get(0);
+            String own;
+            try (TestRun run = broker.run(Map.of(), topology).start()) {
+                own = run.topics().get(0).name();
+                other.listTopics().ifPresent(names -> assertThat(names).contains(own, others.name()));
+                run.tryToCreate(others);
+            }
+            Eventually.holds("the removal of " + own, patience(), () -> !other.listTopics()
+                    .orElse(Set.of())
+                    .contains(own));
+            other.listTopics()
+                    .ifPresent(names -> assertThat(names).as("the topics left").contains(others.name()));
+            other.send(0, 100, null, 0);
+            other.send(0, 100, null, 1);
+            assertThat(other.awaitDeliveries()).hasSize(2);
+        }
+    }
+
+    @Test
+    void theLocalBrokerListensOnLoopbackOnly() throws IOException {
+        assumeTrue(broker.isLocal(), "the driver file asks for no local broker");
+        assumeTrue(OpenPorts.canBeListed(), "needs Linux's /proc");
+        assertThat(OpenPorts.of(broker.processes()))
+                .isNotEmpty()
+                .allMatch(port -> port.getAddress().isLoopbackAddress(), "on loopback");
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void sendersStopAndEverythingClosesWhenTheBrokerIsDead() throws InterruptedException {
+        assumeTrue(broker.isLocal(), "the driver file asks for no local broker");
+        sendAFew();
+        Threads before = Threads.now();
+        TestRun run = broker.run(Map.of(), new Topology(1, 1, 1, 1, 1, 100)).start();
+        broker.close();
+        Thread sender = new Thread(() -> {
+            try {
+                for (int i = 0; i < 100 && !Thread.currentThread().isInterrupted(); i++) {
+                    run.send(0, 100, null, Message.ANY_PARTITION);
+                }
+            } catch (BrokerException endsTheRun) {
+                // As the contract allows.
+            }
+        });
+        sender.setDaemon(true);
+        sender.start();
+        sender.join(1000);
+        sender.interrupt();
+        sender.join(CLOSE_LIMIT.toMillis());
+        assertThat(sender.isAlive())
+                .as("whether an interrupted send is still blocked")
+                .isFalse();
+        Assertions.assertTimeoutPreemptively(CLOSE_LIMIT, run::abandon, "closing");
+        before.assertNoNewOnes(patience());
+    }
+
+    private void sendAFew() {
+        try (TestRun run =
+                broker.run(Map.of(), new Topology(1, 2, 1, 1, 1, 100)).start()) {
+            for (int i = 0; i < 100; i++) {
+                run.send(0, 100, null, Message.ANY_PARTITION);
+            }
+            run.awaitDeliveries();
+        }
+    }
+
+    private void assertUnreachable(int port) {
+        LoadedDriver driver = broker.driver(Map.of());
+        String address = "127.0.0.1:" + port;
+        Map<String, String> keys = keysFor(address);
+        assumeFalse(keys.isEmpty() && driver.call(driver.driver()::traits).simulated(), "there is no broker to miss");
+        assertThat(keys).as("the keys that name a broker; override keysFor").isNotEmpty();
+        try (TestRun run = broker.run(keys, new Topology(1, 1, 1, 1, 1, 100))) {
+            Throwable failure = Assertions.assertTimeoutPreemptively(
+                    CONNECT_LIMIT, () -> catchThrowable(run::connect), "connecting");
+            assertThat(failure)
+                    .as("what connect throws")
+                    .isInstanceOf(BrokerException.class)
+                    .hasMessageContaining(address);
+        }
+    }
+
+    /** A driver that promises order must say where a message came from, or the promise cannot be checked. */
+    private static void assertPartition(TestRun run, Delivery delivery, int expected) {
+        if (run.ordered() || delivery.partition() != Message.ANY_PARTITION) {
+            assertThat(delivery.partition())
+                    .as("the partition of message %d", delivery.message())
+                    .isNotNegative()
+                    .isEqualTo(expected);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+package io.brokerbench.tck;
+
+import io.brokerbench.coordinator.RunRequest;
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.driver.local.RunningBroker;
+import io.brokerbench.local.LocalBrokerHost;
+import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.plugin.LocalRequest;
+import io.brokerbench.workload.DriverFile;
+import io.brokerbench.workload.Overrides;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A driver file with its local broker, if it asks for one. The broker's logs stay under {@code target/broker-logs}. */
+public final class TestBroker implements AutoCloseable {
+    private static final Pattern LOOPBACK_ADDRESS = Pattern.compile("(?:127\\.0\\.0\\.1|localhost):\\d+");
+
+    private final DriverCatalog catalog;
+    private final Path file;
+    private final Map<String, String> keys;
+    private final Duration patience;
+    private LocalBrokerHost host;
+    private RunningBroker running = new RunningBroker("", BrokerFacts.UNKNOWN_VERSION, Map.of());
+
+    private TestBroker(DriverCatalog catalog, Path file, Map<String, String> keys, Duration patience) {
+        this.catalog = catalog;
+        this.file = file;
+        this.keys = keys;
+        this.patience = patience;
+    }
+
+    static TestBroker start(DriverCatalog catalog, Path file, Map<String, String> keys, Duration patience) {
+        TestBroker broker = new TestBroker(catalog, file, keys, patience);
+        LoadedDriver driver = broker.driver(Map.of());
+        driver.local().ifPresent(request -> broker.startLocal(driver, request));
+        return broker;
+    }
+
+    /** What the local broker's recipe returned: its address, and the keys that point a run at it. */
+    public RunningBroker running() {
+        return running;
+    }
+
+    /** The local broker's processes, with their children. */
+    public List<ProcessHandle> processes() {
+        return host.pids().stream()
+                .flatMap(pid -> ProcessHandle.of(pid).stream())
+                .flatMap(process -> Stream.concat(Stream.of(process), process.descendants()))
+                .toList();
+    }
+
+    /** The driver, pointed at the broker, with further keys that win over all others. */
+    public LoadedDriver driver(Map<String, String> further) {
+        Overrides overrides = Overrides.none()
+                .withDriverKeys(keys)
+                .withDriverKeys(running.overrides())
+                .withDriverKeys(further);
+        return catalog.load(DriverFile.read(file, overrides));
+    }
+
+    /** A run that has not connected yet. */
+    public TestRun run(Map<String, String> further, Topology topology) {
+        return new TestRun(onWorker(driver(further)), topology, patience);
+    }
+
+    /** Kills the local broker. */
+    @Override
+    public void close() {
+        if (host != null) {
+            host.close();
+        }
+    }
+
+    boolean isLocal() {
+        return host != null;
+    }
+
+    LoadedDriver onWorker(LoadedDriver driver) {
+        return catalog.load(DriverFile.of(driver.settings()));
+    }
+
+    Map<String, String> keysFor(String address) {
+        Map<String, String> pointed = new HashMap<>(running.overrides());
+        pointed.values().removeIf(value -> !LOOPBACK_ADDRESS.matcher(value).find());
+        pointed.replaceAll((key, value) -> LOOPBACK_ADDRESS.matcher(value).replaceAll(address));
+        return pointed;
+    }
+
+    private void startLocal(LoadedDriver driver, LocalRequest request) {
+        host = new LocalBrokerHost(
+                Path.of("target", "broker-logs", driver.kind() + "-" + RunRequest.newRunId()), System.err::println);
+        try {
+            running = driver.call(() -> {
+                LocalBroker recipe = driver.driver().localBroker().orElseThrow();
+                return recipe.start(host, request.options(recipe.nodesNeeded()));
+            });
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+}

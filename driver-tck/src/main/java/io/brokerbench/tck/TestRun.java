@@ -1,0 +1,251 @@
+package io.brokerbench.tck;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.brokerbench.coordinator.RunRequest;
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Consumer;
+import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.MessageKey;
+import io.brokerbench.driver.MessageListener;
+import io.brokerbench.driver.Producer;
+import io.brokerbench.driver.ProducerSpec;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.plugin.LoadedDriver;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+
+/**
+ * A small run, with the calls in the framework's order: one session creates the topics and publishes,
+ * and another consumes. Closing it fails the test if the driver broke the contract meanwhile.
+ */
+public final class TestRun implements AutoCloseable {
+    /** How long a delivery too many is given to show itself. */
+    private static final Duration QUIET = Duration.ofMillis(200);
+
+    private final LoadedDriver driver;
+    private final Topology topology;
+    private final Duration patience;
+    private final String runId = RunRequest.newRunId();
+    private final List<String> warnings = new CopyOnWriteArrayList<>();
+    private final List<String> faults = new CopyOnWriteArrayList<>();
+    private final Queue<Delivery> deliveries = new ConcurrentLinkedQueue<>();
+    private final TestMessages messages;
+    private final List<Session> sessions = new ArrayList<>();
+    private final List<TopicSpec> topics = new ArrayList<>();
+    private final List<Consumer> consumers = new ArrayList<>();
+    private final List<Producer> producers = new ArrayList<>();
+    private BrokerFacts facts;
+
+    TestRun(LoadedDriver driver, Topology topology, Duration patience) {
+        this.driver = driver;
+        this.topology = topology;
+        this.patience = patience;
+        this.messages = new TestMessages(driver.call(driver.driver()::traits).keepsPayload(), faults);
+    }
+
+    /** Connects, creates the topology, and waits until every consumer says that it is ready. */
+    public TestRun start() {
+        return start(1);
+    }
+
+    /** Like {@link #start}, but each consumer reads all topics. */
+    public TestRun startAcrossTopics() {
+        return start(topology.topics());
+    }
+
+    /** Opens the two sessions, which {@link #start} otherwise does. */
+    public void connect() {
+        for (int worker = sessions.size(); worker < 2; worker++) {
+            var context = new TestContext(runId, topology, worker, warnings, faults);
+            sessions.add(driver.call(() -> driver.driver().connect(context)));
+        }
+    }
+
+    /** Sends random bytes that no other message has. Messages are numbered from 0, and producers topic by topic. */
+    public void send(int producer, int bytes, MessageKey key, int partition) {
+        inDriver(() -> messages.send(producers.get(producer), bytes, key, partition));
+    }
+
+    /** Waits until every message is acknowledged or has failed, and gives the causes of the failures. */
+    public List<Throwable> awaitCompletions() {
+        Eventually.holds(
+                "every message to be completed", patience, () -> messages.inFlight() == 0 || !faults.isEmpty());
+        assertNoFault();
+        return messages.failures();
+    }
+
+    /** Checks that every subscription got every message once and unaltered, and gives the deliveries in order. */
+    public List<Delivery> awaitDeliveries() {
+        assertThat(awaitCompletions()).as("the sends that failed").isEmpty();
+        int expected = messages.sent() * topology.subscriptionsPerTopic();
+        Eventually.within(patience, () -> deliveries.size() >= expected || !faults.isEmpty());
+        Eventually.within(QUIET, () -> deliveries.size() > expected);
+        assertNoFault();
+        List<Delivery> arrived = List.copyOf(deliveries);
+        for (int subscription = 0; subscription < topology.subscriptionsPerTopic(); subscription++) {
+            int wanted = subscription;
+            assertThat(arrived.stream()
+                            .filter(delivery -> delivery.subscription() == wanted)
+                            .map(Delivery::message)
+                            .sorted())
+                    .as("the messages that subscription %d got (%d stands for altered bytes)", wanted, Delivery.ALTERED)
+                    .isEqualTo(IntStream.range(0, messages.sent()).boxed().toList());
+        }
+        return arrived;
+    }
+
+    public BrokerFacts facts() {
+        return facts;
+    }
+
+    public List<TopicSpec> topics() {
+        return List.copyOf(topics);
+    }
+
+    /** What the sessions have warned of so far. */
+    public List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    /** Closes the clients, removes the topics and closes the sessions. */
+    @Override
+    public void close() {
+        try {
+            closeClients();
+            if (!sessions.isEmpty()) {
+                inDriver(sessions.get(0)::removeCreated);
+            }
+        } finally {
+            abandon();
+        }
+        assertNoFault();
+    }
+
+    /** Closes everything and removes nothing. */
+    void abandon() {
+        closeClients();
+        sessions.forEach(session -> inDriver(session::close));
+        sessions.clear();
+    }
+
+    boolean ordered() {
+        return facts.guarantees().ordered() == Guarantees.Promise.YES;
+    }
+
+    Optional<Set<String>> listTopics() {
+        return driver.call(sessions.get(0)::listTopics);
+    }
+
+    void tryToCreate(TopicSpec existing) {
+        try {
+            inDriver(() -> sessions.get(0).createTopics(List.of(existing)));
+        } catch (BrokerException refused) {
+            // Refusing a topic that exists is as right as leaving it alone.
+        }
+    }
+
+    private TestRun start(int topicsPerConsumer) {
+        try {
+            connect();
+            inDriver(() -> {
+                createTopics(topicsPerConsumer);
+                createConsumers(topicsPerConsumer);
+                createProducers();
+                consumers.forEach(consumer -> Eventually.holds(
+                        "a consumer to be ready", patience, () -> consumer.isReady() || !faults.isEmpty()));
+            });
+            assertNoFault();
+            return this;
+        } catch (RuntimeException | AssertionError e) {
+            Optional.ofNullable(catchThrowable(this::close)).ifPresent(e::addSuppressed);
+            throw e;
+        }
+    }
+
+    private void createTopics(int topicsPerConsumer) {
+        for (int topic = 0; topic < topology.topics(); topic++) {
+            String group = name(topic / topicsPerConsumer + "-sub-");
+            List<String> subscriptions = IntStream.range(0, topology.subscriptionsPerTopic())
+                    .mapToObj(subscription -> group + subscription)
+                    .toList();
+            topics.add(new TopicSpec(name(String.valueOf(topic)), topology.partitionsPerTopic(), subscriptions));
+        }
+        sessions.get(0).createTopics(topics());
+        facts = sessions.get(0).describe();
+    }
+
+    private void createConsumers(int topicsPerConsumer) {
+        int members = topology.consumersPerSubscription();
+        for (int first = 0; first < topics.size(); first += topicsPerConsumer) {
+            List<TopicSpec> read = topics.subList(first, first + topicsPerConsumer);
+            for (int i = 0; i < topology.subscriptionsPerTopic() * members; i++) {
+                String subscription = read.get(0).subscriptions().get(i / members);
+                var spec = new ConsumerSpec(
+                        name("consumer-" + consumers.size()), subscription, read, i % members, members);
+                consumers.add(sessions.get(1).createConsumer(spec, listener(i / members, i % members)));
+            }
+        }
+    }
+
+    private void createProducers() {
+        List<String> contacts = sessions.stream().map(Session::contact).toList();
+        sessions.forEach(session -> session.meet(contacts));
+        for (int index = 0; index < topology.producers(); index++) {
+            TopicSpec topic = topics.get(index / topology.producersPerTopic());
+            producers.add(sessions.get(0).createProducer(new ProducerSpec(name("producer-" + index), index, topic)));
+        }
+    }
+
+    private MessageListener listener(int subscription, int member) {
+        return new MessageListener() {
+            @Override
+            public void onMessage(int partition, byte[] bytes, int offset, int length) {
+                onMessage(partition, ByteBuffer.wrap(bytes, offset, length));
+            }
+
+            @Override
+            public void onMessage(int partition, ByteBuffer bytes) {
+                deliveries.add(new Delivery(messages.numberOf(bytes), subscription, member, partition));
+            }
+        };
+    }
+
+    private void closeClients() {
+        producers.forEach(producer -> inDriver(producer::close));
+        consumers.forEach(consumer -> inDriver(consumer::close));
+        producers.clear();
+        consumers.clear();
+    }
+
+    /** Each fault is reported once, by whichever call meets it first. */
+    private void assertNoFault() {
+        List<String> found = faults.stream().distinct().toList();
+        faults.removeAll(found);
+        assertThat(found).as("the driver's faults").isEmpty();
+    }
+
+    private String name(String suffix) {
+        return "brokerbench-" + runId + "-" + suffix;
+    }
+
+    private void inDriver(Runnable action) {
+        driver.call(() -> {
+            action.run();
+            return null;
+        });
+    }
+}

@@ -1,0 +1,37 @@
+package io.brokerbench.it;
+
+import io.brokerbench.tck.DriverConformance;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The conformance kit for a bundled driver file, with the driver loaded from its folder as in a run. */
+abstract class BundledDriverConformance extends DriverConformance {
+    private final String kind;
+
+    BundledDriverConformance(String kind) {
+        this.kind = kind;
+    }
+
+    @Override
+    protected Path driverFile() {
+        return Launched.HOME.resolve("drivers").resolve(kind + ".yaml");
+    }
+
+    @Override
+    protected Optional<Path> pluginsFolder() {
+        return Optional.of(Launched.HOME.resolve("target/runtime/plugins"));
+    }
+
+    /** Starts {@code bin/benchmark} with the broker of this class in place of the file's. The line is split at spaces. */
+    Launched benchmarkOnBroker(Path folder, String line) {
+        List<String> arguments = new ArrayList<>(List.of("--set", "driver.local=false"));
+        broker().running()
+                .overrides()
+                .forEach((key, value) -> arguments.addAll(List.of("--set", "driver." + key + "=" + value)));
+        arguments.addAll(List.of(line.split(" ")));
+        return new Launched(folder, Map.of(), "benchmark", arguments);
+    }
+}
