@@ -44,7 +44,7 @@ final class BrokerCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        LoadedDriver driver = shell.installation().drivers().load(kind);
+        LoadedDriver driver = shell.stop().interruptibly(() -> shell.drivers().load(kind));
         LocalRequest request = new LocalRequest(
                 number("--nodes", nodes, 16),
                 number("--port", port, 65_535),

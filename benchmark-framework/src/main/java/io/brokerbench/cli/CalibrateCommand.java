@@ -29,8 +29,7 @@ final class CalibrateCommand implements Callable<Integer> {
                 .note("calibrating against the simulated broker; this takes about a minute and needs a quiet machine");
         table(CalibrationTable.header());
         List<Reading> readings = new ArrayList<>();
-        for (Supplier<List<Reading>> next :
-                new Calibration(shell.installation().drivers(), shell.stop()::requested).cases()) {
+        for (Supplier<List<Reading>> next : new Calibration(shell.drivers(), shell.stop()::requested).cases()) {
             for (Reading reading : next.get()) {
                 readings.add(reading);
                 table(CalibrationTable.row(reading));

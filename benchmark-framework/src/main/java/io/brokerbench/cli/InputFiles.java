@@ -40,13 +40,15 @@ final class InputFiles {
     record Checked(List<DriverChoice> drivers, List<Workload> workloads, Overrides overrides, DriverCatalog catalog) {}
 
     /** Reads all files, and reports the problems of all of them at once. */
-    Checked read(Installation installation) {
+    Checked read(Shell shell) {
+        Installation installation = shell.installation();
         Overrides overrides = Overrides.parse(assignments);
-        DriverCatalog catalog = installation.drivers();
+        DriverCatalog catalog = shell.drivers();
         Set<String> problems = new LinkedHashSet<>();
         List<DriverChoice> drivers = readEach(driverPaths, problems, given -> {
             Path path = installation.driverFile(given);
-            return new DriverChoice(path, catalog.load(DriverFile.read(path, overrides)));
+            return new DriverChoice(
+                    path, shell.stop().interruptibly(() -> catalog.load(DriverFile.read(path, overrides))));
         });
         List<Workload> workloads = readEach(
                 workloadPaths, problems, given -> WorkloadReader.read(installation.workloadFile(given), overrides));

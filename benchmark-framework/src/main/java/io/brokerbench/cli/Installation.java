@@ -18,15 +18,19 @@ record Installation(Path home, Path runtime) {
     }
 
     /** Users' folders come first, so that one can stand in for a bundled driver. */
-    DriverCatalog drivers() {
+    DriverCatalog drivers(Console console) {
         List<Path> roots = new ArrayList<>();
         variable("BROKERBENCH_PLUGINS").ifPresent(list -> Pattern.compile(File.pathSeparator)
                 .splitAsStream(list)
                 .map(Path::of)
                 .forEach(roots::add));
         roots.add(home.resolve("plugins"));
-        roots.add(runtime.resolve("plugins"));
-        return DriverCatalog.scan(roots);
+        roots.add(builtDrivers());
+        return DriverCatalog.scan(roots, new CheckoutSupplies(this, console));
+    }
+
+    Path builtDrivers() {
+        return runtime.resolve("plugins");
     }
 
     Path driverFile(Path given) {

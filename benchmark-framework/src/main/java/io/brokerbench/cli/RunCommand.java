@@ -49,7 +49,7 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        InputFiles.Checked input = files.read(shell.installation());
+        InputFiles.Checked input = files.read(shell);
         List<NamedWorker> running = workerOptions.running(shell.console());
         check(input, running);
         Launcher launcher = new Launcher(shell, input, running, workerOptions);

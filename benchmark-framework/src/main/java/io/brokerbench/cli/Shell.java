@@ -1,6 +1,7 @@
 package io.brokerbench.cli;
 
 import io.brokerbench.driver.BrokerException;
+import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.protocol.Causes;
 import io.brokerbench.workload.BadInputException;
 import picocli.CommandLine;
@@ -10,6 +11,10 @@ record Shell(Console console, Installation installation, ClientLog log, StopSign
     static Shell open() {
         Console console = Console.standard();
         return new Shell(console, Installation.current(), ClientLog.install(console), StopSignal.install());
+    }
+
+    DriverCatalog drivers() {
+        return installation.drivers(console);
     }
 
     /** Runs a command line and exits. No error leaves here as a stack trace. */

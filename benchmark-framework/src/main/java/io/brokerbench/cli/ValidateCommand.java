@@ -33,7 +33,7 @@ final class ValidateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        InputFiles.Checked checked = files.read(shell.installation());
+        InputFiles.Checked checked = files.read(shell);
         List<LoadedDriver> drivers =
                 checked.drivers().stream().map(InputFiles.DriverChoice::driver).toList();
         List<Workload> workloads = checked.workloads();

@@ -57,8 +57,7 @@ public final class WorkerMain implements Callable<Integer> {
             throw new BadInputException("--port must be from 0 to 65535, not " + port);
         }
         String host = bind instanceof java.net.Inet6Address ? "[" + bind.getHostAddress() + "]" : bind.getHostAddress();
-        LocalWorker worker =
-                new LocalWorker(shell.installation().drivers(), Clock.SYSTEM, ThisMachine.clockId(), bind, events());
+        LocalWorker worker = new LocalWorker(shell.drivers(), Clock.SYSTEM, ThisMachine.clockId(), bind, events());
         try (WorkerServer server = new WorkerServer(worker, new InetSocketAddress(bind, port), Installation.token())) {
             shell.console().note("listening on http://" + host + ":" + server.port());
             shell.stop().await(Duration.ofNanos(Long.MAX_VALUE));

@@ -5,6 +5,9 @@ import java.time.Duration;
 
 /** How long each phase may take. They grow with the topology, and are there to end a hang, not to hurry a broker. */
 record Deadlines(Topology topology) {
+    /** A worker may have to build the driver or download its client. */
+    static final Duration PREPARE_DRIVER = Duration.ofMinutes(10);
+
     Duration connect() {
         return Duration.ofSeconds(45);
     }

@@ -122,6 +122,10 @@ public final class Run {
     }
 
     private void prepare() {
+        crew.await(
+                Deadlines.PREPARE_DRIVER,
+                () -> crew.links().stream().allMatch(WorkerLink::begun),
+                () -> "waiting for them to load the driver");
         crew.perform("connecting", new Command.Connect(), 0, deadlines.connect());
         crew.perform("creating topics", new Command.CreateTopics(), topology.topics(), deadlines.createTopics());
         crew.perform("creating consumers", new Command.CreateConsumers(), topology.consumers(), deadlines.clients());

@@ -41,7 +41,7 @@ final class WorkerLink {
     private volatile boolean ending;
     private volatile boolean ended;
     private Thread thread;
-    private boolean begun;
+    private volatile boolean begun;
     private int handedOver;
     private long nextTick;
     private Timeline timeline;
@@ -75,6 +75,10 @@ final class WorkerLink {
     void end() {
         ending = true;
         clock.unpark(thread);
+    }
+
+    boolean begun() {
+        return begun;
     }
 
     boolean ended() {
@@ -133,11 +137,12 @@ final class WorkerLink {
                         switch (e.kind()) {
                             case REFUSED -> throw e;
                             case BUSY -> Worker.TAKEOVER.plusSeconds(1);
+                            case PREPARING -> Deadlines.PREPARE_DRIVER;
                             case ABSENT -> ABSENT_PATIENCE;
                             case SILENT -> SILENT_PATIENCE;
                         };
                 if (clock.nanoTime() - answeredNanos > patience.toNanos()) {
-                    throw e.kind() == WorkerException.Kind.BUSY
+                    throw e.kind() == WorkerException.Kind.BUSY || e.kind() == WorkerException.Kind.PREPARING
                             ? e
                             : new RunFailure("it stopped answering (" + e.getMessage() + ")");
                 }

@@ -100,7 +100,12 @@ public final class RemoteWorker implements Worker {
         return error == null
                 ? notAWorker()
                 : new WorkerException(
-                        status == Wire.BUSY_STATUS ? WorkerException.Kind.BUSY : WorkerException.Kind.REFUSED, error);
+                        switch (status) {
+                            case Wire.BUSY_STATUS -> WorkerException.Kind.BUSY;
+                            case Wire.PREPARING_STATUS -> WorkerException.Kind.PREPARING;
+                            default -> WorkerException.Kind.REFUSED;
+                        },
+                        error);
     }
 
     private static <T> T parse(byte[] reply, Class<T> type) {

@@ -18,6 +18,7 @@ final class Wire {
     static final String END = "/v1/end";
     static final String JSON_TYPE = "application/json";
     static final int BUSY_STATUS = 423;
+    static final int PREPARING_STATUS = 425;
     static final String TOKEN_PREFIX = "Bearer ";
 
     /** Unknown fields are skipped, so that a later version can add some. */

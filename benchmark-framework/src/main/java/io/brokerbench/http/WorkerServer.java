@@ -72,7 +72,11 @@ public final class WorkerServer implements AutoCloseable {
                 status = e.status();
                 reply = new Wire.Problem(e.getMessage());
             } catch (WorkerException e) {
-                status = e.kind() == WorkerException.Kind.BUSY ? Wire.BUSY_STATUS : 409;
+                status = switch (e.kind()) {
+                    case BUSY -> Wire.BUSY_STATUS;
+                    case PREPARING -> Wire.PREPARING_STATUS;
+                    default -> 409;
+                };
                 reply = new Wire.Problem(e.getMessage());
             } catch (RuntimeException | LinkageError e) {
                 status = 500;

@@ -26,8 +26,7 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
     private static final long POLL_MILLIS = 50;
 
     private final Path logDirectory;
-    private final Consumer<String> progress;
-    private final ClassPathCache cache = new ClassPathCache(ClassPathCache.location(System.getenv()));
+    private final Artifacts jars;
     private final FreePorts ports = new FreePorts();
     private final List<Child> started = new CopyOnWriteArrayList<>();
     private final ProcessGroup group;
@@ -47,7 +46,7 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
      */
     public LocalBrokerHost(Path logDirectory, Consumer<String> progress) {
         this.logDirectory = logDirectory.toAbsolutePath();
-        this.progress = progress;
+        this.jars = new Artifacts(progress);
         try {
             this.group = ProcessGroup.open();
         } catch (UncheckedIOException e) {
@@ -85,8 +84,7 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
 
     @Override
     public List<Path> fetch(List<String> artifacts, List<String> boms) {
-        String key = artifacts + " " + boms + " " + System.getProperty("maven.repo.local", "");
-        return cache.get(key, () -> resolve(artifacts, boms));
+        return jars.fetch(artifacts, boms);
     }
 
     @Override
@@ -157,18 +155,6 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
     public void close() {
         closed = true;
         group.close();
-    }
-
-    private List<Path> resolve(List<String> artifacts, List<String> boms) {
-        // Recipes call from inside a driver's class loader, where the resolver's services are not to be found.
-        Thread thread = Thread.currentThread();
-        ClassLoader callers = thread.getContextClassLoader();
-        thread.setContextClassLoader(LocalBrokerHost.class.getClassLoader());
-        try {
-            return MavenArtifacts.resolve(artifacts, boms, progress);
-        } finally {
-            thread.setContextClassLoader(callers);
-        }
     }
 
     private Child launch(String name, List<String> command, Map<String, String> environment) {

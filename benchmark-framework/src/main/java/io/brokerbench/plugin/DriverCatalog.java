@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** The drivers that are installed. Safe to use from any thread. */
@@ -18,10 +19,13 @@ public final class DriverCatalog {
     private final List<InstalledDriver> given;
     private final List<DriverFolder> folders;
     private final List<String> unreadableRoots;
+    private final Supplies supplies;
 
-    private DriverCatalog(List<InstalledDriver> given, List<DriverFolder> folders, List<String> unreadableRoots) {
+    private DriverCatalog(
+            List<InstalledDriver> given, List<DriverFolder> folders, List<String> unreadableRoots, Supplies supplies) {
         this.given = List.copyOf(given);
-        this.folders = List.copyOf(folders);
+        this.folders = new CopyOnWriteArrayList<>(folders);
+        this.supplies = supplies;
         this.unreadableRoots = List.copyOf(unreadableRoots);
     }
 
@@ -30,6 +34,11 @@ public final class DriverCatalog {
      * drivers of one kind, the one in a folder named after the kind wins, and then the earlier root.
      */
     public static DriverCatalog scan(List<Path> roots) {
+        return scan(roots, Supplies.NONE);
+    }
+
+    /** The same, and what can be built or fetched when a file asks for it. */
+    public static DriverCatalog scan(List<Path> roots, Supplies supplies) {
         List<DriverFolder> folders = new ArrayList<>();
         List<String> unreadable = new ArrayList<>();
         for (Path root : roots) {
@@ -43,18 +52,25 @@ public final class DriverCatalog {
                 unreadable.add(root + " could not be listed: " + e);
             }
         }
-        return new DriverCatalog(List.of(), folders, unreadable);
+        return new DriverCatalog(List.of(), folders, unreadable, supplies);
     }
 
     /** Drivers that are already on the class path. */
     public static DriverCatalog of(Driver... drivers) {
-        return new DriverCatalog(Stream.of(drivers).map(InstalledDriver::of).toList(), List.of(), List.of());
+        return new DriverCatalog(
+                Stream.of(drivers)
+                        .map(driver -> InstalledDriver.of(driver, Optional.empty()))
+                        .toList(),
+                List.of(),
+                List.of(),
+                Supplies.NONE);
     }
 
     /** The short names of all drivers, sorted. This opens every folder. */
     public List<String> kinds() {
-        return Stream.concat(given.stream(), folders.stream().flatMap(folder -> folder.contents().drivers().stream()))
-                .map(InstalledDriver::kind)
+        Stream<InstalledDriver> installed =
+                Stream.concat(given.stream(), folders.stream().flatMap(folder -> folder.contents().drivers().stream()));
+        return Stream.concat(installed.map(InstalledDriver::kind), supplies.buildable().stream())
                 .distinct()
                 .sorted()
                 .toList();
@@ -67,7 +83,10 @@ public final class DriverCatalog {
      */
     public LoadedDriver load(DriverFile file) {
         DriverFile.Reading reading = file.open();
-        return find(reading.selector()).orElseThrow(() -> notFound(reading)).load(reading);
+        return find(reading.selector())
+                .orElseThrow(() -> notFound(reading))
+                .withClientOf(reading, supplies)
+                .load(reading);
     }
 
     /** A driver with none of its keys set. */
@@ -84,7 +103,22 @@ public final class DriverCatalog {
         for (int i = 0; found.isEmpty() && i < likeliestFirst.size(); i++) {
             found = among(likeliestFirst.get(i).contents().drivers(), selector);
         }
-        return found;
+        return found.or(() -> supplies.buildable().stream()
+                .filter(words::contains)
+                .findFirst()
+                .flatMap(kind -> among(built(kind).contents().drivers(), selector)));
+    }
+
+    private synchronized DriverFolder built(String kind) {
+        return folders.stream()
+                .filter(folder -> folder.name().equals(kind)
+                        && !folder.contents().drivers().isEmpty())
+                .findFirst()
+                .orElseGet(() -> {
+                    DriverFolder folder = new DriverFolder(supplies.build(kind));
+                    folders.add(folder);
+                    return folder;
+                });
     }
 
     private static Optional<InstalledDriver> among(List<InstalledDriver> drivers, String selector) {

@@ -8,16 +8,20 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A folder of jars. It is opened when first needed, and its loader then lasts as long as the process. */
 final class DriverFolder {
     private final Path path;
-    private Contents contents;
+    private final Map<List<Path>, Contents> byClient = new HashMap<>();
 
     /** The drivers that could be loaded, and what went wrong with the folder, if anything did. */
     record Contents(List<InstalledDriver> drivers, Optional<String> fault) {}
@@ -30,23 +34,26 @@ final class DriverFolder {
         return path.getFileName().toString();
     }
 
-    synchronized Contents contents() {
-        if (contents == null) {
-            contents = open();
-        }
-        return contents;
+    Contents contents() {
+        return contentsWith(List.of());
     }
 
-    private Contents open() {
+    /** The drivers in a loader where these jars stand in for other versions of themselves. */
+    synchronized Contents contentsWith(List<Path> client) {
+        return byClient.computeIfAbsent(client, this::open);
+    }
+
+    private Contents open(List<Path> client) {
         List<InstalledDriver> drivers = new ArrayList<>();
         try {
-            URL[] jars = jars();
+            URL[] jars = jars(client);
             if (jars.length == 0) {
                 return new Contents(List.of(), Optional.empty());
             }
             ClassLoader loader = new URLClassLoader("driver-" + name(), jars, new DriverApiLoader());
             return ContextLoader.call(loader, () -> {
-                ServiceLoader.load(Driver.class, loader).forEach(driver -> drivers.add(InstalledDriver.of(driver)));
+                ServiceLoader.load(Driver.class, loader)
+                        .forEach(driver -> drivers.add(InstalledDriver.of(driver, Optional.of(this))));
                 return drivers.isEmpty()
                         ? broken(drivers, "none of its jars has META-INF/services/" + Driver.class.getName())
                         : new Contents(List.copyOf(drivers), Optional.empty());
@@ -60,14 +67,24 @@ final class DriverFolder {
         return new Contents(List.copyOf(drivers), Optional.of(path + " could not be loaded: " + cause));
     }
 
-    private URL[] jars() throws IOException {
+    private URL[] jars(List<Path> client) throws IOException {
+        // The folder's logging binding works only with the folder's version of the logging API.
+        List<Path> files = new ArrayList<>(client);
+        files.removeIf(jar -> library(jar).startsWith("slf4j-"));
+        Set<String> replaced = files.stream().map(DriverFolder::library).collect(Collectors.toSet());
+        list(path).stream()
+                .filter(file -> file.toString().endsWith(".jar") && !replaced.contains(library(file)))
+                .forEach(files::add);
         List<URL> jars = new ArrayList<>();
-        for (Path file : list(path)) {
-            if (file.getFileName().toString().endsWith(".jar")) {
-                jars.add(file.toUri().toURL());
-            }
+        for (Path file : files) {
+            jars.add(file.toUri().toURL());
         }
         return jars.toArray(URL[]::new);
+    }
+
+    /** A jar's name without its version. */
+    private static String library(Path jar) {
+        return jar.getFileName().toString().replaceFirst("-\\d.*", "");
     }
 
     /** A folder's entries by name, so that the class path does not depend on the file system. */

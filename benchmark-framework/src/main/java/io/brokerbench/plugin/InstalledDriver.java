@@ -1,5 +1,6 @@
 package io.brokerbench.plugin;
 
+import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.ConfiguredDriver;
 import io.brokerbench.driver.Driver;
 import io.brokerbench.driver.local.LocalBroker;
@@ -16,19 +17,54 @@ import java.util.Optional;
 import java.util.ServiceConfigurationError;
 
 /** A driver that has been found and has not yet read a file. */
-record InstalledDriver(Driver driver, String kind, List<String> classNames) {
+record InstalledDriver(Driver driver, String kind, List<String> classNames, Optional<DriverFolder> folder) {
     private static final String NAME_KEY = "name";
+    private static final String CLIENT_VERSION_KEY = "clientVersion";
 
-    static InstalledDriver of(Driver driver) {
+    static InstalledDriver of(Driver driver, Optional<DriverFolder> folder) {
         return ContextLoader.call(driver.getClass().getClassLoader(), () -> {
             List<String> classNames = new ArrayList<>(driver.classNames());
             classNames.add(driver.getClass().getName());
-            return new InstalledDriver(driver, Objects.requireNonNull(driver.kind(), "kind"), List.copyOf(classNames));
+            return new InstalledDriver(
+                    driver, Objects.requireNonNull(driver.kind(), "kind"), List.copyOf(classNames), folder);
         });
     }
 
     boolean answersTo(String selector) {
         return kind.equalsIgnoreCase(selector) || classNames.contains(selector);
+    }
+
+    /** This driver on the version of its client that the file asks for. */
+    InstalledDriver withClientOf(DriverFile.Reading file, Supplies supplies) {
+        List<String> artifacts = ContextLoader.call(loader(), driver::clientArtifacts);
+        SettingsBlock keys = file.settings();
+        Optional<String> version = artifacts.isEmpty()
+                ? Optional.empty()
+                : keys.text(CLIENT_VERSION_KEY).map(String::strip);
+        if (version.isEmpty()) {
+            return this;
+        }
+        if (!version.get().matches("\\d[\\w.-]*")) {
+            throw keys.refusal(
+                    CLIENT_VERSION_KEY,
+                    "\"clientVersion\" must be a version of " + artifacts.get(0) + ", such as 1.2.3");
+        }
+        DriverFolder.Contents contents;
+        try {
+            contents = folder.orElseThrow(() -> new BrokerException("only a driver in a folder can change its client"))
+                    .contentsWith(supplies.fetch(artifacts.stream()
+                            .map(artifact -> artifact + ":" + version.get())
+                            .toList()));
+        } catch (BrokerException e) {
+            throw keys.refusal(CLIENT_VERSION_KEY, e.getMessage());
+        }
+        return contents.drivers().stream()
+                .filter(other -> other.kind().equals(kind))
+                .findFirst()
+                .orElseThrow(() -> keys.refusal(
+                        CLIENT_VERSION_KEY,
+                        "the " + kind + " driver does not run on this client: "
+                                + contents.fault().orElse("it was not found")));
     }
 
     LoadedDriver load(DriverFile.Reading file) {

@@ -12,6 +12,8 @@ public final class WorkerException extends RuntimeException {
         REFUSED,
         /** Another run has the worker. It is given up if its coordinator stays silent for a few seconds. */
         BUSY,
+        /** The worker is building or fetching the driver. Ask again. */
+        PREPARING,
         /** Nothing listens at the address. */
         ABSENT,
         /** No answer came, so the call may or may not have happened. */

@@ -10,9 +10,6 @@ import io.brokerbench.protocol.Status;
 import io.brokerbench.protocol.Worker;
 import io.brokerbench.protocol.WorkerException;
 import io.brokerbench.protocol.WorkerInfo;
-import io.brokerbench.workload.BadInputException;
-import io.brokerbench.workload.DriverFile;
-import io.brokerbench.workload.Secrets;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.SplittableRandom;
@@ -21,7 +18,7 @@ import java.util.SplittableRandom;
 public final class LocalWorker implements Worker {
     private static final long LEASE_CHECK_NANOS = 500_000_000;
 
-    private final DriverCatalog drivers;
+    private final DriverLoading loading;
     private final Clock clock;
     private final InetAddress bindAddress;
     private final WorkerInfo info;
@@ -37,7 +34,7 @@ public final class LocalWorker implements Worker {
      */
     public LocalWorker(
             DriverCatalog drivers, Clock clock, String clockId, InetAddress bindAddress, WorkerEvents events) {
-        this.drivers = drivers;
+        this.loading = new DriverLoading(drivers, clock);
         this.clock = clock;
         this.bindAddress = bindAddress;
         this.events = events;
@@ -59,7 +56,11 @@ public final class LocalWorker implements Worker {
     }
 
     @Override
-    public synchronized void begin(RunSetup setup) {
+    public void begin(RunSetup setup) {
+        begin(setup, loading.driverFor(setup));
+    }
+
+    private synchronized void begin(RunSetup setup, LoadedDriver driver) {
         if (run != null && !run.id().equals(setup.runId())) {
             if (clock.nanoTime() - lastCallNanos < TAKEOVER.toNanos()) {
                 throw new WorkerException(
@@ -72,7 +73,7 @@ public final class LocalWorker implements Worker {
         }
         if (run == null) {
             events.began(setup);
-            WorkerRun begun = new WorkerRun(setup, load(setup), clock, bindAddress);
+            WorkerRun begun = new WorkerRun(setup, driver, clock, bindAddress);
             run = begun;
             begun.start();
             clock.start("brokerbench-lease", () -> watchLease(begun.id()));
@@ -116,20 +117,6 @@ public final class LocalWorker implements Worker {
         if (last != null) {
             Waiting.until(clock, patience, last::finished);
         }
-    }
-
-    private LoadedDriver load(RunSetup setup) {
-        LoadedDriver driver;
-        try {
-            driver = drivers.load(DriverFile.of(setup.driverSettings()));
-        } catch (BadInputException e) {
-            throw WorkerException.refused(Secrets.in(setup.driverSettings()).redact(e.getMessage()));
-        }
-        if (!driver.version().equals(setup.driverVersion())) {
-            throw WorkerException.refused("its " + driver.kind() + " driver is version " + driver.version()
-                    + " and the coordinator's is " + setup.driverVersion() + "; install the same one on both");
-        }
-        return driver;
     }
 
     private synchronized WorkerRun renew(String runId) {

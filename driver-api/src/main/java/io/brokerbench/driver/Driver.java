@@ -18,6 +18,15 @@ public interface Driver {
     }
 
     /**
+     * The Maven artifacts, {@code group:artifact} each, whose version a driver file may choose with
+     * {@code clientVersion}. The framework fetches them and loads the driver with those jars in place
+     * of its own. Name them only if the driver's code runs on other versions, or refuses those.
+     */
+    default List<String> clientArtifacts() {
+        return List.of();
+    }
+
+    /**
      * Reads and checks the driver's keys. This must touch no broker and start no thread.
      *
      * <p>Ask for every key that the driver knows, also those that do not apply: a key in the file

@@ -1,0 +1,35 @@
+package io.brokerbench.plugin;
+
+import io.brokerbench.driver.BrokerException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+
+/** What a catalog can obtain when it is first needed. Both ways may take minutes. */
+public interface Supplies {
+    /** Nothing beyond what is installed. */
+    Supplies NONE = artifacts -> {
+        throw new BrokerException("no other version can be fetched here");
+    };
+
+    /**
+     * The class path of Maven artifacts, {@code group:artifact:version} each.
+     *
+     * @throws BrokerException if they cannot be fetched
+     */
+    List<Path> fetch(List<String> artifacts);
+
+    /** The kinds of the drivers that can be built. */
+    default Set<String> buildable() {
+        return Set.of();
+    }
+
+    /**
+     * Builds one of those, unless that has been done, and gives its folder.
+     *
+     * @throws BrokerException if the build fails
+     */
+    default Path build(String kind) {
+        throw new BrokerException("the " + kind + " driver cannot be built here");
+    }
+}
