@@ -2,7 +2,6 @@ package io.brokerbench.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.brokerbench.driver.BrokerException;
@@ -85,6 +84,11 @@ public abstract class DriverConformance {
     /** The keys that point the driver at {@code host:port}. By default they follow those of the local broker. */
     protected Map<String, String> keysFor(String address) {
         return broker.keysFor(address);
+    }
+
+    /** Whether the broker is reached over a network, and so can be unreachable. */
+    protected boolean hasAddress() {
+        return true;
     }
 
     /** How long a check waits for what should happen at once. */
@@ -325,10 +329,10 @@ public abstract class DriverConformance {
     }
 
     private void assertUnreachable(int port) {
-        LoadedDriver driver = broker.driver(Map.of());
+        assumeTrue(hasAddress(), "the broker has no address");
         String address = "127.0.0.1:" + port;
         Map<String, String> keys = keysFor(address);
-        assumeFalse(keys.isEmpty() && driver.call(driver.driver()::traits).simulated(), "there is no broker to miss");
+
         assertThat(keys).as("the keys that name a broker; override keysFor").isNotEmpty();
         try (TestRun run = broker.run(keys, new Topology(1, 1, 1, 1, 1, 100))) {
             Throwable failure = Assertions.assertTimeoutPreemptively(

@@ -17,4 +17,9 @@ class SimConformanceIT extends BundledDriverConformance {
     protected Refusal refusal() {
         return new Refusal(Map.of("failEvery", "1"), 100);
     }
+
+    @Override
+    protected boolean hasAddress() {
+        return false;
+    }
 }

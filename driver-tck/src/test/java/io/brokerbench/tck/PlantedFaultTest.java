@@ -1,0 +1,128 @@
+package io.brokerbench.tck;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.tck.FaultyDriver.Fault;
+import java.io.IOException;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.ThrowingConsumer;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Each check passes a sound driver, and fails on the fault that it is there to catch. */
+class PlantedFaultTest {
+    @TempDir
+    Path folder;
+
+    private record Catch(ThrowingConsumer<DriverConformance> check, String complaint) {}
+
+    private static Catch catcherOf(Fault fault) {
+        Map<String, String> plain = Map.of();
+        ThrowingConsumer<DriverConformance> bytes = kit -> kit.exactBytesArriveFromThePartitionThatWasAskedFor(plain);
+        ThrowingConsumer<DriverConformance> sharing =
+                kit -> kit.everySubscriptionGetsEveryMessageAndItsMembersShareThem(plain);
+        ThrowingConsumer<DriverConformance> keys =
+                kit -> kit.aKeyStaysOnOnePartitionAndInOrderWhereThatIsPromised(plain);
+        ThrowingConsumer<DriverConformance> buffers = kit -> kit.messagesAndTheirBuffersCanBeReusedOnAnyProducer(plain);
+        ThrowingConsumer<DriverConformance> removal = DriverConformance::aSessionRemovesWhatItCreatedAndNothingElse;
+        return switch (fault) {
+            case NONE -> throw new IllegalArgumentException();
+            case TRUNCATES, DROPS, DUPLICATES -> new Catch(bytes, "subscription 0 got");
+            case WRONG_PARTITION -> new Catch(bytes, "the partition of message 1");
+            case SKIPS_A_SUBSCRIPTION -> new Catch(sharing, "subscription 1 got");
+            case STARVES_A_MEMBER -> new Catch(sharing, "that got a share");
+            case SCATTERS_KEYS -> new Catch(keys, "the partition of message 32");
+            case REORDERS -> new Catch(keys, "the order of");
+            case READS_ONE_TOPIC -> new Catch(kit -> kit.oneConsumerReadsSeveralTopics(plain), "subscription 0 got");
+            case READS_PAYLOAD_LATE -> new Catch(buffers, "altered bytes");
+            case CHANGES_PAYLOAD -> new Catch(buffers, "changed a payload");
+            case COMPLETES_TWICE -> new Catch(buffers, "called acknowledged on a message that it had completed");
+            case NEVER_COMPLETES -> new Catch(buffers, "every message to be completed");
+            case SWALLOWS_ERRORS ->
+                new Catch(DriverConformance::aRefusedMessageFailsThroughItsHandle, "sends that failed");
+            case CONNECTS_TO_NOTHING ->
+                new Catch(DriverConformance::aBrokerThatNeverAnswersIsNamedWithinSeconds, "what connect throws");
+            case HIDES_THE_ADDRESS ->
+                new Catch(DriverConformance::aBrokerThatRefusesConnectionsIsNamedWithinSeconds, "127.0.0.1:");
+            case LEAKS_A_THREAD -> new Catch(DriverConformance::closingLeavesNoThread, "left-behind");
+            case REMOVES_NOTHING -> new Catch(removal, "the removal of");
+            case REMOVES_EVERYTHING, ADOPTS_A_TOPIC -> new Catch(removal, "the topics left");
+            case FORGETS_A_SETTING ->
+                new Catch(kit -> kit.aWorkerReadsTheResolvedSettingsAsTheCoordinatorDid(plain), "second");
+        };
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NONE")
+    void aFaultIsCaught(Fault fault) throws Throwable {
+        Catch catcher = catcherOf(fault);
+        run(Fault.NONE, catcher, Duration.ofSeconds(30));
+        assertThatThrownBy(() -> run(fault, catcher, Duration.ofMillis(100)))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContaining(catcher.complaint());
+    }
+
+    @Test
+    void openPortsAreListedWithTheirAddresses() throws IOException {
+        assumeTrue(OpenPorts.canBeListed(), "needs Linux's /proc");
+        InetAddress unusual = InetAddress.getByAddress(new byte[] {127, 1, 2, 3});
+        try (ServerSocket tcp = new ServerSocket(0, 1, unusual);
+                DatagramSocket udp = new DatagramSocket(0, unusual)) {
+            assertThat(OpenPorts.of(List.of(ProcessHandle.current())))
+                    .contains((InetSocketAddress) tcp.getLocalSocketAddress(), (InetSocketAddress)
+                            udp.getLocalSocketAddress());
+            assertThat(OpenPorts.of(List.of())).isEmpty();
+        }
+    }
+
+    private void run(Fault fault, Catch catcher, Duration patience) throws Throwable {
+        Path file = Files.writeString(folder.resolve("faulty.yaml"), "driver: faulty\n");
+        FaultyDriver driver = new FaultyDriver(fault);
+        DriverConformance kit = new DriverConformance() {
+            @Override
+            protected Path driverFile() {
+                return file;
+            }
+
+            @Override
+            DriverCatalog catalog() {
+                return DriverCatalog.of(driver);
+            }
+
+            @Override
+            protected Refusal refusal() {
+                return new Refusal(Map.of("failEvery", "1"), 100);
+            }
+
+            @Override
+            protected Map<String, String> keysFor(String address) {
+                return Map.of("address", address);
+            }
+
+            @Override
+            protected Duration patience() {
+                return patience;
+            }
+        };
+        kit.startBroker();
+        try {
+            catcher.check().accept(kit);
+        } finally {
+            driver.testOver.countDown();
+            kit.stopBroker();
+        }
+    }
+}
