@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.Settings;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.load.ClockOffset;
 import io.brokerbench.load.LoadPlan;
@@ -17,6 +20,7 @@ import io.brokerbench.protocol.Placement;
 import io.brokerbench.protocol.RunSetup;
 import io.brokerbench.protocol.Status;
 import io.brokerbench.protocol.Worker;
+import io.brokerbench.protocol.WorkerException;
 import io.brokerbench.sim.SimDriver;
 import io.brokerbench.worker.LocalWorker;
 import io.brokerbench.worker.WorkerEvents;
@@ -31,6 +35,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -178,5 +183,34 @@ class HttpWorkerTest {
                     .startsWith("HTTP/1.1 " + status)
                     .doesNotContain("hunter2");
         }
+    }
+
+    @Test
+    @Timeout(60)
+    void aWorkerThatIsStillLoadingItsDriverAsksForPatience() throws IOException {
+        Semaphore downloaded = new Semaphore(0);
+        Driver slow = new Driver() {
+            @Override
+            public String kind() {
+                return "sim";
+            }
+
+            @Override
+            public ConfiguredDriver configure(Settings settings) {
+                downloaded.acquireUninterruptibly();
+                return new SimDriver().configure(settings);
+            }
+        };
+        var loading = new LocalWorker(DriverCatalog.of(slow), Clock.SYSTEM, "here", LOOPBACK, WorkerEvents.IGNORED);
+        server = new WorkerServer(loading, new InetSocketAddress(LOOPBACK, 0), Optional.empty());
+        Worker worker = new RemoteWorker(URI.create("http://127.0.0.1:" + server.port()), Optional.empty());
+
+        assertThatThrownBy(() -> worker.begin(setup("a", "unknown")))
+                .isInstanceOfSatisfying(
+                        WorkerException.class, e -> assertThat(e.kind()).isEqualTo(WorkerException.Kind.PREPARING));
+        downloaded.release();
+        worker.begin(setup("a", "unknown"));
+        assertThat(worker.poll("a", 0, ClockOffset.NONE).failure()).isNull();
+        loading.shutDown(Duration.ofSeconds(10));
     }
 }

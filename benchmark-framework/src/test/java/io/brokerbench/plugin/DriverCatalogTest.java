@@ -5,17 +5,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Driver;
 import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.DriverFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -116,5 +123,69 @@ class DriverCatalogTest {
 
     private static String fileOf(Class<?> type) {
         return type.getName().replace('.', '/') + ".class";
+    }
+
+    @Test
+    void aDriverIsBuiltOnceAndOnlyWhenItIsAskedFor(@TempDir Path elsewhere) throws IOException {
+        install("keyed", DRIVER, "4");
+        Path built = Files.move(root.resolve("keyed"), elsewhere.resolve("keyed"));
+        List<String> builds = new ArrayList<>();
+        DriverCatalog catalog = DriverCatalog.scan(List.of(root), new Supplies() {
+            @Override
+            public List<Path> fetch(List<String> artifacts) {
+                throw new AssertionError(artifacts);
+            }
+
+            @Override
+            public Set<String> buildable() {
+                return Set.of("keyed", "large");
+            }
+
+            @Override
+            public Path build(String kind) {
+                builds.add(kind);
+                return built;
+            }
+        });
+
+        assertThatThrownBy(() -> catalog.load("org.example.keyed5.Driver")).hasMessageEndingWith("are keyed, large");
+        assertThat(builds).isEmpty();
+        assertThat(catalog.load("org.example.keyed.OldName").version()).isEqualTo("4");
+        assertThat(catalog.load("keyed").version()).isEqualTo("4");
+        assertThat(builds).containsExactly("keyed");
+    }
+
+    @Test
+    void aChosenClientVersionReplacesTheBundledJarInALoaderOfItsOwn(@TempDir Path repository) throws IOException {
+        install("keyed", DRIVER, "1");
+        library(root.resolve("keyed/client-2.0.jar"), "new.txt");
+        Path older = library(repository.resolve("client-1.0.jar"), "old.txt");
+        Path logging = library(repository.resolve("slf4j-api-1.7.jar"), "logging.txt");
+        DriverCatalog catalog = DriverCatalog.scan(List.of(root), artifacts -> {
+            if (!artifacts.equals(List.of("org.example:client:1.0"))) {
+                throw new BrokerException("cannot fetch " + artifacts.get(0));
+            }
+            return List.of(older, logging);
+        });
+        Function<String, LoadedDriver> on =
+                version -> catalog.load(DriverFile.of(Map.of("driver", "keyed", "clientVersion", version)));
+        Function<LoadedDriver, Stream<String>> sees = driver -> Stream.of("old.txt", "new.txt", "logging.txt")
+                .filter(name -> driver.classLoader().getResource(name) != null);
+
+        LoadedDriver chosen = on.apply("1.0");
+        assertThat(sees.apply(chosen)).containsExactly("old.txt");
+        assertThat(sees.apply(catalog.load("keyed"))).containsExactly("new.txt");
+        assertThat(catalog.load(DriverFile.of(chosen.settings())).classLoader()).isSameAs(chosen.classLoader());
+        assertThatThrownBy(() -> on.apply("9.9"))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("cannot fetch org.example:client:9.9");
+        assertThatThrownBy(() -> on.apply("../x")).hasMessageContaining("must be a version of org.example:client");
+    }
+
+    private static Path library(Path file, String entry) throws IOException {
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(file))) {
+            jar.putNextEntry(new JarEntry(entry));
+        }
+        return file;
     }
 }

@@ -32,6 +32,11 @@ public final class KeyedDriver implements Driver {
     }
 
     @Override
+    public List<String> clientArtifacts() {
+        return List.of("org.example:client");
+    }
+
+    @Override
     public ConfiguredDriver configure(Settings settings) {
         int replicas = (int) settings.number("replicas", 1, 1, 9);
         settings.number("capacity", 0, 1, Long.MAX_VALUE);
