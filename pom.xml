@@ -26,6 +26,7 @@
     <module>driver-rocketmq</module>
     <module>benchmark-framework</module>
     <module>driver-tck</module>
+    <module>examples</module>
     <module>benchmarks</module>
     <module>integration-tests</module>
   </modules>
@@ -142,6 +143,8 @@
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
               <brokerbench.home>${checkout}</brokerbench.home>
+              <brokerbench.version>${project.version}</brokerbench.version>
+              <brokerbench.repository>${settings.localRepository}</brokerbench.repository>
             </systemPropertyVariables>
             <environmentVariables>
               <BROKERBENCH_BUILD>never</BROKERBENCH_BUILD>

@@ -1,0 +1,49 @@
+package com.example.spool;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.Settings;
+import io.brokerbench.driver.Traits;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A driver for the simplest broker there is: a topic is a folder, and a partition a file that grows. */
+public final class SpoolDriver implements Driver {
+    /** For {@link java.util.ServiceLoader}. */
+    public SpoolDriver() {}
+
+    @Override
+    public String kind() {
+        return "spool";
+    }
+
+    @Override
+    public ConfiguredDriver configure(Settings settings) {
+        Path folder = Path.of(settings.text("folder", System.getProperty("java.io.tmpdir")));
+        return new Configured(folder, settings.flag("fsync", false));
+    }
+
+    private record Configured(Path folder, boolean fsync) implements ConfiguredDriver {
+        @Override
+        public Traits traits() {
+            // A write can wait for the disk, and has copied the payload when it returns.
+            return Traits.cautious().withKeepsPayload(false);
+        }
+
+        @Override
+        public String clientVersion() {
+            return Runtime.version().toString();
+        }
+
+        @Override
+        public Session connect(SessionContext context) {
+            if (!Files.isDirectory(folder)) {
+                throw new BrokerException(folder + " is no folder; create it, or set \"folder\"");
+            }
+            return new SpoolSession(folder, fsync, context);
+        }
+    }
+}
