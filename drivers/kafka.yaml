@@ -1,4 +1,4 @@
-# Apache Kafka, started on this machine for the run.
+# Promises one copy, acknowledged from the page cache and in order: Apache Kafka, started on this machine.
 # To measure a cluster of your own, remove `local` and set bootstrap.servers.
 name: kafka
 driver: kafka

@@ -17,11 +17,12 @@ final class Cluster implements AutoCloseable {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
     /**
-     * These print, with a stack trace, faults that also reach us as exceptions. They are held here
-     * because a logger that nobody refers to forgets its level.
+     * These print, with a stack trace, faults that also reach us as exceptions, or that two clients have
+     * one client.id. They are held here because a logger that nobody refers to forgets its level.
      */
     private static final List<Logger> REDUNDANT_LOGS = List.of(
             Logger.getLogger("org.apache.kafka.clients.admin"),
+            Logger.getLogger("org.apache.kafka.common.utils.AppInfoParser"),
             Logger.getLogger("org.apache.kafka.common.security.ssl.DefaultSslEngineFactory"));
 
     private final Admin admin;

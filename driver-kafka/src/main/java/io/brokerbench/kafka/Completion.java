@@ -1,15 +1,10 @@
 package io.brokerbench.kafka;
 
-import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.SessionContext;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.RecordMetadata;
-import org.apache.kafka.common.errors.AuthenticationException;
-import org.apache.kafka.common.errors.AuthorizationException;
-import org.apache.kafka.common.errors.RecordBatchTooLargeException;
-import org.apache.kafka.common.errors.RecordTooLargeException;
 
 /**
  * The client's callback for one pooled message, reused for each of its sends.
@@ -60,16 +55,7 @@ final class Completion implements Callback {
             message.acknowledged();
             return;
         }
-        // These would meet every later message too.
-        if (failure instanceof RecordTooLargeException || failure instanceof RecordBatchTooLargeException) {
-            context.fail(new BrokerException(
-                    "cannot publish messages of " + context.topology().messageSize() + " bytes: "
-                            + failure.getMessage() + " Raise max.request.size in producerConfig and"
-                            + " max.message.bytes in topicConfig, or lower messageSize.",
-                    failure));
-        } else if (failure instanceof AuthenticationException || failure instanceof AuthorizationException) {
-            context.fail(Failures.cannot("publish", failure));
-        }
+        Failures.endRunIfLasting(failure, context);
         message.failed(failure);
     }
 }

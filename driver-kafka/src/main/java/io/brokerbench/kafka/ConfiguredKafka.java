@@ -6,15 +6,10 @@ import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.driver.Traits;
 import io.brokerbench.driver.local.LocalBroker;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.Set;
-import org.apache.kafka.clients.producer.KafkaProducer;
 
 /** The Kafka driver with its settings read. */
 record ConfiguredKafka(KafkaSettings settings) implements ConfiguredDriver {
@@ -33,13 +28,7 @@ record ConfiguredKafka(KafkaSettings settings) implements ConfiguredDriver {
 
     @Override
     public String clientVersion() {
-        Properties build = new Properties();
-        try (InputStream source = KafkaProducer.class.getResourceAsStream("/kafka/kafka-version.properties")) {
-            build.load(source);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return build.getProperty("version").strip();
+        return ClientRelease.LOADED.version();
     }
 
     @Override
@@ -70,6 +59,7 @@ record ConfiguredKafka(KafkaSettings settings) implements ConfiguredDriver {
 
     @Override
     public Session connect(SessionContext context) {
+        Zone.require(settings);
         return new KafkaSession(
                 settings,
                 context,

@@ -1,11 +1,15 @@
 package io.brokerbench.kafka;
 
 import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.SessionContext;
 import java.nio.file.FileSystemException;
 import java.util.Arrays;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.RecordBatchTooLargeException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
 
 /** Turns the client's exceptions into sentences for the user. */
 final class Failures {
@@ -32,6 +36,19 @@ final class Failures {
                             + "; check the sasl.* and ssl.* properties in commonConfig";
         }
         return new BrokerException("cannot " + action + ": " + reason, failure);
+    }
+
+    /** Ends the run if what made a send fail would meet every later message too. */
+    static void endRunIfLasting(Exception failure, SessionContext context) {
+        if (failure instanceof RecordTooLargeException || failure instanceof RecordBatchTooLargeException) {
+            context.fail(new BrokerException(
+                    "cannot publish messages of " + context.topology().messageSize() + " bytes: "
+                            + failure.getMessage() + " Raise max.request.size in producerConfig and"
+                            + " max.message.bytes in topicConfig, or lower messageSize.",
+                    failure));
+        } else if (failure instanceof AuthenticationException || failure instanceof AuthorizationException) {
+            context.fail(cannot("publish", failure));
+        }
     }
 
     private static boolean isWrapper(Throwable failure) {

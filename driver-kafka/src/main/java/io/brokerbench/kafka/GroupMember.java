@@ -9,8 +9,6 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.CloseOptions.GroupMembershipOperation;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -122,7 +120,7 @@ final class GroupMember implements Consumer {
             }
         }
         if (!commitsAutomatically) {
-            commits.consumed(records.nextOffsets());
+            commits.consumed(ClientCalls.nextOffsets(records));
         }
         if (!ready) {
             noteStanding();
@@ -149,9 +147,7 @@ final class GroupMember implements Consumer {
     private void leave() {
         commits.discard();
         try {
-            // A static member would otherwise stay in the group, which then could not be deleted.
-            client.close(CloseOptions.timeout(CLOSE_TIMEOUT)
-                    .withGroupMembershipOperation(GroupMembershipOperation.LEAVE_GROUP));
+            ClientCalls.leaveAndClose(client, CLOSE_TIMEOUT);
         } catch (KafkaException e) {
             // The client has released its connections anyway, and the broker expires a silent member.
         }

@@ -14,7 +14,6 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.MemberDescription;
-import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
@@ -101,7 +100,7 @@ final class Groups {
         Map<String, Set<TopicPartition>> assignments = description.members().stream()
                 .collect(Collectors.toMap(MemberDescription::consumerId, member -> member.assignment()
                         .topicPartitions()));
-        boolean settled = description.groupState() == GroupState.STABLE
+        boolean settled = ClientCalls.isStable(description)
                 && assignments.size() == spec.members()
                 && assignments.values().stream().mapToLong(Set::size).sum()
                         == spec.topics().stream()

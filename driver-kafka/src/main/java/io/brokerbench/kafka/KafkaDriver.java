@@ -1,5 +1,6 @@
 package io.brokerbench.kafka;
 
+import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.ConfiguredDriver;
 import io.brokerbench.driver.Driver;
 import io.brokerbench.driver.Settings;
@@ -22,7 +23,19 @@ public final class KafkaDriver implements Driver {
     }
 
     @Override
+    public List<String> clientArtifacts() {
+        return List.of("org.apache.kafka:kafka-clients");
+    }
+
+    @Override
     public ConfiguredDriver configure(Settings settings) {
+        if (!ClientRelease.LOADED.isSupported()) {
+            String problem = "the Kafka driver does not run on client " + ClientRelease.LOADED.version()
+                    + "; choose a clientVersion from 3.1.1 to 4.x";
+            settings.reject("clientVersion", problem);
+            // The other keys are checked with the client's classes, so the reading ends here.
+            throw new BrokerException(problem);
+        }
         return new ConfiguredKafka(new SettingsReader(settings).read());
     }
 }

@@ -10,7 +10,9 @@ import io.brokerbench.driver.Session;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.TopicSpec;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 
@@ -21,9 +23,9 @@ final class KafkaSession implements Session {
     private final Cluster cluster;
     private final Topics topics;
     private final Groups groups;
+    private final Producers producers;
     private final Queue<Supplier<ClientCloser>> clients = new ConcurrentLinkedQueue<>();
     private int clientCount;
-    private long producerBufferBytes;
 
     KafkaSession(KafkaSettings settings, SessionContext context, Cluster cluster) {
         this.settings = settings;
@@ -31,6 +33,12 @@ final class KafkaSession implements Session {
         this.cluster = cluster;
         this.topics = new Topics(cluster, settings);
         this.groups = new Groups(cluster, context);
+        this.producers = new Producers(settings, context, () -> nextClientId("producer"), clients);
+    }
+
+    @Override
+    public Optional<Set<String>> listTopics() {
+        return Optional.of(topics.list());
     }
 
     @Override
@@ -57,15 +65,7 @@ final class KafkaSession implements Session {
 
     @Override
     public Producer createProducer(ProducerSpec spec) {
-        TopicProducer producer = TopicProducer.open(settings, nextClientId("producer"), spec.topic(), context);
-        clients.add(producer::startClosing);
-        long bufferBytes = settings.producerNumber("buffer.memory");
-        producerBufferBytes += bufferBytes;
-        if (producerBufferBytes > Runtime.getRuntime().maxMemory() / 2) {
-            context.warn("The buffer.memory of a worker's producers adds up to over half its heap, which an overloaded"
-                    + " broker would let them fill; lower buffer.memory, raise HEAP_OPTS or add workers.");
-        }
-        return producer;
+        return producers.create(spec);
     }
 
     @Override

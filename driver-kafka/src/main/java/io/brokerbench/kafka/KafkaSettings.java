@@ -2,6 +2,7 @@ package io.brokerbench.kafka;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -17,16 +18,24 @@ record KafkaSettings(
         Map<String, String> topic,
         Map<String, String> common,
         Map<String, String> producer,
-        Map<String, String> consumer) {
+        Map<String, String> consumer,
+        int producersPerClient,
+        Optional<TransactionLimits> transactions) {
     static final short BROKER_DEFAULT = -1;
     static final String BOOTSTRAP_SERVERS = "bootstrap.servers";
     static final String SECURITY_PROTOCOL = "security.protocol";
+    static final String TRANSACTIONAL_ID = "transactional.id";
 
     KafkaSettings {
         topic = Map.copyOf(topic);
         common = Map.copyOf(common);
         producer = Map.copyOf(producer);
         consumer = Map.copyOf(consumer);
+    }
+
+    static KafkaSettings defaultsFor(String servers) {
+        return new KafkaSettings(
+                (short) 1, Map.of(), Map.of(BOOTSTRAP_SERVERS, servers), Map.of(), Map.of(), 1, Optional.empty());
     }
 
     String bootstrapServers() {
@@ -58,7 +67,16 @@ record KafkaSettings(
         properties.computeIfPresent("group.instance.id", (name, id) -> id + "-" + member);
         properties.putIfAbsent("auto.offset.reset", "earliest");
         properties.putIfAbsent("allow.auto.create.topics", "false");
+        if (transactions.isPresent()) {
+            properties.putIfAbsent("isolation.level", "read_committed");
+        }
         return properties;
+    }
+
+    /** Producers with one id would fence each other. The file's id is the prefix, which is what ACLs match. */
+    String transactionalId(String runId, int producerIndex) {
+        String prefix = producer.getOrDefault(TRANSACTIONAL_ID, common.getOrDefault(TRANSACTIONAL_ID, "brokerbench"));
+        return prefix.strip() + "-" + runId + "-" + producerIndex;
     }
 
     /** What the file sets for producers, or else the client's default. */
@@ -93,17 +111,18 @@ record KafkaSettings(
     private Map<String, Object> properties(Map<String, String> block, String clientId) {
         Map<String, Object> properties = new HashMap<>();
         properties.put(BOOTSTRAP_SERVERS, bootstrapServers());
-        properties.put("enable.metrics.push", "false");
+        if (ProducerConfig.configNames().contains("enable.metrics.push")) {
+            properties.put("enable.metrics.push", "false");
+        }
         properties.put("metric.reporters", "");
         properties.putAll(common);
         properties.putAll(block);
         // Brokers choose quotas and zones by the id, so one from the file is not made unique.
-        properties.merge("client.id", clientId, (written, ours) -> withZone(written.toString()));
+        properties.putIfAbsent("client.id", clientId);
+        Zone.PROPERTIES.forEach(
+                name -> properties.computeIfPresent(name, (same, value) -> Zone.fillIn(value.toString())));
+        properties.remove(TRANSACTIONAL_ID);
         return properties;
-    }
-
-    private static String withZone(String clientId) {
-        return clientId.replace("{zone.id}", System.getProperty("zone.id", "{zone.id}"));
     }
 
     private static String producerDefault(String name) {

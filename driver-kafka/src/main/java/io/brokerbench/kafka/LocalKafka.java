@@ -153,9 +153,7 @@ final class LocalKafka implements LocalBroker {
             }
         }
         for (Node node : nodes) {
-            Map<String, String> address =
-                    Map.of(KafkaSettings.BOOTSTRAP_SERVERS, LocalNodes.HOST + ":" + node.internalPort());
-            KafkaSettings plain = new KafkaSettings((short) 1, Map.of(), address, Map.of(), Map.of());
+            KafkaSettings plain = KafkaSettings.defaultsFor(LocalNodes.HOST + ":" + node.internalPort());
             try (Cluster cluster = Cluster.open(plain, "brokerbench-local-" + node.internalPort())) {
                 host.await(
                         "Kafka node " + node.id() + " to join its cluster",

@@ -59,6 +59,7 @@ final class Promises {
                 : flushMessages == null ? Promise.UNKNOWN : Promise.of(flushMessages.equals("1"));
         boolean ordered =
                 isIdempotent(settings) || settings.producerNumber("max.in.flight.requests.per.connection") == 1;
+        // Transactions too stop short of exactly once: a rebalance redelivers what was read since the last commit.
         return new Guarantees(
                 replicas,
                 acknowledgedBy(acks, replicas, topicConfig.get("min.insync.replicas")),

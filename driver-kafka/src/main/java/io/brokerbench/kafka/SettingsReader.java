@@ -18,7 +18,6 @@ import org.apache.kafka.common.config.ConfigException;
 
 /** Reads a driver file's keys, and checks client properties against the client's own definitions. */
 final class SettingsReader {
-    private static final String NO_TRANSACTIONS = "the Kafka driver does not support transactions; remove this setting";
 
     private final Settings file;
 
@@ -33,6 +32,7 @@ final class SettingsReader {
 
     /** The settings, without the properties that were rejected. */
     KafkaSettings read() {
+        TransactionKeys transactions = new TransactionKeys(file);
         ConfigDef producer = ProducerConfig.configDef();
         ConfigDef consumer = ConsumerConfig.configDef();
         KafkaSettings settings = new KafkaSettings(
@@ -40,17 +40,18 @@ final class SettingsReader {
                 file.properties("topicConfig"),
                 clientBlock("commonConfig", List.of(producer, consumer, AdminClientConfig.configDef())),
                 clientBlock("producerConfig", List.of(producer)),
-                clientBlock("consumerConfig", List.of(consumer)));
+                clientBlock("consumerConfig", List.of(consumer)),
+                (int) file.number("producersPerClient", 1, 1, Integer.MAX_VALUE),
+                transactions.limits());
         if (file.flag("reset", false)) {
             file.warn("reset", "has no effect: a run creates topics of its own, and deletes only those");
         }
-        if (file.text("requestsPerTransaction").isPresent()) {
-            file.reject("requestsPerTransaction", NO_TRANSACTIONS);
-        }
+        transactions.check(settings);
         checkTogether(
                 "producerConfig", settings.producer(), settings, settings.producerProperties("check"), properties -> {
                     var unused = new ProducerConfig(properties);
                     checkDeliveryTimeout(settings, properties);
+                    transactions.checkClient(properties);
                 });
         checkTogether(
                 "consumerConfig",
@@ -84,7 +85,6 @@ final class SettingsReader {
 
     private boolean accept(String key, String name, String value, List<ConfigDef> clients) {
         switch (name) {
-            case "transactional.id" -> file.reject(key, NO_TRANSACTIONS);
             case "group.id" -> file.warn(key, "is ignored: each subscription gets a consumer group of its own");
             case "key.serializer", "value.serializer", "key.deserializer", "value.deserializer" ->
                 file.warn(key, "is ignored: keys and payloads travel as plain bytes");
@@ -100,6 +100,20 @@ final class SettingsReader {
                 .map(client -> client.configKeys().get(name))
                 .filter(Objects::nonNull)
                 .toList();
+        if (name.equals("group.protocol")
+                && value.strip().equalsIgnoreCase("consumer")
+                && !ClientRelease.LOADED.isAtLeast(4, 0, 0)) {
+            file.reject(
+                    key,
+                    "the consumer group protocol needs a clientVersion of 4.0.0 or later; use classic with this client");
+            return false;
+        }
+        if (value.contains(Zone.PLACEHOLDER) && !Zone.PROPERTIES.contains(name)) {
+            file.warn(
+                    key,
+                    Zone.PLACEHOLDER + " stays as it is here: it is replaced only in "
+                            + String.join(" and ", Zone.PROPERTIES));
+        }
         if (definitions.isEmpty() && !name.startsWith("config.providers")) {
             file.warn(
                     key, "this Kafka client has no such property, so only a plug-in could read it; check the spelling");

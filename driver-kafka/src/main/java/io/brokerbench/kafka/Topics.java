@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.apache.kafka.clients.admin.CreatePartitionsOptions;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
@@ -30,6 +31,7 @@ final class Topics {
     /** A controller refuses a request that makes over 10,000 records: one for each topic, setting and partition. */
     static final int RECORDS_PER_REQUEST = 5_000;
 
+    private static final Duration LIST_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration POLL = Duration.ofMillis(50);
 
     private final Cluster cluster;
@@ -46,8 +48,21 @@ final class Topics {
         return List.copyOf(created.values());
     }
 
+    /** Every topic that these credentials may see, apart from Kafka's internal ones. */
+    Set<String> list() {
+        return cluster.await("list the topics", cluster.admin().listTopics().names(), LIST_TIMEOUT);
+    }
+
     /** Returns when the leader of every partition answers for it. */
     void create(List<TopicSpec> topics) {
+        // The broker would refuse too, but if its answer were lost the topic would pass for ours.
+        Set<String> existing = list();
+        for (TopicSpec topic : topics) {
+            if (existing.contains(topic.name())) {
+                throw new BrokerException(
+                        "cannot create the topic " + topic.name() + ": it exists already, and is left as it is");
+            }
+        }
         for (List<TopicSpec> batch :
                 batches(topics, topic -> 1 + settings.topic().size() + firstPartitions(topic))) {
             Duration timeout = Duration.ofSeconds(60).plusMillis(100 * partitions(batch));

@@ -9,6 +9,7 @@ import java.util.ServiceLoader;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class KafkaSettingsTest {
@@ -44,7 +45,7 @@ class KafkaSettingsTest {
     @ValueSource(
             strings = {
                 "replicationFactor=0",
-                "requestsPerTransaction=10",
+                "commonConfig.transactional.id=t",
                 "producerConfig.transactional.id=t",
                 "producerConfig.acks=most",
                 "producerConfig.linger.ms=soon",
@@ -89,6 +90,8 @@ class KafkaSettingsTest {
     void whatIsAcceptedAndNotHonouredGetsAWarning() {
         MapSettings file = new MapSettings(
                 "reset=true",
+                "maxTransactionWait=1s",
+                "consumerConfig.group.instance.id={zone.id}",
                 "producerConfig.lingr.ms=1",
                 "producerConfig.value.serializer=org.example.Avro",
                 "consumerConfig.group.id=one-for-all",
@@ -99,6 +102,8 @@ class KafkaSettingsTest {
         assertThat(file.warnings)
                 .containsOnlyKeys(
                         "reset",
+                        "maxTransactionWait",
+                        "consumerConfig.group.instance.id",
                         "producerConfig.lingr.ms",
                         "producerConfig.value.serializer",
                         "consumerConfig.group.id");
@@ -188,6 +193,42 @@ class KafkaSettingsTest {
                 .singleElement()
                 .asString()
                 .contains("max.request.size");
+    }
+
+    @Test
+    void transactionsAreReadCommittedUnlessToldOtherwise() {
+        assertThat(settings().consumerProperties("c", "g", 0)).doesNotContainKey("isolation.level");
+        assertThat(settings("requestsPerTransaction=10").consumerProperties("c", "g", 0))
+                .containsEntry("isolation.level", "read_committed");
+        assertThat(settings("requestsPerTransaction=10", "consumerConfig.isolation.level=read_uncommitted")
+                        .consumerProperties("c", "g", 0))
+                .containsEntry("isolation.level", "read_uncommitted");
+    }
+
+    @Test
+    void aWrittenTransactionalIdIsOnlyAPrefix() {
+        KafkaSettings settings = settings("requestsPerTransaction=10", "commonConfig.transactional.id=team");
+
+        assertThat(settings.transactionalId("run", 7)).isEqualTo("team-run-7");
+        assertThat(settings.adminProperties("a")).doesNotContainKey("transactional.id");
+        assertThat(settings("requestsPerTransaction=10").transactionalId("run", 7))
+                .isEqualTo("brokerbench-run-7");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "producersPerClient=2, producersPerClient",
+        "maxTransactionWait=60s, maxTransactionWait",
+        "producerConfig.transaction.timeout.ms=100, maxTransactionWait",
+        "producerConfig.acks=1, requestsPerTransaction",
+        "producerConfig.retries=0, requestsPerTransaction",
+        "producerConfig.enable.idempotence=false, requestsPerTransaction"
+    })
+    void whatRulesTransactionsOutIsRejected(String line, String key) {
+        MapSettings file = new MapSettings("requestsPerTransaction=10", line);
+        file.configure();
+
+        assertThat(file.rejections).containsOnlyKeys(key);
     }
 
     @Test

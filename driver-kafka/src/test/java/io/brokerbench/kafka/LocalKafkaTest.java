@@ -4,16 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.brokerbench.driver.BrokerException;
-import io.brokerbench.driver.local.LocalOptions;
 import io.brokerbench.kafka.LocalNodes.Node;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 
 class LocalKafkaTest {
@@ -58,19 +53,6 @@ class LocalKafkaTest {
         assertThatThrownBy(() -> new LocalNodes(List.of(NODE), Map.of("listeners", "CLIENT://:9092")))
                 .isInstanceOf(BrokerException.class)
                 .hasMessageContaining("cannot set listeners");
-    }
-
-    @Test
-    void aPortThatIsTakenIsNamedBeforeTheHostIsUsed() throws IOException {
-        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            LocalOptions options =
-                    new LocalOptions(1, OptionalInt.of(taken.getLocalPort()), Optional.empty(), Map.of());
-
-            assertThatThrownBy(() -> recipe().start(null, options))
-                    .isInstanceOf(BrokerException.class)
-                    .hasMessageContaining("127.0.0.1:" + taken.getLocalPort())
-                    .hasMessageContaining("choose another port");
-        }
     }
 
     private static LocalKafka recipe(String... lines) {

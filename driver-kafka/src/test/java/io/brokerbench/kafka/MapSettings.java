@@ -73,7 +73,7 @@ final class MapSettings implements Settings {
 
     @Override
     public Duration duration(String key, Duration fallback) {
-        throw new UnsupportedOperationException();
+        return text(key).map(seconds -> Duration.parse("PT" + seconds)).orElse(fallback);
     }
 
     @Override
