@@ -1,0 +1,54 @@
+package io.brokerbench.rabbitmq;
+
+import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.ShutdownSignalException;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.nio.channels.ClosedChannelException;
+import java.util.Objects;
+import java.util.concurrent.TimeoutException;
+
+/** Puts the client's exceptions into words. */
+final class Failures {
+    private Failures() {}
+
+    /** The broker's own text if it gave one, or else the deepest cause. */
+    static String reason(Throwable error) {
+        Throwable cause = error;
+        while (true) {
+            if (cause instanceof ShutdownSignalException signal) {
+                if (signal.getReason() instanceof AMQP.Channel.Close close) {
+                    return close.getReplyText();
+                }
+                if (signal.getReason() instanceof AMQP.Connection.Close close) {
+                    return close.getReplyText();
+                }
+            }
+            if (cause.getCause() == null) {
+                return describe(cause);
+            }
+            cause = cause.getCause();
+        }
+    }
+
+    static boolean isNotFound(IOException error) {
+        return error.getCause() instanceof ShutdownSignalException signal
+                && signal.getReason() instanceof AMQP.Channel.Close close
+                && close.getReplyCode() == AMQP.NOT_FOUND;
+    }
+
+    private static String describe(Throwable cause) {
+        if (cause instanceof EOFException) {
+            return "the broker hung up";
+        } else if (cause instanceof UnknownHostException) {
+            return "unknown host";
+        } else if (cause instanceof TimeoutException || cause instanceof SocketTimeoutException) {
+            return "no answer in time";
+        } else if (cause instanceof ClosedChannelException) {
+            return "the connection was closed";
+        }
+        return Objects.requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+    }
+}

@@ -1,0 +1,115 @@
+package io.brokerbench.rabbitmq;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Message;
+import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.rabbitmq.RabbitMqSettings.ExchangeType;
+import io.brokerbench.rabbitmq.RabbitMqSettings.QueueType;
+import io.brokerbench.rabbitmq.RabbitMqSettings.Queues;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Turns topics into exchanges and queues, and gives each its node. Every worker works it out alone
+ * and gets the same answer. A topic's name has no dot, so names with dots cannot collide with it.
+ */
+record Layout(Queues settings, int nodes) {
+    /** Where a partition's messages are published. */
+    record Route(String exchange, String routingKey) {}
+
+    /** @param node the node that declares it, and so holds it or its leader */
+    record BoundQueue(String name, Route route, int node, boolean exclusive) {}
+
+    /** @param partition what deliveries are reported as; none in particular where members compete */
+    record Share(BoundQueue queue, int partition) {}
+
+    /** The exchange whose presence means that the topic exists. */
+    String exchange(String topic) {
+        return settings.prefix() + topic;
+    }
+
+    Optional<String> topicOf(String exchange) {
+        return Optional.of(exchange)
+                .filter(name -> name.startsWith(settings.prefix()))
+                .map(name -> name.substring(settings.prefix().length()))
+                .filter(name -> name.matches("[a-z0-9-]+"));
+    }
+
+    /** A fanout exchange ignores routing keys, so there each further partition needs an exchange of its own. */
+    Route route(TopicSpec topic, int partition) {
+        boolean ownExchange = settings.exchangeType() == ExchangeType.FANOUT && partition > 0;
+        return new Route(exchange(topic.name()) + (ownExchange ? "." + partition : ""), Integer.toString(partition));
+    }
+
+    List<String> exchanges(TopicSpec topic) {
+        return IntStream.range(0, topic.partitions())
+                .mapToObj(partition -> route(topic, partition).exchange())
+                .distinct()
+                .toList();
+    }
+
+    List<BoundQueue> queues(TopicSpec topic) {
+        int sets = isShared(topic) ? 1 : topic.subscriptions().size();
+        return IntStream.range(0, sets * topic.partitions())
+                .mapToObj(i -> queue(topic, i / topic.partitions(), i % topic.partitions()))
+                .toList();
+    }
+
+    /** A topic's first producer is on the node of its first queue, so a lone pair has no hop between nodes. */
+    int nodeOfProducer(TopicSpec topic, int numberInTopic) {
+        return node(topic, numberInTopic);
+    }
+
+    /**
+     * The queues that one member reads. Members divide the partitions, and those left over compete
+     * with the others. On streams they stay idle, since every reader of a stream gets all of it.
+     */
+    List<Share> shares(ConsumerSpec spec) {
+        List<Share> shares = new ArrayList<>();
+        boolean competing = settings.type() != QueueType.STREAM && !settings.exclusive();
+        for (TopicSpec topic : spec.topics()) {
+            int subscription = topic.subscriptions().indexOf(spec.subscription());
+            if (subscription < 0) {
+                throw new BrokerException("the topic " + topic.name() + " has no subscription " + spec.subscription());
+            }
+            int partitions = topic.partitions();
+            int first = competing ? spec.member() % partitions : spec.member();
+            for (int partition = first; partition < partitions; partition += spec.members()) {
+                boolean contested = competing && partition + partitions < spec.members();
+                shares.add(new Share(
+                        queue(topic, subscription, partition), contested ? Message.ANY_PARTITION : partition));
+            }
+        }
+        return shares;
+    }
+
+    boolean keepsOrder(Topology topology) {
+        return settings.type() == QueueType.STREAM
+                || settings.exclusive()
+                || topology.subscriptionsPerTopic() == 0
+                || topology.consumersPerSubscription() <= topology.partitionsPerTopic();
+    }
+
+    private BoundQueue queue(TopicSpec topic, int subscription, int partition) {
+        boolean shared = isShared(topic);
+        String reader = shared ? "" : "." + topic.subscriptions().get(subscription);
+        return new BoundQueue(
+                exchange(topic.name()) + reader + "." + partition,
+                route(topic, partition),
+                node(topic, (shared ? 0 : subscription) + partition),
+                settings.exclusive() && !shared);
+    }
+
+    /** Reading takes nothing out of a stream. And with no queue at all the broker would drop every message. */
+    private boolean isShared(TopicSpec topic) {
+        return settings.type() == QueueType.STREAM || topic.subscriptions().isEmpty();
+    }
+
+    private int node(TopicSpec topic, int offset) {
+        return Math.floorMod((long) topic.name().hashCode() + offset, nodes);
+    }
+}

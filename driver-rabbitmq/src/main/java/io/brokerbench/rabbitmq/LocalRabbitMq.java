@@ -1,0 +1,160 @@
+package io.brokerbench.rabbitmq;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.local.BrokerHost;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.driver.local.LocalOptions;
+import io.brokerbench.driver.local.RunningBroker;
+import io.brokerbench.rabbitmq.LocalNodes.Node;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+
+/** Starts the installed server as the current user, with a port mapper, a cookie and folders of its own. */
+record LocalRabbitMq(RabbitMqSettings settings) implements LocalBroker {
+    private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
+    private static final int COOKIE_BYTES = 24;
+    private static final List<String> INHERITED = List.of("LANG", "LC_ALL", "TZ", "LD_LIBRARY_PATH");
+
+    /** Schedulers are not bound to cores, which the nodes share with each other and with the load. */
+    private static final String ERLANG_OPTIONS = "+stbt u -start_epmd false -kernel inet_dist_use_interface {127,0,0,1}"
+            + " -syslog protocol {rfc3164,udp,[{ip,{127,0,0,1}}]}";
+
+    @Override
+    public int nodesNeeded() {
+        return Math.max(1, settings.queues().replicas());
+    }
+
+    @Override
+    public RunningBroker start(BrokerHost host, LocalOptions options) {
+        InstalledServer server =
+                InstalledServer.find(settings.localServer(), options.version(), InstalledServer.searchPath());
+        Mirrors.requireIn(server.version(), settings);
+        LocalNodes cluster = new LocalNodes(place(host, options), options.brokerConfig());
+        writeFiles(host.directory(), cluster);
+        int mapperPort = host.freePorts(1);
+        host.start(
+                "epmd",
+                List.of(
+                        server.erlang().resolve("epmd").toString(),
+                        "-address",
+                        LocalNodes.HOST,
+                        "-port",
+                        Integer.toString(mapperPort)),
+                Map.of());
+        host.awaitPort("Erlang's port mapper to listen", START_TIMEOUT, mapperPort);
+        List<Node> nodes = cluster.nodes();
+        // Nodes that start together can each form a cluster of their own.
+        for (List<Node> wave : List.of(nodes.subList(0, 1), nodes.subList(1, nodes.size()))) {
+            wave.forEach(node ->
+                    host.start("rabbitmq-" + node.id(), command(server, host.directory(), node, mapperPort), Map.of()));
+            // The client port is the last thing that a node opens.
+            wave.forEach(node ->
+                    host.awaitPort("RabbitMQ node " + node.id() + " to listen", START_TIMEOUT, node.clientPort()));
+        }
+        if (nodes.size() > 1) {
+            Management management = cluster.management(nodes.get(0));
+            host.await(
+                    "the RabbitMQ nodes to form a cluster",
+                    START_TIMEOUT,
+                    () -> runningNodes(management) == nodes.size());
+        }
+        return new RunningBroker(cluster.address(), server.version(), cluster.overrides());
+    }
+
+    private static List<Node> place(BrokerHost host, LocalOptions options) {
+        int clientPort = host.port(options.port());
+        int managementPort = host.port(managementPort(options));
+        List<Node> nodes = new ArrayList<>();
+        for (int id = 1; id <= options.nodes(); id++) {
+            nodes.add(new Node(
+                    id,
+                    id == 1 ? clientPort : host.freePorts(1),
+                    id == 1 ? managementPort : host.freePorts(1),
+                    host.freePorts(1),
+                    host.directory().resolve("rabbitmq-" + id)));
+        }
+        return nodes;
+    }
+
+    private static OptionalInt managementPort(LocalOptions options) {
+        String port = options.brokerConfig().get(LocalNodes.MANAGEMENT_PORT);
+        if (port != null && !port.matches("[1-9]\\d{0,4}")) {
+            throw new BrokerException("local.brokerConfig: " + LocalNodes.MANAGEMENT_PORT + " must be a port number");
+        }
+        return port == null ? OptionalInt.empty() : OptionalInt.of(Integer.parseInt(port));
+    }
+
+    private static void writeFiles(Path home, LocalNodes cluster) {
+        byte[] cookie = new byte[COOKIE_BYTES];
+        new SecureRandom().nextBytes(cookie);
+        try {
+            Files.setPosixFilePermissions(
+                    Files.writeString(
+                            home.resolve(".erlang.cookie"), HexFormat.of().formatHex(cookie)),
+                    PosixFilePermissions.fromString("r--------"));
+            for (Node node : cluster.nodes()) {
+                Files.createDirectories(node.folder());
+                Files.writeString(node.folder().resolve("rabbitmq.conf"), cluster.configuration(node));
+                Files.writeString(node.folder().resolve("enabled_plugins"), "[rabbitmq_management].\n");
+            }
+        } catch (IOException e) {
+            throw new BrokerException("cannot write the local RabbitMQ's files: " + e, e);
+        }
+    }
+
+    /**
+     * The environment starts empty and names every file, also those that do not exist. Otherwise the
+     * server would find the settings and the data of one that this machine runs for real.
+     */
+    private static List<String> command(InstalledServer server, Path home, Node node, int mapperPort) {
+        Path folder = node.folder();
+        Map<String, Object> environment = new TreeMap<>(System.getenv());
+        environment.keySet().retainAll(INHERITED);
+        environment.put(
+                "PATH", server.erlang() + File.pathSeparator + System.getenv().getOrDefault("PATH", "/usr/bin:/bin"));
+        environment.put("HOME", home);
+        environment.put("TMPDIR", folder);
+        environment.put("ERL_CRASH_DUMP", folder.resolve("erl_crash.dump"));
+        environment.put("ERL_CRASH_DUMP_SECONDS", 0);
+        environment.put("ERL_EPMD_PORT", mapperPort);
+        // Makes the script become the node instead of waiting for it, so that the pid is the node's.
+        environment.put("RUNNING_UNDER_SYSTEMD", true);
+        environment.put("RABBITMQ_NODENAME", node.name());
+        environment.put("RABBITMQ_DIST_PORT", node.distributionPort());
+        environment.put("RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS", ERLANG_OPTIONS);
+        environment.put("RABBITMQ_CONF_ENV_FILE", folder.resolve("rabbitmq-env.conf"));
+        environment.put("RABBITMQ_CONFIG_FILE", folder.resolve("rabbitmq.conf"));
+        environment.put("RABBITMQ_CONFIG_FILES", folder.resolve("conf.d"));
+        environment.put("RABBITMQ_ADVANCED_CONFIG_FILE", folder.resolve("advanced.config"));
+        environment.put("RABBITMQ_ENABLED_PLUGINS_FILE", folder.resolve("enabled_plugins"));
+        environment.put("RABBITMQ_MNESIA_BASE", folder.resolve("data"));
+        environment.put("RABBITMQ_LOG_BASE", folder);
+        environment.put("RABBITMQ_LOGS", "-");
+        List<String> command = new ArrayList<>(List.of("env", "-i"));
+        environment.forEach((name, value) -> command.add(name + "=" + value));
+        command.add(server.script().toString());
+        return command;
+    }
+
+    private static long runningNodes(Management management) {
+        try {
+            return management.nodes().findValues("running").stream()
+                    .filter(JsonNode::asBoolean)
+                    .count();
+        } catch (BrokerException e) {
+            return 0;
+        }
+    }
+}

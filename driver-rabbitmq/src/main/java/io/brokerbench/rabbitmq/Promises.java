@@ -1,0 +1,101 @@
+package io.brokerbench.rabbitmq;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.rabbitmq.RabbitMqSettings.Publishing;
+import io.brokerbench.rabbitmq.RabbitMqSettings.QueueType;
+import io.brokerbench.rabbitmq.RabbitMqSettings.Queues;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Works out what a run is promised, from its settings and a queue as the broker has it. */
+record Promises(RabbitMqSettings settings, SessionContext context, String brokerVersion) {
+    /** Some versions list a stream's members only with its statistics, which come every five seconds. */
+    private static final Duration PATIENCE = Duration.ofSeconds(8);
+
+    private static final Duration POLL = Duration.ofMillis(200);
+
+    static Guarantees of(RabbitMqSettings settings, int replicas, boolean ordered) {
+        QueueType type = settings.queues().type();
+        Publishing publishing = settings.publishing();
+        if (!publishing.confirms()) {
+            return new Guarantees(replicas, 0, Promise.NO, Promise.of(ordered), Promise.NO);
+        }
+        // A mirrored queue waits for every mirror, and the other types for a majority.
+        boolean majority = type != QueueType.CLASSIC && replicas != Guarantees.UNKNOWN_COUNT;
+        Promise fsync =
+                switch (type) {
+                    case QUORUM -> Promise.YES;
+                    case STREAM -> Promise.NO;
+                    // It depends on the queue's storage format, and on whether a consumer came first.
+                    case CLASSIC ->
+                        publishing.persistent() && !settings.queues().exclusive() ? Promise.UNKNOWN : Promise.NO;
+                };
+        return new Guarantees(replicas, majority ? replicas / 2 + 1 : replicas, fsync, Promise.of(ordered), Promise.NO);
+    }
+
+    /**
+     * How many copies a queue has, or {@link Guarantees#UNKNOWN_COUNT}.
+     *
+     * @throws BrokerException if it has fewer than were asked for, which the broker does in silence
+     */
+    int replicasOf(Optional<String> queue) {
+        Queues queues = settings.queues();
+        if (queues.exclusive() || (queues.type() == QueueType.CLASSIC && !Mirrors.existIn(brokerVersion))) {
+            return 1;
+        }
+        int replicas = queue.flatMap(name -> settings.management().map(api -> readBack(api, name)))
+                .orElse(Guarantees.UNKNOWN_COUNT);
+        if (replicas == Guarantees.UNKNOWN_COUNT && queues.replicas() > 1) {
+            context.warn("RabbitMQ makes fewer than the " + queues.replicas() + " replicas asked for if it has fewer"
+                    + " nodes, and their number could not be read back; a managementUrl lets the run check it.");
+        } else if (replicas != Guarantees.UNKNOWN_COUNT && replicas < queues.replicas()) {
+            throw new BrokerException("replicas is " + queues.replicas() + ", but RabbitMQ gave the queue "
+                    + queue.orElseThrow() + " only " + replicas + "; add nodes or lower replicas");
+        }
+        return replicas;
+    }
+
+    private int readBack(Management api, String queue) {
+        Clock clock = context.clock();
+        long deadlineNanos = clock.nanoTime() + PATIENCE.toNanos();
+        try {
+            // An account that may not list the nodes gets an error here, and can still see its own queues.
+            int nodes = nodeCount(api);
+            while (true) {
+                int replicas = nodes == 1 ? 1 : copiesIn(api.queue(queue));
+                boolean settled = replicas >= Math.min(nodes, settings.queues().replicas());
+                if (settled
+                        || clock.nanoTime() - deadlineNanos > 0
+                        || Thread.currentThread().isInterrupted()) {
+                    return replicas;
+                }
+                clock.sleepUntil(clock.nanoTime() + POLL.toNanos());
+            }
+        } catch (BrokerException e) {
+            context.warn("The number of replicas is unknown. " + e.getMessage() + ".");
+            return Guarantees.UNKNOWN_COUNT;
+        }
+    }
+
+    private static int nodeCount(Management api) {
+        try {
+            return Math.max(1, api.nodes().size());
+        } catch (BrokerException e) {
+            return Integer.MAX_VALUE;
+        }
+    }
+
+    private int copiesIn(JsonNode queue) {
+        if (settings.queues().type() == QueueType.CLASSIC) {
+            return queue.has("name") ? 1 + queue.path("slave_nodes").size() : Guarantees.UNKNOWN_COUNT;
+        }
+        return queue.path("members").isEmpty()
+                ? Guarantees.UNKNOWN_COUNT
+                : queue.path("members").size();
+    }
+}

@@ -1,0 +1,111 @@
+package io.brokerbench.rabbitmq;
+
+import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.ShutdownSignalException;
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Message;
+import io.brokerbench.driver.Producer;
+import io.brokerbench.rabbitmq.Layout.Route;
+import io.brokerbench.rabbitmq.Links.Lease;
+import io.brokerbench.rabbitmq.RabbitMqSettings.Publishing;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** A producer on a channel of its own. Once that is lost, what was outstanding fails and the next send ends the run. */
+final class Publisher implements Producer {
+    private static final AMQP.BasicProperties PERSISTENT =
+            new AMQP.BasicProperties.Builder().deliveryMode(2).build();
+    private static final AMQP.BasicProperties TRANSIENT = new AMQP.BasicProperties.Builder().build();
+
+    private final Links links;
+    private final Lease lease;
+    private final Route[] routes;
+    private final Publishing settings;
+    private final AMQP.BasicProperties properties;
+    private final Unconfirmed unconfirmed = new Unconfirmed();
+    private final AtomicReference<BrokerException> fault = new AtomicReference<>();
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private int nextPartition;
+
+    /** @param firstPartition where messages without a key begin their round of the partitions */
+    Publisher(Links links, Lease lease, List<Route> routes, int firstPartition, Publishing settings) {
+        this.links = links;
+        this.lease = lease;
+        this.routes = routes.toArray(Route[]::new);
+        this.nextPartition = firstPartition;
+        this.settings = settings;
+        this.properties = settings.persistent() ? PERSISTENT : TRANSIENT;
+    }
+
+    void start() {
+        Channel channel = lease.channel();
+        channel.addShutdownListener(signal -> end(Failures.reason(signal)));
+        // A return does not say which message it was, and is followed by a confirm, so none outstanding can be trusted.
+        channel.addReturnListener(returned -> end("it returned a message for " + returned.getExchange()
+                + " with the routing key " + returned.getRoutingKey() + " (" + returned.getReplyText()
+                + "); a queue or a binding was removed"));
+        if (settings.confirms()) {
+            BrokerException nack = new BrokerException("RabbitMQ at "
+                    + lease.link().node() + " refused a message (basic.nack): its queue is full or has failed");
+            channel.addConfirmListener(
+                    (number, multiple) -> unconfirmed.answer(number, multiple, null),
+                    (number, multiple) -> unconfirmed.answer(number, multiple, nack));
+            lease.link().run("turn on publisher confirms", channel::confirmSelect);
+        }
+    }
+
+    @Override
+    public void send(Message message) {
+        // A registered message can be completed by another thread at any moment, so it is read first.
+        Route route = routes[partitionOf(message)];
+        byte[] payload = message.payload();
+        if (fault.get() != null || (settings.confirms() && !unconfirmed.add(message))) {
+            throw fault.get();
+        }
+        try {
+            lease.channel()
+                    .basicPublish(route.exchange(), route.routingKey(), settings.mandatory(), properties, payload);
+        } catch (IOException | ShutdownSignalException e) {
+            end(Failures.reason(e));
+            if (!settings.confirms()) {
+                message.failed(fault.get());
+            }
+            return;
+        }
+        if (!settings.confirms()) {
+            message.acknowledged();
+        }
+    }
+
+    @Override
+    public void close() {
+        if (closed.compareAndSet(false, true)) {
+            links.release(lease);
+            end("the producer was closed");
+        }
+    }
+
+    private int partitionOf(Message message) {
+        if (message.partition() != Message.ANY_PARTITION) {
+            return message.partition();
+        }
+        if (message.key() != null) {
+            // The multiplication spreads keys that differ only in their last character.
+            long spread = Integer.toUnsignedLong(message.key().text().hashCode() * 0x9E3779B9);
+            return (int) ((spread * routes.length) >>> Integer.SIZE);
+        }
+        int partition = nextPartition;
+        nextPartition = partition + 1 == routes.length ? 0 : partition + 1;
+        return partition;
+    }
+
+    /** The first reason stands: the others follow from it. */
+    private void end(String reason) {
+        fault.compareAndSet(
+                null, new BrokerException("RabbitMQ at " + lease.link().node() + ": cannot publish: " + reason));
+        unconfirmed.failAll(fault.get());
+    }
+}

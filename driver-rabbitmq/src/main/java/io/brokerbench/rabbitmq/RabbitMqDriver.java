@@ -1,0 +1,24 @@
+package io.brokerbench.rabbitmq;
+
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.Settings;
+import java.util.List;
+
+/** Selected by {@code driver: rabbitmq}, and by the class name in the files of OMB and its Confluent fork. */
+public final class RabbitMqDriver implements Driver {
+    @Override
+    public String kind() {
+        return "rabbitmq";
+    }
+
+    @Override
+    public List<String> classNames() {
+        return List.of("io.openmessaging.benchmark.driver.rabbitmq.RabbitMqBenchmarkDriver");
+    }
+
+    @Override
+    public ConfiguredDriver configure(Settings settings) {
+        return new ConfiguredRabbitMq(new SettingsReader(settings).read());
+    }
+}

@@ -1,0 +1,137 @@
+package io.brokerbench.rabbitmq;
+
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Consumer;
+import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.MessageListener;
+import io.brokerbench.driver.Producer;
+import io.brokerbench.driver.ProducerSpec;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.rabbitmq.Layout.Route;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** One worker's topics, producers and consumers. */
+final class RabbitMqSession implements Session {
+    private final RabbitMqSettings settings;
+    private final SessionContext context;
+    private final Links links;
+    private final String brokerVersion;
+    private final Layout layout;
+    private final Topics topics;
+    private final Mirrors mirrors;
+    private final Turnstile producerTurnstile;
+    private final Turnstile consumerTurnstile;
+    private final Queue<Subscriber> subscribers = new ConcurrentLinkedQueue<>();
+    private OptionalInt replicas = OptionalInt.empty();
+
+    private RabbitMqSession(RabbitMqSettings settings, SessionContext context, Links links, String brokerVersion) {
+        this.settings = settings;
+        this.context = context;
+        this.links = links;
+        this.brokerVersion = brokerVersion;
+        this.layout = new Layout(settings.queues(), settings.nodes().size());
+        this.topics = new Topics(links, layout);
+        this.mirrors = new Mirrors(settings, context.runId());
+        this.producerTurnstile = new Turnstile(settings.publishing().pace(), context.clock());
+        this.consumerTurnstile = new Turnstile(settings.consuming().pace(), context.clock());
+    }
+
+    /** Tries every node, so that a wrong address shows before anything is created. */
+    static RabbitMqSession open(RabbitMqSettings settings, SessionContext context) {
+        Links links = new Links(settings, context);
+        try {
+            Set<String> versions = new TreeSet<>();
+            for (int node = 0; node < settings.nodes().size(); node++) {
+                try (Link link = links.open(node)) {
+                    Mirrors.requireIn(link.brokerVersion(), settings);
+                    versions.add(link.brokerVersion());
+                }
+            }
+            return new RabbitMqSession(settings, context, links, String.join(", ", versions));
+        } catch (RuntimeException e) {
+            links.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public Optional<Set<String>> listTopics() {
+        return settings.management().map(api -> api.exchanges().stream()
+                .flatMap(exchange -> layout.topicOf(exchange).stream())
+                .collect(Collectors.toSet()));
+    }
+
+    @Override
+    public void createTopics(List<TopicSpec> specs) {
+        mirrors.apply();
+        topics.create(specs);
+        // Too few replicas should end the run at the first batch, not after thousands of topics.
+        readReplicas();
+    }
+
+    @Override
+    public BrokerFacts describe() {
+        readReplicas();
+        return new BrokerFacts(
+                brokerVersion, Promises.of(settings, replicas.orElseThrow(), layout.keepsOrder(context.topology())));
+    }
+
+    @Override
+    public Consumer createConsumer(ConsumerSpec spec, MessageListener listener) {
+        consumerTurnstile.pass();
+        Subscriber subscriber = new Subscriber(settings, links, listener, context);
+        subscribers.add(subscriber);
+        subscriber.start(layout.shares(spec));
+        return subscriber;
+    }
+
+    @Override
+    public Producer createProducer(ProducerSpec spec) {
+        producerTurnstile.pass();
+        TopicSpec topic = spec.topic();
+        int producers = Math.max(1, context.topology().producersPerTopic());
+        int numberInTopic = spec.index() % producers;
+        List<Route> routes = IntStream.range(0, topic.partitions())
+                .mapToObj(partition -> layout.route(topic, partition))
+                .toList();
+        Publisher publisher = new Publisher(
+                links,
+                links.forPublisher(layout.nodeOfProducer(topic, numberInTopic)),
+                routes,
+                (int) ((long) numberInTopic * topic.partitions() / producers),
+                settings.publishing());
+        publisher.start();
+        return publisher;
+    }
+
+    @Override
+    public void removeCreated() {
+        try {
+            topics.removeCreated();
+        } finally {
+            mirrors.remove();
+        }
+    }
+
+    @Override
+    public void close() {
+        subscribers.forEach(Subscriber::abandon);
+        links.close();
+    }
+
+    private void readReplicas() {
+        if (replicas.isEmpty()) {
+            replicas = OptionalInt.of(new Promises(settings, context, brokerVersion).replicasOf(topics.firstQueue()));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package io.brokerbench.rabbitmq;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A driver file, read and checked.
+ *
+ * @param nodes the nodes that connections and queues are spread over, at least one
+ * @param localServer the {@code rabbitmq-server} that a local broker runs, if the file names one
+ */
+record RabbitMqSettings(
+        List<Endpoint> nodes,
+        Optional<Management> management,
+        int channelsPerConnection,
+        Queues queues,
+        Publishing publishing,
+        Consuming consuming,
+        Optional<String> localServer) {
+
+    enum QueueType {
+        CLASSIC,
+        QUORUM,
+        STREAM
+    }
+
+    enum ExchangeType {
+        DIRECT,
+        TOPIC,
+        FANOUT
+    }
+
+    /**
+     * @param prefix stands before every name on the broker
+     * @param replicas copies of each queue, or 0 to leave that to the broker
+     * @param extraArguments the user's own arguments for each queue
+     */
+    record Queues(
+            QueueType type,
+            ExchangeType exchangeType,
+            String prefix,
+            int replicas,
+            boolean exclusive,
+            Map<String, Object> extraArguments) {
+        static final String TYPE = "x-queue-type";
+        static final String QUORUM_SIZE = "x-quorum-initial-group-size";
+        static final String STREAM_SIZE = "x-initial-cluster-size";
+
+        boolean isMirrored() {
+            return type == QueueType.CLASSIC && replicas > 1;
+        }
+
+        boolean isBounded() {
+            return Stream.of("x-max-length", "x-max-length-bytes", "x-message-ttl", "x-max-age")
+                    .anyMatch(extraArguments::containsKey);
+        }
+
+        /** The type is always named, because a virtual host may have another default than classic. */
+        Map<String, Object> arguments() {
+            Map<String, Object> arguments = new HashMap<>(extraArguments);
+            arguments.put(TYPE, type.name().toLowerCase(Locale.ROOT));
+            if (replicas > 0 && type != QueueType.CLASSIC) {
+                arguments.put(type == QueueType.QUORUM ? QUORUM_SIZE : STREAM_SIZE, replicas);
+            }
+            return arguments;
+        }
+    }
+
+    record Publishing(boolean persistent, boolean confirms, boolean mandatory, Pace pace) {}
+
+    /** @param prefetch unacknowledged deliveries allowed from each queue, or 0 for any number */
+    record Consuming(boolean autoAck, int prefetch, int ackEvery, Pace pace) {}
+
+    /** Clients are created in batches that start at least {@code delay} apart. */
+    record Pace(int batchSize, Duration delay) {}
+}

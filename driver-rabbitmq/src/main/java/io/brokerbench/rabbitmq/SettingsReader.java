@@ -1,0 +1,178 @@
+package io.brokerbench.rabbitmq;
+
+import io.brokerbench.driver.Settings;
+import io.brokerbench.rabbitmq.RabbitMqSettings.Consuming;
+import io.brokerbench.rabbitmq.RabbitMqSettings.ExchangeType;
+import io.brokerbench.rabbitmq.RabbitMqSettings.Pace;
+import io.brokerbench.rabbitmq.RabbitMqSettings.Publishing;
+import io.brokerbench.rabbitmq.RabbitMqSettings.QueueType;
+import io.brokerbench.rabbitmq.RabbitMqSettings.Queues;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Reads the keys of a driver file: ours, OMB's and those of its Confluent fork. */
+final class SettingsReader {
+    private static final int DEFAULT_PREFETCH = 1000;
+    private static final int MAX_PREFETCH = 65_535;
+    /** What a broker allows unless it is told otherwise. */
+    private static final int MAX_CHANNELS = 2047;
+
+    private static final int MAX_REPLICAS = 99;
+    private static final long MAX_DELAY_MILLIS = 60_000;
+    private static final Endpoint LOCALHOST = Endpoint.parse("amqp://localhost");
+
+    private final Settings file;
+
+    SettingsReader(Settings file) {
+        this.file = file;
+    }
+
+    RabbitMqSettings read() {
+        List<Endpoint> nodes = nodes();
+        Optional<String> managementUrl = file.text("managementUrl");
+        int channelsPerConnection = (int) file.number("channelsPerConnection", 1, 1, MAX_CHANNELS);
+        Queues queues = queues();
+        if (file.number("routingKeyLength", 0, 0, Integer.MAX_VALUE) != 0) {
+            file.warn(
+                    "routingKeyLength", "\"routingKeyLength\" has no effect: a routing key is its partition's number");
+        }
+        return new RabbitMqSettings(
+                nodes,
+                managementUrl.flatMap(url -> parsed("managementUrl", "", () -> Management.parse(url, nodes.get(0)))),
+                channelsPerConnection,
+                queues,
+                publishing(queues.type()),
+                consuming(queues.type()),
+                file.text("localServer"));
+    }
+
+    private List<Endpoint> nodes() {
+        List<Endpoint> nodes = new ArrayList<>();
+        List<String> uris = file.texts("amqpUris");
+        List<String> hosts = file.texts("brokers");
+        // A list with commas is what `bin/benchmark broker` prints for a cluster.
+        uris.stream()
+                .flatMap(text -> Stream.of(text.split(",\\s*(?=amqps?://)", -1)))
+                .forEach(uri -> parsed("amqpUris", "each of ", () -> Endpoint.parse(uri))
+                        .ifPresent(nodes::add));
+        for (String host : hosts) {
+            try {
+                // The fork's driver knows no other account.
+                nodes.add(Endpoint.parse("amqp://admin:admin@" + host.strip()));
+            } catch (IllegalArgumentException e) {
+                file.reject("brokers", "each of \"brokers\" must be HOST or HOST:PORT; for a URI use \"amqpUris\"");
+            }
+        }
+        if (!uris.isEmpty() && !hosts.isEmpty()) {
+            file.reject("brokers", "\"amqpUris\" and \"brokers\" both name the nodes; keep one");
+        }
+        if (nodes.stream().map(Endpoint::virtualHost).distinct().count() > 1) {
+            file.reject("amqpUris", "\"amqpUris\" must all name one virtual host, since they are nodes of one cluster");
+        }
+        if (nodes.isEmpty()) {
+            nodes.add(LOCALHOST);
+        }
+        return List.copyOf(file.flag("singleNode", false) ? nodes.subList(0, 1) : nodes);
+    }
+
+    private Queues queues() {
+        QueueType type = file.choice("queueType", QueueType.CLASSIC);
+        ExchangeType exchangeType = file.choice("exchangeType", ExchangeType.FANOUT);
+        int replicas = (int) file.number("replicas", 0, 1, MAX_REPLICAS);
+        boolean exclusive = file.flag("exclusive", false);
+        if (exclusive && (type != QueueType.CLASSIC || replicas > 1)) {
+            file.reject(
+                    "exclusive",
+                    "an exclusive queue is classic and has one copy; remove \"exclusive\", or else"
+                            + " \"queueType\" and \"replicas\"");
+        }
+        String prefix = file.text("topicPrefix").map(text -> text.strip() + "-").orElse("");
+        if (!prefix.matches("(?!amq\\.)[\\w.:-]{0,65}")) {
+            file.reject(
+                    "topicPrefix",
+                    "\"topicPrefix\" must be at most 64 letters, digits and _.:- and not start"
+                            + " with amq., which the broker keeps for itself");
+        }
+        return new Queues(type, exchangeType, prefix, replicas, exclusive, queueArguments());
+    }
+
+    /** The broker checks an argument's type, which the text of a file has lost. */
+    private Map<String, Object> queueArguments() {
+        Map<String, Object> arguments = new HashMap<>();
+        file.properties("queueArguments").forEach((name, value) -> {
+            if (List.of(Queues.TYPE, Queues.QUORUM_SIZE, Queues.STREAM_SIZE).contains(name)) {
+                file.reject("queueArguments." + name, name + " follows from \"queueType\" and \"replicas\"; set those");
+            } else if (value.matches("-?\\d{1,18}")) {
+                arguments.put(name, Long.valueOf(value));
+            } else if (value.matches("true|false")) {
+                arguments.put(name, Boolean.valueOf(value));
+            } else {
+                arguments.put(name, value);
+            }
+        });
+        return Map.copyOf(arguments);
+    }
+
+    private Publishing publishing(QueueType type) {
+        boolean alwaysPersists = type != QueueType.CLASSIC;
+        boolean persistent = file.flag("messagePersistence", alwaysPersists);
+        if (alwaysPersists && !persistent) {
+            file.warn(
+                    "messagePersistence",
+                    "\"messagePersistence: false\" has no effect: a queue of the type " + type
+                            + " writes every message to disk");
+        }
+        return new Publishing(
+                persistent, file.flag("publisherConfirms", true), file.flag("mandatory", false), pace("producer"));
+    }
+
+    private Consuming consuming(QueueType type) {
+        boolean stream = type == QueueType.STREAM;
+        boolean autoAck = file.flag("autoAck", !stream);
+        int prefetch = (int) file.number("prefetch", autoAck ? 0 : DEFAULT_PREFETCH, 0, MAX_PREFETCH);
+        int usualBatch = Math.max(1, (prefetch == 0 ? DEFAULT_PREFETCH : prefetch) / 4);
+        int ackEvery = (int) file.number("ackEvery", autoAck ? 0 : usualBatch, 1, MAX_PREFETCH);
+        if (stream && (autoAck || prefetch == 0)) {
+            file.reject(
+                    autoAck ? "autoAck" : "prefetch",
+                    "a stream delivers only to a consumer that acknowledges"
+                            + " and has a prefetch; set \"autoAck\" to false and \"prefetch\" above 0");
+        } else if (autoAck) {
+            warnOfManualKey("prefetch", prefetch);
+            warnOfManualKey("ackEvery", ackEvery);
+        } else if (prefetch != 0 && ackEvery > prefetch) {
+            file.reject(
+                    "ackEvery",
+                    "\"ackEvery\" must not exceed the \"prefetch\" of " + prefetch
+                            + ", or a consumer would wait for messages that the broker holds back");
+        }
+        return new Consuming(autoAck, prefetch, ackEvery, pace("consumer"));
+    }
+
+    private void warnOfManualKey(String key, int value) {
+        if (value != 0) {
+            file.warn(key, "\"" + key + "\" has no effect unless \"autoAck\" is false");
+        }
+    }
+
+    private Pace pace(String role) {
+        return new Pace(
+                (int) file.number(role + "CreationBatchSize", 5, 1, Integer.MAX_VALUE),
+                Duration.ofMillis(file.number(role + "CreationDelay", 100, 0, MAX_DELAY_MILLIS)));
+    }
+
+    private <T> Optional<T> parsed(String key, String quantifier, Supplier<T> parser) {
+        try {
+            return Optional.of(parser.get());
+        } catch (IllegalArgumentException e) {
+            file.reject(key, quantifier + "\"" + key + "\" " + e.getMessage());
+            return Optional.empty();
+        }
+    }
+}

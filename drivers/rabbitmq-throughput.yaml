@@ -1,0 +1,15 @@
+# Streams with three copies: a message is confirmed once two nodes have written it, without fsync.
+# Name every node in amqpUris and one in managementUrl, or run with --local-broker.
+name: rabbitmq-throughput
+driver: rabbitmq
+
+amqpUris:
+  - amqp://localhost
+managementUrl: http://localhost:15672
+
+exchangeType: DIRECT
+publisherConfirms: true
+queueType: STREAM
+replicas: 3
+autoAck: false
+prefetch: 5000
