@@ -13,6 +13,8 @@
 
   <properties>
     <runtime.folder>${runtime.root}/plugins/pulsar</runtime.folder>
+    <!-- Both clients are the shaded ones, and only work together at one version. -->
+    <pulsar.version>4.2.4</pulsar.version>
   </properties>
 
   <dependencies>
@@ -20,6 +22,16 @@
       <groupId>io.brokerbench</groupId>
       <artifactId>driver-api</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pulsar</groupId>
+      <artifactId>pulsar-client</artifactId>
+      <version>${pulsar.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pulsar</groupId>
+      <artifactId>pulsar-client-admin</artifactId>
+      <version>${pulsar.version}</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

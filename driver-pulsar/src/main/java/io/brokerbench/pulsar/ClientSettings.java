@@ -1,0 +1,54 @@
+package io.brokerbench.pulsar;
+
+import io.brokerbench.driver.Settings;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.apache.pulsar.client.api.ClientBuilder;
+import org.apache.pulsar.client.api.PulsarClient;
+import org.apache.pulsar.client.api.PulsarClientException;
+import org.apache.pulsar.client.api.SizeUnit;
+
+/** The keys under {@code client} that say how to reach the cluster. */
+record ClientSettings(
+        String serviceUrl,
+        String httpUrl,
+        List<String> bookieHttpUrls,
+        int ioThreads,
+        int connectionsPerBroker,
+        int maxConcurrentLookups,
+        long memoryLimitMiB,
+        Security security) {
+
+    static ClientSettings read(Settings client) {
+        String serviceUrl =
+                Urls.checked(client, "serviceUrl", client.text("serviceUrl", "pulsar://localhost:6650"), Urls.SERVICE);
+        String httpUrl = Urls.checked(client, "httpUrl", client.text("httpUrl", "http://localhost:8080"), Urls.HTTP);
+        return new ClientSettings(
+                serviceUrl,
+                httpUrl,
+                client.texts("bookieHttpUrls").stream()
+                        .map(url -> Urls.checked(client, "bookieHttpUrls", url, Urls.HTTP))
+                        .toList(),
+                (int) client.number("ioThreads", 8, 1, 1024),
+                (int) client.number("connectionsPerBroker", 8, 0, 1024),
+                (int) client.number("maxConcurrentLookupRequests", 1000, 1, 1_000_000),
+                client.number("clientMemoryLimitMB", 256, 0, Integer.MAX_VALUE),
+                Security.read(client, Urls.isTls(serviceUrl) || Urls.isTls(httpUrl)));
+    }
+
+    ClientBuilder builder(Duration operationTimeout) throws PulsarClientException {
+        return security.secure(PulsarClient.builder()
+                .serviceUrl(serviceUrl)
+                .ioThreads(ioThreads)
+                // Messages bypass the listener threads, which only hear of changes of the active consumer.
+                .listenerThreads(1)
+                .connectionsPerBroker(connectionsPerBroker)
+                .maxConcurrentLookupRequests(maxConcurrentLookups)
+                .maxLookupRequests(Integer.MAX_VALUE)
+                .memoryLimit(memoryLimitMiB, SizeUnit.MEGA_BYTES)
+                .operationTimeout((int) operationTimeout.toSeconds(), TimeUnit.SECONDS)
+                .loadConf(Map.of("statsIntervalSeconds", 0)));
+    }
+}

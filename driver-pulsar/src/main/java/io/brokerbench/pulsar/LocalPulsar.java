@@ -1,0 +1,121 @@
+package io.brokerbench.pulsar;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.local.BrokerHost;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.driver.local.LocalOptions;
+import io.brokerbench.driver.local.RunningBroker;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.pulsar.client.admin.PulsarAdmin;
+
+/** Starts Apache's own standalone Pulsar: one JVM with a broker, its metadata store and a bookie for each node. */
+record LocalPulsar(ConfiguredPulsar settings) implements LocalBroker {
+    private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
+    private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(5);
+    private static final Pattern BOOKKEEPER_JAR = Pattern.compile("bookkeeper-server-(.+)\\.jar");
+
+    /** What Pulsar's start script opens to Netty and BookKeeper. */
+    private static final List<String> OPENED_PACKAGES = List.of(
+            "java.base/java.io",
+            "java.base/java.lang",
+            "java.base/java.nio",
+            "java.base/java.util.zip",
+            "java.base/jdk.internal.misc",
+            "java.base/jdk.internal.platform",
+            "java.base/sun.net",
+            "java.management/sun.management",
+            "jdk.management/com.sun.management.internal");
+
+    /** The bookies size their caches by the direct memory. */
+    private static final List<String> BROKER_OPTIONS = List.of(
+            "-Xms512m",
+            "-Xmx2g",
+            "-XX:MaxDirectMemorySize=2g",
+            "-XX:+UseG1GC",
+            "-XX:MaxGCPauseMillis=10",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-Dpulsar.allocator.exit_on_oom=true",
+            "-Dio.netty.tryReflectionSetAccessible=true",
+            "-Djava.awt.headless=true",
+            "-Djava.net.preferIPv4Stack=true",
+            "-Dslf4j.provider=org.slf4j.simple.SimpleServiceProvider",
+            "-Dorg.slf4j.simpleLogger.showDateTime=true",
+            "-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
+            // At the level of information the log would hold the whole configuration, credentials included.
+            "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
+
+    @Override
+    public int nodesNeeded() {
+        return settings.storage().persistent() ? settings.storage().ensembleSize() : 1;
+    }
+
+    @Override
+    public RunningBroker start(BrokerHost host, LocalOptions options) {
+        Path folder = host.directory();
+        Path file = folder.resolve("standalone.conf");
+        LocalConfig config;
+        try {
+            config = new LocalConfig(host, options);
+            config.store(file);
+        } catch (IOException e) {
+            throw new BrokerException("cannot write the local Pulsar's configuration: " + e, e);
+        }
+        String version = options.version().orElseGet(settings::clientVersion);
+        List<String> jvmOptions = new ArrayList<>(BROKER_OPTIONS);
+        OPENED_PACKAGES.forEach(name -> jvmOptions.add("--add-opens=" + name + "=ALL-UNNAMED"));
+        jvmOptions.add("-Duser.home=" + folder);
+        List<String> command = new ArrayList<>(host.java(fetch(host, version), jvmOptions));
+        command.addAll(List.of(
+                "org.apache.pulsar.PulsarStandaloneStarter",
+                "--config=" + file,
+                "--no-functions-worker",
+                "--no-stream-storage",
+                "--num-bookies=" + options.nodes(),
+                "--metadata-dir=" + folder.resolve("metadata"),
+                "--bookkeeper-dir=" + folder.resolve("bookies"),
+                "--zookeeper-dir=" + folder.resolve("zookeeper")));
+        host.start("pulsar", command, Map.of("PULSAR_STANDALONE_USE_ZOOKEEPER", "false"));
+        try (PulsarAdmin admin = Connection.openAdmin(config.ownHttpUrl(), config.ownSecurity(), ANSWER_TIMEOUT)) {
+            host.awaitPort("Pulsar to listen", START_TIMEOUT, config.webPort());
+            host.await("Pulsar to set up its cluster", START_TIMEOUT, () -> isSetUp(admin));
+        }
+        return new RunningBroker(config.serviceUrl(false), version, config.overrides(settings.client()));
+    }
+
+    /** The bookies' HTTP server is a library of its own, which must match the BookKeeper that this Pulsar has. */
+    private static List<Path> fetch(BrokerHost host, String version) {
+        List<String> versions = List.of("org.apache.pulsar:pulsar:" + version);
+        List<String> artifacts = new ArrayList<>(List.of(
+                "org.apache.pulsar:pulsar-broker:" + version,
+                "org.slf4j:slf4j-api:2.0.17",
+                "org.slf4j:slf4j-simple:2.0.17"));
+        host.fetch(List.copyOf(artifacts), versions).stream()
+                .map(jar -> BOOKKEEPER_JAR.matcher(jar.getFileName().toString()))
+                .filter(Matcher::matches)
+                .findFirst()
+                .ifPresent(jar -> artifacts.add(0, "org.apache.bookkeeper.http:vertx-http-server:" + jar.group(1)));
+        return host.fetch(artifacts, versions);
+    }
+
+    /** The system namespace is the last thing that a standalone Pulsar creates. */
+    private static boolean isSetUp(PulsarAdmin admin) {
+        try {
+            return Answers.await("list the namespaces", admin.namespaces().getNamespacesAsync("pulsar"), ANSWER_TIMEOUT)
+                    .contains("pulsar/system");
+        } catch (BrokerException e) {
+            if (Answers.hasStatus(e, Answers.UNAUTHENTICATED)) {
+                throw new BrokerException("the local Pulsar does not let its own admin client in; give"
+                        + " brokerClientAuthenticationPlugin and brokerClientAuthenticationParameters in"
+                        + " local.brokerConfig the credentials of a superuser");
+            }
+            return false;
+        }
+    }
+}

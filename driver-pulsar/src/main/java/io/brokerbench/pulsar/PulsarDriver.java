@@ -1,0 +1,29 @@
+package io.brokerbench.pulsar;
+
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.Settings;
+import java.util.List;
+
+/** Selected by {@code driver: pulsar}, and by the class name in OMB's files. */
+public final class PulsarDriver implements Driver {
+    @Override
+    public String kind() {
+        return "pulsar";
+    }
+
+    @Override
+    public List<String> classNames() {
+        return List.of("io.openmessaging.benchmark.driver.pulsar.PulsarBenchmarkDriver");
+    }
+
+    @Override
+    public ConfiguredDriver configure(Settings settings) {
+        Settings client = settings.block("client");
+        return new ConfiguredPulsar(
+                ClientSettings.read(client),
+                StorageSettings.read(client),
+                ProducerSettings.read(settings.block("producer")),
+                ConsumerSettings.read(settings.block("consumer")));
+    }
+}

@@ -1,0 +1,158 @@
+package io.brokerbench.pulsar;
+
+import io.brokerbench.driver.BrokerException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.apache.pulsar.client.admin.PulsarAdmin;
+import org.apache.pulsar.common.policies.data.BacklogQuota;
+import org.apache.pulsar.common.policies.data.InactiveTopicDeleteMode;
+import org.apache.pulsar.common.policies.data.InactiveTopicPolicies;
+import org.apache.pulsar.common.policies.data.PersistencePolicies;
+import org.apache.pulsar.common.policies.data.Policies;
+import org.apache.pulsar.common.policies.data.TenantInfo;
+
+/** The namespace that holds one run's topics and their quorums, and its tenant if that was missing. */
+final class RunNamespace {
+    /** How often a second a subscription's position is written to the bookies; the broker's own default. */
+    private static final double MARK_DELETE_RATE = 1;
+
+    private final Connection connection;
+    private final StorageSettings storage;
+    private final String name;
+    private boolean exists;
+    private boolean ownsNamespace;
+    private boolean ownsTenant;
+
+    RunNamespace(Connection connection, StorageSettings storage, String runId) {
+        this.connection = connection;
+        this.storage = storage;
+        this.name = storage.namespace(runId);
+    }
+
+    /** Touches the tenant only if it is missing, so the administrator of an existing one needs no further rights. */
+    void ensure() {
+        if (exists) {
+            return;
+        }
+        requireBookies();
+        try {
+            createNamespace();
+        } catch (BrokerException e) {
+            if (!Answers.hasStatus(e, Answers.NOT_FOUND)) {
+                throw e;
+            }
+            createTenant();
+            createNamespace();
+        }
+        exists = true;
+    }
+
+    /** The quorums as the broker has them, if there is a namespace. */
+    Optional<PersistencePolicies> persistence() {
+        return exists
+                ? Optional.ofNullable(connection.await(
+                        "read the quorums of " + name, admin().namespaces().getPersistenceAsync(name)))
+                : Optional.empty();
+    }
+
+    /** Call it once the topics are gone. A tenant that another run has begun to use stays. */
+    void removeCreated() {
+        if (ownsNamespace) {
+            done("remove the namespace " + name, admin().namespaces().deleteNamespaceAsync(name), Answers.NOT_FOUND);
+            ownsNamespace = false;
+            exists = false;
+        }
+        if (ownsTenant) {
+            done(
+                    "remove the tenant " + storage.tenant(),
+                    admin().tenants().deleteTenantAsync(storage.tenant()),
+                    Answers.CONFLICT);
+            ownsTenant = false;
+        }
+    }
+
+    /** The broker accepts any quorums, and then fails to load each topic. */
+    private void requireBookies() {
+        if (!storage.persistent()) {
+            return;
+        }
+        int bookies;
+        try {
+            bookies = connection
+                    .await("list the bookies", admin().bookies().getBookiesAsync())
+                    .getBookies()
+                    .size();
+        } catch (BrokerException e) {
+            // Only a superuser may ask. Anyone else gets the broker's reason when the first topic loads.
+            return;
+        }
+        if (bookies < storage.ensembleSize()) {
+            throw new BrokerException("an ensembleSize of " + storage.ensembleSize() + " needs as many bookies, and the"
+                    + " cluster has " + bookies + "; lower the quorums under client.persistence, or add bookies"
+                    + " (local.nodes for a local broker)");
+        }
+    }
+
+    private void createNamespace() {
+        Policies policies = new Policies();
+        if (storage.persistent()) {
+            policies.persistence = new PersistencePolicies(
+                    storage.ensembleSize(), storage.writeQuorum(), storage.ackQuorum(), MARK_DELETE_RATE);
+            policies.deduplicationEnabled = storage.deduplication();
+        }
+        // Whatever the cluster's defaults, a backlog is never cut short and an idle topic never collected.
+        policies.backlog_quota_map.put(
+                BacklogQuota.BacklogQuotaType.destination_storage,
+                BacklogQuota.builder()
+                        .limitSize(-1)
+                        .limitTime(-1)
+                        .retentionPolicy(BacklogQuota.RetentionPolicy.producer_exception)
+                        .build());
+        policies.inactive_topic_policies = new InactiveTopicPolicies(
+                InactiveTopicDeleteMode.delete_when_no_subscriptions, Integer.MAX_VALUE, false);
+        storage.clusterName().ifPresent(policies.replication_clusters::add);
+        ownsNamespace = done(
+                "create the namespace " + name,
+                admin().namespaces().createNamespaceAsync(name, policies),
+                Answers.CONFLICT);
+    }
+
+    private void createTenant() {
+        String cluster = storage.clusterName().orElseGet(this::onlyCluster);
+        TenantInfo tenant =
+                TenantInfo.builder().allowedClusters(Set.of(cluster)).build();
+        ownsTenant = done(
+                "create the tenant " + storage.tenant() + " on the cluster \"" + cluster + "\" (client.clusterName)",
+                admin().tenants().createTenantAsync(storage.tenant(), tenant),
+                Answers.CONFLICT);
+    }
+
+    private String onlyCluster() {
+        List<String> clusters =
+                connection.await("list the clusters", admin().clusters().getClustersAsync());
+        if (clusters.size() != 1) {
+            throw new BrokerException(
+                    "cannot create the tenant " + storage.tenant() + ": set client.clusterName to one of " + clusters);
+        }
+        return clusters.get(0);
+    }
+
+    /** Waits for a request. False if the broker turned it down with the harmless status. */
+    private boolean done(String action, CompletableFuture<Void> request, int harmless) {
+        try {
+            connection.await(action, request);
+            return true;
+        } catch (BrokerException e) {
+            if (Answers.hasStatus(e, harmless)) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private PulsarAdmin admin() {
+        return connection.admin();
+    }
+}

@@ -1,0 +1,23 @@
+# Every message is on the disks of all three bookies before it is acknowledged.
+# The bookies decide that: they need journalSyncData=true, which is their default and that of the local broker.
+name: pulsar-fsync
+driver: pulsar
+
+client:
+  serviceUrl: pulsar://localhost:6650
+  httpUrl: http://localhost:8080
+  # Name each bookie's HTTP server here, and the result says whether the journals are forced to disk.
+  bookieHttpUrls:
+  persistence:
+    ensembleSize: 3
+    writeQuorum: 3
+    ackQuorum: 3
+
+producer:
+  batchingMaxPublishDelayMs: 1
+  batchingMaxBytes: 131072
+
+consumer:
+  subscriptionType: Failover
+  receiverQueueSize: 10000
+  acknowledgement: cumulative
