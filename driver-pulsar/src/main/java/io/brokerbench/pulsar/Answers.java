@@ -1,5 +1,7 @@
 package io.brokerbench.pulsar;
 
+import java.util.function.Supplier;
+
 import io.brokerbench.driver.BrokerException;
 import java.io.FileNotFoundException;
 import java.nio.file.FileSystemException;
@@ -46,7 +48,14 @@ final class Answers {
         return CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new));
     }
 
-    /** Gives the broker a moment to confirm a close. */
+    /** The answer, or a stand-in if the admin API turns the request down with this HTTP status. */
+    static <T> CompletableFuture<T> unless(int status, CompletableFuture<T> request, Supplier<T> instead) {
+        return request.exceptionallyCompose(failure -> hasStatus(failure, status)
+                ? CompletableFuture.completedFuture(instead.get())
+                : CompletableFuture.failedFuture(failure));
+    }
+
+/** Gives the broker a moment to confirm a close. */
     static void awaitClose(Future<?> closing) {
         try {
             await("close", closing, CLOSE_PATIENCE);

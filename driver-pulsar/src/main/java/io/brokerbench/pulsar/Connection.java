@@ -3,8 +3,8 @@ package io.brokerbench.pulsar;
 import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.Topology;
 import java.time.Duration;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.apache.pulsar.client.admin.PulsarAdmin;
 import org.apache.pulsar.client.api.PulsarClient;
@@ -72,10 +72,13 @@ final class Connection implements AutoCloseable {
         if (admin == null) {
             admin = openAdmin(settings.httpUrl(), settings.security(), timeout);
             FutureTask<String> version = new FutureTask<>(admin.brokers()::getVersion);
-Thread asker = Clock.SYSTEM.start("pulsar-version", version);
-try {
-brokerVersion = Answers.await("reach Pulsar's admin API at " + settings.httpUrl(), version, CONNECT_TIMEOUT);
-} finally { asker.interrupt(); }
+            Thread asker = Clock.SYSTEM.start("pulsar-version", version);
+            try {
+                brokerVersion =
+                        Answers.await("reach Pulsar's admin API at " + settings.httpUrl(), version, CONNECT_TIMEOUT);
+            } finally {
+                asker.interrupt();
+            }
         }
         return admin;
     }

@@ -37,15 +37,8 @@ final class RunNamespace {
             return;
         }
         requireBookies();
-        try {
-            createNamespace();
-        } catch (BrokerException e) {
-            if (!Answers.hasStatus(e, Answers.NOT_FOUND)) {
-                throw e;
-            }
-            createTenant();
-            createNamespace();
-        }
+        if (tenantsNamespaces().isEmpty()) { createTenant(); }
+createNamespace();
         exists = true;
     }
 
@@ -64,7 +57,7 @@ final class RunNamespace {
             ownsNamespace = false;
             exists = false;
         }
-        if (ownsTenant) {
+        if (ownsTenant && tenantsNamespaces().filter(List::isEmpty).isPresent()) {
             done(
                     "remove the tenant " + storage.tenant(),
                     admin().tenants().deleteTenantAsync(storage.tenant()),
@@ -73,7 +66,13 @@ final class RunNamespace {
         }
     }
 
-    /** The broker accepts any quorums, and then fails to load each topic. */
+    /** Empty if there is no such tenant. */
+private Optional<List<String>> tenantsNamespaces() {
+return connection.await("list the namespaces of " + storage.tenant(), Answers.unless(Answers.NOT_FOUND,
+ admin().namespaces().getNamespacesAsync(storage.tenant()).thenApply(Optional::of), Optional::empty));
+}
+
+/** The broker accepts any quorums, and then fails to load each topic. */
     private void requireBookies() {
         if (!storage.persistent()) {
             return;
@@ -141,15 +140,7 @@ final class RunNamespace {
 
     /** Waits for a request. False if the broker turned it down with the harmless status. */
     private boolean done(String action, CompletableFuture<Void> request, int harmless) {
-        try {
-            connection.await(action, request);
-            return true;
-        } catch (BrokerException e) {
-            if (Answers.hasStatus(e, harmless)) {
-                return false;
-            }
-            throw e;
-        }
+        return connection.await(action, Answers.unless(harmless, request.thenApply(nothing -> true), () -> false));
     }
 
     private PulsarAdmin admin() {

@@ -67,7 +67,7 @@ final class Topics {
     }
 
     private List<String> listed(CompletableFuture<List<String>> request) {
-        return connection.await("list the topics", unless(Answers.NOT_FOUND, request, List::of));
+        return connection.await("list the topics", Answers.unless(Answers.NOT_FOUND, request, List::of));
     }
 
     /** A topic counts as created from the request on, because one that fails or times out may be half there. */
@@ -77,7 +77,7 @@ final class Topics {
         }
         var admin = connection.admin().topics();
         String name = storage.topic(runId, topic);
-        return unless(
+        return Answers.unless(
                 Answers.CONFLICT,
                 topic.partitions() == 1
                         ? admin.createNonPartitionedTopicAsync(name)
@@ -94,7 +94,7 @@ final class Topics {
     private CompletableFuture<Void> remove(TopicSpec topic) {
         var admin = connection.admin().topics();
         String name = storage.topic(runId, topic);
-        return unless(
+        return Answers.unless(
                 Answers.NOT_FOUND,
                 topic.partitions() == 1 ? admin.deleteAsync(name, true) : admin.deletePartitionedTopicAsync(name, true),
                 () -> null);
@@ -110,11 +110,5 @@ final class Topics {
                             .map(request)
                             .toList()));
         }
-    }
-
-    private static <T> CompletableFuture<T> unless(int status, CompletableFuture<T> request, Supplier<T> instead) {
-        return request.exceptionallyCompose(failure -> Answers.hasStatus(failure, status)
-                ? CompletableFuture.completedFuture(instead.get())
-                : CompletableFuture.failedFuture(failure));
     }
 }
