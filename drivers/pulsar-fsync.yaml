@@ -1,5 +1,6 @@
-# Every message is on the disks of all three bookies before it is acknowledged.
-# The bookies decide that: they need journalSyncData=true, which is their default and that of the local broker.
+# Promises three copies, all forced to disk before the acknowledgement, in order.
+# The bookies must have journalSyncData=true, which is their default and that of the local broker.
+# Set serviceUrl and httpUrl to your cluster, or add --local-broker.
 name: pulsar-fsync
 driver: pulsar
 

@@ -1,4 +1,5 @@
-# A cluster at its lowest latency: three copies, acknowledged by two, each message sent at once with no batch.
+# Promises three copies, at least two written before the acknowledgement, in order, with no wait for a batch.
+# Set serviceUrl and httpUrl to your cluster, or add --local-broker.
 name: pulsar-latency
 driver: pulsar
 

@@ -1,4 +1,5 @@
-# A cluster at its highest rate: three copies, acknowledged by two, in batches of up to 1 MiB or 10 ms.
+# Promises three copies, at least two written before the acknowledgement, in order, in large batches.
+# Set serviceUrl and httpUrl to your cluster, or add --local-broker.
 name: pulsar-throughput
 driver: pulsar
 

@@ -1,4 +1,4 @@
-# Apache Pulsar, started on this machine for the run: one copy, forced to disk before it is acknowledged.
+# Promises one copy, forced to disk before the acknowledgement, in order, on a Pulsar started on this machine.
 # To measure a cluster of your own, remove `local` and set serviceUrl and httpUrl.
 name: pulsar
 driver: pulsar

@@ -1,7 +1,5 @@
 package io.brokerbench.pulsar;
 
-import java.util.function.Supplier;
-
 import io.brokerbench.driver.BrokerException;
 import java.io.FileNotFoundException;
 import java.nio.file.FileSystemException;
@@ -14,6 +12,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.apache.pulsar.client.admin.PulsarAdminException;
@@ -55,7 +54,7 @@ final class Answers {
                 : CompletableFuture.failedFuture(failure));
     }
 
-/** Gives the broker a moment to confirm a close. */
+    /** Gives the broker a moment to confirm a close. */
     static void awaitClose(Future<?> closing) {
         try {
             await("close", closing, CLOSE_PATIENCE);
@@ -96,8 +95,11 @@ final class Answers {
         if (is(failure, FileSystemException.class) || is(failure, FileNotFoundException.class)) {
             return "; the file must be readable on every worker";
         }
-        if (is(failure, SSLException.class) || is(failure, CertificateException.class)) {
-            return "; check the URL's scheme and the client.tls* keys";
+        // The client only logs why a TLS handshake failed, and reports the closed connection.
+        if (is(failure, SSLException.class)
+                || is(failure, CertificateException.class)
+                || "Connection already closed".equals(reason(failure))) {
+            return "; check that the URL's scheme fits its port, and the client.tls* keys";
         }
         if (hasStatus(failure, UNAUTHENTICATED)
                 || is(failure, PulsarAdminException.NotAuthorizedException.class)

@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.pulsar.client.admin.PulsarAdmin;
 import org.apache.pulsar.client.api.PulsarClient;
 import org.apache.pulsar.client.api.PulsarClientException;
+import org.apache.pulsar.client.impl.ClientCnx;
 import org.apache.pulsar.client.impl.PulsarClientImpl;
 
 /** A worker's one Pulsar client, which its producers and consumers share, and its admin client. */
@@ -38,10 +39,7 @@ final class Connection implements AutoCloseable {
         Connection connection = new Connection(
                 settings, BASE_TIMEOUT.plus(TIMEOUT_PER_PARTITION.multipliedBy(topology.partitionsPerTopic())));
         try {
-            Answers.await(
-                    "connect to Pulsar at " + settings.serviceUrl(),
-                    connection.handshake(Urls.hosts(settings.serviceUrl()).size()),
-                    CONNECT_TIMEOUT);
+            connection.checkService();
             if (administers) {
                 connection.admin();
             }
@@ -71,14 +69,7 @@ final class Connection implements AutoCloseable {
     synchronized PulsarAdmin admin() {
         if (admin == null) {
             admin = openAdmin(settings.httpUrl(), settings.security(), timeout);
-            FutureTask<String> version = new FutureTask<>(admin.brokers()::getVersion);
-            Thread asker = Clock.SYSTEM.start("pulsar-version", version);
-            try {
-                brokerVersion =
-                        Answers.await("reach Pulsar's admin API at " + settings.httpUrl(), version, CONNECT_TIMEOUT);
-            } finally {
-                asker.interrupt();
-            }
+            brokerVersion = version(admin, settings.httpUrl());
         }
         return admin;
     }
@@ -108,30 +99,35 @@ final class Connection implements AutoCloseable {
         });
     }
 
+    private void checkService() {
+        String url = settings.serviceUrl();
+        if (url.startsWith("http")) {
+            try (PulsarAdmin lookups = openAdmin(url, settings.security(), timeout)) {
+                version(lookups, url);
+            }
+        } else {
+            Answers.await(
+                    "connect to Pulsar at " + url, handshake(Urls.hosts(url).size()), CONNECT_TIMEOUT);
+        }
+    }
+
     /**
      * Connects and authenticates, trying each host once. The public API would retry a refusal until
      * the operation times out, and hide its reason.
      */
-    private CompletableFuture<Object> handshake(int hostsLeft) {
-        if (settings.serviceUrl().startsWith("http")) {
-            return client.getPartitionsForTopic("brokerbench-lookup", false)
-                    .<Object>thenApply(partitions -> partitions)
-                    .exceptionallyCompose(failure -> isAnswer(failure)
-                            ? CompletableFuture.completedFuture(null)
-                            : CompletableFuture.failedFuture(failure));
-        }
-        return ((PulsarClientImpl) client)
-                .getConnectionToServiceUrl()
-                .<Object>thenApply(connected -> connected)
-                .exceptionallyCompose(
-                        failure -> hostsLeft > 1 ? handshake(hostsLeft - 1) : CompletableFuture.failedFuture(failure));
+    private CompletableFuture<ClientCnx> handshake(int hostsLeft) {
+        CompletableFuture<ClientCnx> attempt = ((PulsarClientImpl) client).getConnectionToServiceUrl();
+        return hostsLeft > 1 ? attempt.exceptionallyCompose(failure -> handshake(hostsLeft - 1)) : attempt;
     }
 
-    /** A broker that says a topic is missing, or is not ours to see, has been reached. */
-    private static boolean isAnswer(Throwable failure) {
-        PulsarClientException cause = PulsarClientException.unwrap(failure);
-        return cause instanceof PulsarClientException.NotFoundException
-                || cause instanceof PulsarClientException.TopicDoesNotExistException
-                || cause instanceof PulsarClientException.AuthorizationException;
+    /** This request has no asynchronous form, and must not take as long as others may. */
+    private static String version(PulsarAdmin admin, String url) {
+        FutureTask<String> version = new FutureTask<>(admin.brokers()::getVersion);
+        Thread asker = Clock.SYSTEM.start("pulsar-version", version);
+        try {
+            return Answers.await("reach Pulsar's HTTP API at " + url, version, CONNECT_TIMEOUT);
+        } finally {
+            asker.interrupt();
+        }
     }
 }

@@ -15,8 +15,6 @@ import org.apache.pulsar.common.policies.data.TenantInfo;
 
 /** The namespace that holds one run's topics and their quorums, and its tenant if that was missing. */
 final class RunNamespace {
-    /** How often a second a subscription's position is written to the bookies; the broker's own default. */
-    private static final double MARK_DELETE_RATE = 1;
 
     private final Connection connection;
     private final StorageSettings storage;
@@ -36,9 +34,15 @@ final class RunNamespace {
         if (exists) {
             return;
         }
-        requireBookies();
-        if (tenantsNamespaces().isEmpty()) { createTenant(); }
-createNamespace();
+        Quorums quorums = new Quorums(connection, storage, name);
+        boolean needsTrial = storage.persistent() && !quorums.checkBookieCount();
+        if (tenantsNamespaces().isEmpty()) {
+            createTenant();
+        }
+        createNamespace(storage.persistent() && !needsTrial ? quorums.policy() : null);
+        if (needsTrial && ownsNamespace) {
+            quorums.applyOnTrial();
+        }
         exists = true;
     }
 
@@ -67,40 +71,22 @@ createNamespace();
     }
 
     /** Empty if there is no such tenant. */
-private Optional<List<String>> tenantsNamespaces() {
-return connection.await("list the namespaces of " + storage.tenant(), Answers.unless(Answers.NOT_FOUND,
- admin().namespaces().getNamespacesAsync(storage.tenant()).thenApply(Optional::of), Optional::empty));
-}
-
-/** The broker accepts any quorums, and then fails to load each topic. */
-    private void requireBookies() {
-        if (!storage.persistent()) {
-            return;
-        }
-        int bookies;
-        try {
-            bookies = connection
-                    .await("list the bookies", admin().bookies().getBookiesAsync())
-                    .getBookies()
-                    .size();
-        } catch (BrokerException e) {
-            // Only a superuser may ask. Anyone else gets the broker's reason when the first topic loads.
-            return;
-        }
-        if (bookies < storage.ensembleSize()) {
-            throw new BrokerException("an ensembleSize of " + storage.ensembleSize() + " needs as many bookies, and the"
-                    + " cluster has " + bookies + "; lower the quorums under client.persistence, or add bookies"
-                    + " (local.nodes for a local broker)");
-        }
+    private Optional<List<String>> tenantsNamespaces() {
+        return connection.await(
+                "list the namespaces of " + storage.tenant(),
+                Answers.unless(
+                        Answers.NOT_FOUND,
+                        admin().namespaces()
+                                .getNamespacesAsync(storage.tenant())
+                                .thenApply(Optional::of),
+                        Optional::empty));
     }
 
-    private void createNamespace() {
+    /** @param persistence null for the cluster's default */
+    private void createNamespace(PersistencePolicies persistence) {
         Policies policies = new Policies();
-        if (storage.persistent()) {
-            policies.persistence = new PersistencePolicies(
-                    storage.ensembleSize(), storage.writeQuorum(), storage.ackQuorum(), MARK_DELETE_RATE);
-            policies.deduplicationEnabled = storage.deduplication();
-        }
+        policies.persistence = persistence;
+        policies.deduplicationEnabled = storage.persistent() && storage.deduplication();
         // Whatever the cluster's defaults, a backlog is never cut short and an idle topic never collected.
         policies.backlog_quota_map.put(
                 BacklogQuota.BacklogQuotaType.destination_storage,

@@ -13,6 +13,7 @@ import org.apache.pulsar.client.api.Message;
 import org.apache.pulsar.client.api.PulsarClient;
 import org.apache.pulsar.client.api.Schema;
 import org.apache.pulsar.client.api.SubscriptionInitialPosition;
+import org.apache.pulsar.client.api.SubscriptionMode;
 import org.apache.pulsar.client.api.SubscriptionType;
 
 /**
@@ -22,6 +23,7 @@ import org.apache.pulsar.client.api.SubscriptionType;
 final class Subscriber implements io.brokerbench.driver.Consumer {
     private final ConsumerSettings settings;
     private final MessageListener listener;
+    private final boolean persistent;
     private final List<Partition> partitions = new ArrayList<>();
 
     /** Starts to subscribe; see {@link #subscribed}. */
@@ -29,9 +31,9 @@ final class Subscriber implements io.brokerbench.driver.Consumer {
             ConfiguredPulsar pulsar, PulsarClient client, String runId, ConsumerSpec spec, MessageListener listener) {
         this.settings = pulsar.consumer();
         this.listener = listener;
+        this.persistent = pulsar.storage().persistent();
         // Only there does the broker say whose turn it is, and it holds deliveries back until it has.
-        boolean awaitsRole =
-                settings.type() == SubscriptionType.Failover && pulsar.storage().persistent();
+        boolean awaitsRole = settings.type() == SubscriptionType.Failover && persistent;
         int turn = 0;
         for (TopicSpec topic : spec.topics()) {
             List<String> names = Topics.partitions(pulsar.storage().topic(runId, topic), topic.partitions());
@@ -83,6 +85,7 @@ final class Subscriber implements io.brokerbench.driver.Consumer {
                     .topic(name)
                     .subscriptionName(spec.subscription())
                     .subscriptionType(settings.type())
+                    .subscriptionMode(persistent ? SubscriptionMode.Durable : SubscriptionMode.NonDurable)
                     .subscriptionInitialPosition(SubscriptionInitialPosition.Earliest)
                     // Failover deals out the partitions by the order of the names, which must agree on all of them.
                     .consumerName(spec.client())
