@@ -1,0 +1,333 @@
+package io.brokerbench.it;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.Message;
+import io.brokerbench.driver.MessageKey;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.tck.Delivery;
+import io.brokerbench.tck.TestRun;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One broker serves every test. It asks for a token on all its ports, and offers TLS beside plain text. */
+class PulsarConformanceIT extends BundledDriverConformance {
+    private static final String TOKEN_PLUGIN = "org.apache.pulsar.client.impl.auth.AuthenticationToken";
+    private static final String SIGNING_KEY = "a-key-of-32-bytes-or-more-for-these-tests";
+    private static final Topology SMALL = new Topology(1, 2, 1, 1, 1, 100);
+    private static final String WORKLOAD = "--set warmupDuration=0s --set testDuration=1s --set producerRate=200 "
+            + Launched.HOME.resolve("workloads/1-partition-latency.yaml");
+
+    @TempDir
+    static Path certificates;
+
+    @TempDir
+    Path folder;
+
+    PulsarConformanceIT() {
+        super("pulsar");
+    }
+
+    @Override
+    protected Map<String, String> keys() {
+        writeCertificate();
+        Map<String, String> keys = new HashMap<>(Map.of(
+                "client.authentication.plugin",
+                TOKEN_PLUGIN,
+                "client.authentication.data",
+                "token:" + token("admin", SIGNING_KEY)));
+        Map.ofEntries(
+                        Map.entry("authenticationEnabled", "true"),
+                        Map.entry("authorizationEnabled", "true"),
+                        Map.entry(
+                                "authenticationProviders",
+                                "org.apache.pulsar.broker.authentication.AuthenticationProviderToken"),
+                        Map.entry(
+                                "tokenSecretKey",
+                                "data:;base64," + Base64.getEncoder().encodeToString(SIGNING_KEY.getBytes(UTF_8))),
+                        Map.entry("superUserRoles", "admin"),
+                        Map.entry("brokerClientAuthenticationPlugin", TOKEN_PLUGIN),
+                        Map.entry("brokerClientAuthenticationParameters", "token:" + token("admin", SIGNING_KEY)),
+                        Map.entry(
+                                "tlsCertificateFilePath",
+                                certificates.resolve("certificate.pem").toString()),
+                        Map.entry(
+                                "tlsKeyFilePath",
+                                certificates.resolve("key.pem").toString()),
+                        Map.entry("activeConsumerFailoverDelayTimeMillis", "50"))
+                .forEach((name, value) -> keys.put("local.brokerConfig." + name, value));
+        return keys;
+    }
+
+    /** The shared types hand out whole batches, so there the batches are small enough for each member to get some. */
+    @Override
+    protected List<Map<String, String>> variants() {
+        return List.of(
+                Map.of(),
+                Map.of(
+                        "consumer.subscriptionType",
+                        "Exclusive",
+                        "client.persistence.deduplicationEnabled",
+                        "true",
+                        "producer.compressionType",
+                        "ZSTD",
+                        "producer.pendingQueueSize",
+                        "50"),
+                Map.of(
+                        "consumer.subscriptionType",
+                        "Shared",
+                        "consumer.acknowledgement",
+                        "individual",
+                        "producer.batchingEnabled",
+                        "false"),
+                Map.of(
+                        "consumer.subscriptionType",
+                        "Key_Shared",
+                        "consumer.acknowledgement",
+                        "individual",
+                        "producer.batchingMaxMessages",
+                        "5",
+                        "producer.compressionType",
+                        "LZ4"),
+                Map.of("client.topicType", "non-persistent"));
+    }
+
+    @Test
+    void keySharedGivesEachKeyToOneMemberInOrder() {
+        int keys = 16;
+        Map<String, String> keyShared = Map.of(
+                "consumer.subscriptionType",
+                "Key_Shared",
+                "consumer.acknowledgement",
+                "individual",
+                "producer.batchingMaxPublishDelayMs",
+                "20");
+        try (TestRun run =
+                broker().run(keyShared, new Topology(1, 1, 1, 1, 3, 100)).start()) {
+            // Batches of mixed keys would each start with another key, and so go to another member.
+            for (int i = 0; i < 400; i++) {
+                run.send(0, 100, new MessageKey("key-" + i % keys), Message.ANY_PARTITION);
+                if (i % 37 == 0) {
+                    run.awaitCompletions();
+                }
+            }
+            var byKey = run.awaitDeliveries().stream()
+                    .collect(Collectors.groupingBy(delivery -> delivery.message() % keys));
+            assertThat(byKey.values()).allSatisfy(deliveries -> {
+                assertThat(deliveries.stream().map(Delivery::member).distinct()).hasSize(1);
+                assertThat(deliveries.stream().map(Delivery::message)).isSorted();
+            });
+            assertThat(run.facts().guarantees().ordered()).isEqualTo(Promise.NO);
+        }
+    }
+
+    @Test
+    void theGuaranteesAreReadBackAndFsyncIsUnknownWithoutTheBookies() throws IOException {
+        try (TestRun run = broker().run(Map.of("client.persistence.deduplicationEnabled", "true"), SMALL)
+                .start()) {
+            assertThat(run.facts())
+                    .isEqualTo(new BrokerFacts(
+                            broker().running().version(), new Guarantees(1, 1, Promise.YES, Promise.YES, Promise.NO)));
+            String namespace = "benchmark/ns-" + run.topics().get(0).name().split("-", -1)[1];
+            assertThat(admin("GET", "namespaces/" + namespace + "/deduplication", ""))
+                    .isEqualTo("true");
+        }
+        try (TestRun run = broker().run(Map.of("client.bookieHttpUrls", address("client.httpUrl")), SMALL)
+                .start()) {
+            assertThat(run.facts().guarantees().fsync()).isEqualTo(Promise.UNKNOWN);
+            assertThat(run.warnings()).singleElement().asString().contains("client.bookieHttpUrls");
+        }
+    }
+
+    @Test
+    void aTenantGoesOnlyIfTheRunCreatedItAndItsAdministratorNeedsNoOtherRights() throws IOException {
+        admin("PUT", "tenants/team", "{\"adminRoles\": [\"member\"], \"allowedClusters\": [\"local\"]}");
+        Map<String, String> member = Map.of(
+                "client.namespacePrefix",
+                "team/bench",
+                "client.authentication.data",
+                "token:" + token("member", SIGNING_KEY));
+        try (TestRun run = broker().run(member, SMALL).start()) {
+            run.send(0, 100, null, 0);
+            run.awaitDeliveries();
+        }
+        try (TestRun run = broker().run(
+                        Map.of(
+                                "client.namespacePrefix",
+                                "passing/bench",
+                                "client.clusterName",
+                                "",
+                                "client.serviceUrl",
+                                address("client.httpUrl")),
+                        SMALL)
+                .start()) {
+            assertThat(admin("GET", "tenants", "")).contains("passing");
+            assertThat(run.warnings()).isEmpty();
+        }
+        assertThat(admin("GET", "tenants", "")).contains("team").doesNotContain("passing");
+        assertThat(admin("GET", "namespaces/team", "")).isEqualTo("[]");
+    }
+
+    @Test
+    void anEnsembleLargerThanTheClusterIsRefusedWithTheReasonAndLeavesNothing() throws IOException {
+        Map<String, String> large =
+                Map.of("client.persistence.ensembleSize", "3", "client.namespacePrefix", "large/bench");
+        assertThatThrownBy(() -> broker().run(large, SMALL).start())
+                .isInstanceOf(BrokerException.class)
+                .hasMessageContainingAll("ensembleSize of 3", "the cluster has 1");
+        assertThat(admin("GET", "tenants", "")).doesNotContain("large");
+
+        admin("PUT", "tenants/large", "{\"adminRoles\": [\"member\"], \"allowedClusters\": [\"local\"]}");
+        Map<String, String> asMember = new HashMap<>(large);
+        asMember.put("client.authentication.data", "token:" + token("member", SIGNING_KEY));
+        assertThatThrownBy(() -> broker().run(asMember, SMALL).start())
+                .isInstanceOf(BrokerException.class)
+                .hasMessageContaining("Not enough non-faulty bookies")
+                .hasNoSuppressedExceptions();
+        assertThat(admin("GET", "namespaces/large", "")).isEqualTo("[]");
+    }
+
+    @Test
+    void messagesTravelUnderTlsAndAnUntrustedCertificateIsRefused() {
+        Map<String, String> tls = new HashMap<>(Map.of(
+                "client.serviceUrl", "pulsar+ssl://127.0.0.1:" + (firstPort() + 2),
+                "client.httpUrl", "https://127.0.0.1:" + (firstPort() + 3),
+                "client.tlsEnableHostnameVerification", "true"));
+        assertThatThrownBy(() -> broker().run(tls, SMALL).start())
+                .isInstanceOf(BrokerException.class)
+                .hasMessageContainingAll(tls.get("client.serviceUrl"), "client.tls");
+
+        tls.put(
+                "client.tlsTrustCertsFilePath",
+                certificates.resolve("certificate.pem").toString());
+        try (TestRun run = broker().run(tls, SMALL).start()) {
+            run.send(0, 100, null, 1);
+            assertThat(run.awaitDeliveries()).hasSize(1);
+        }
+    }
+
+    @Test
+    void aWrongTokenEndsTheRunAtConnectingAndIsInNoOutput() throws IOException {
+        String wrong = token("admin", SIGNING_KEY + "-of-another-cluster");
+        try (Launched run = benchmarkOnBroker(
+                folder,
+                "-d pulsar.yaml --set driver.client.authentication.plugin=" + TOKEN_PLUGIN
+                        + " --set driver.client.authentication.data=token:" + wrong + " " + WORKLOAD)) {
+            assertThat(run.exits(1).err() + run.out())
+                    .contains("cannot connect to Pulsar at " + address("client.serviceUrl"), "client.authentication");
+        }
+        try (Stream<Path> files = Files.walk(folder)) {
+            assertThat(files.filter(Files::isRegularFile)).isNotEmpty().allSatisfy(file -> assertThat(
+                            new String(Files.readAllBytes(file), UTF_8))
+                    .doesNotContain(wrong.substring(wrong.lastIndexOf('.'))));
+        }
+    }
+
+    private String address(String key) {
+        return broker().running().overrides().get(key);
+    }
+
+    private int firstPort() {
+        return URI.create(broker().running().address()).getPort();
+    }
+
+    private String admin(String method, String path, String json) throws IOException {
+        var request = (HttpURLConnection) URI.create(address("client.httpUrl") + "/admin/v2/" + path)
+                .toURL()
+                .openConnection();
+        request.setRequestMethod(method);
+        request.setRequestProperty("Authorization", "Bearer " + token("admin", SIGNING_KEY));
+        request.setRequestProperty("Accept", "application/json");
+        if (!json.isEmpty()) {
+            request.setRequestProperty("Content-Type", "application/json");
+            request.setDoOutput(true);
+            request.getOutputStream().write(json.getBytes(UTF_8));
+        }
+        try (InputStream answer = request.getInputStream()) {
+            return new String(answer.readAllBytes(), UTF_8);
+        }
+    }
+
+    private static String token(String role, String signingKey) {
+        Base64.Encoder encoder = Base64.getUrlEncoder().withoutPadding();
+        String claims = Stream.of("{\"alg\":\"HS256\"}", "{\"sub\":\"" + role + "\"}")
+                .map(part -> encoder.encodeToString(part.getBytes(UTF_8)))
+                .collect(Collectors.joining("."));
+        try {
+            Mac mac = Mac.getInstance("HmacSHA256");
+            mac.init(new SecretKeySpec(signingKey.getBytes(UTF_8), mac.getAlgorithm()));
+            return claims + "." + encoder.encodeToString(mac.doFinal(claims.getBytes(UTF_8)));
+        } catch (GeneralSecurityException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static void writeCertificate() {
+        Path file = certificates.resolve("broker.p12");
+        String password = "change-me";
+        try {
+            Process keytool = new ProcessBuilder(
+                            Path.of(System.getProperty("java.home"), "bin", "keytool")
+                                    .toString(),
+                            "-genkeypair",
+                            "-alias",
+                            "broker",
+                            "-keyalg",
+                            "RSA",
+                            "-dname",
+                            "CN=broker",
+                            "-ext",
+                            "san=ip:127.0.0.1,dns:localhost",
+                            "-keystore",
+                            file.toString(),
+                            "-storepass",
+                            password)
+                    .redirectErrorStream(true)
+                    .start();
+            String printed = new String(keytool.getInputStream().readAllBytes(), UTF_8);
+            assertThat(keytool.onExit().join().exitValue()).as(printed).isZero();
+            KeyStore store = KeyStore.getInstance(file.toFile(), password.toCharArray());
+            writePem(
+                    "certificate.pem",
+                    "CERTIFICATE",
+                    store.getCertificate("broker").getEncoded());
+            writePem(
+                    "key.pem",
+                    "PRIVATE KEY",
+                    store.getKey("broker", password.toCharArray()).getEncoded());
+        } catch (IOException | GeneralSecurityException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static void writePem(String name, String label, byte[] content) throws IOException {
+        Files.write(
+                certificates.resolve(name),
+                List.of(
+                        "-----BEGIN " + label + "-----",
+                        Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(content),
+                        "-----END " + label + "-----"));
+    }
+}
