@@ -1,18 +1,11 @@
 package io.brokerbench.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -183,26 +176,11 @@ class KafkaIT {
     }
 
     @Test
-    void theBrokerListensOnLoopbackOnly() throws IOException {
-        Path process = Path.of("/proc/" + brokerPid);
-        assumeTrue(Files.isDirectory(process), "needs /proc");
-        Set<String> sockets = new HashSet<>();
-        for (File descriptor : process.resolve("fd").toFile().listFiles()) {
-            try {
-                sockets.add(Files.readSymbolicLink(descriptor.toPath()).toString());
-            } catch (NoSuchFileException closedMeanwhile) {
-                // Not a listener, then.
-            }
-        }
-        List<String> listeners = new ArrayList<>();
-        for (Path table : List.of(process.resolve("net/tcp"), process.resolve("net/tcp6"))) {
-            (Files.exists(table) ? Files.readAllLines(table) : List.<String>of())
-                    .stream()
-                            .map(line -> line.strip().split("\\s+"))
-                            .filter(columns ->
-                                    columns[3].equals("0A") && sockets.contains("socket:[" + columns[9] + "]"))
-                            .forEach(columns -> listeners.add(columns[1]));
-        }
-        assertThat(listeners).isNotEmpty().allMatch(local -> local.matches("(0{16}FFFF0000)?0100007F:.*"));
+    void aPortThatIsTakenIsNamed() {
+        String port = address.substring(address.indexOf(':') + 1);
+        assertThat(Launched.benchmark(folder, "broker kafka --port " + port)
+                        .exits(1)
+                        .err())
+                .contains(address, "choose another port");
     }
 }

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,6 +35,42 @@ class LocalKafkaIT {
         }
     }
 
+    /** The client's own jar states its version in a result, and the broker's is checked against its log. */
+    @Test
+    void oneCommandComparesTwoReleases() throws IOException {
+        List<String> versions = List.of("3.9.1", "4.0.2");
+        for (String version : versions) {
+            Files.write(
+                    folder.resolve(version + ".yaml"),
+                    List.of(
+                            "name: kafka-" + version,
+                            "driver: kafka",
+                            "clientVersion: " + version,
+                            "local: true",
+                            "requestsPerTransaction: 20",
+                            "consumerConfig: enable.auto.commit=false"));
+        }
+        try (Launched run = Launched.benchmark(
+                folder,
+                "-d 3.9.1.yaml,4.0.2.yaml 1-topic-100-partitions.yaml"
+                        + " --set partitionsPerTopic=4 --set producerRate=200 --set warmupDuration=0s --set testDuration=2s")) {
+            for (String version : versions) {
+                run.awaitLine("^run \\w+:.*kafka-" + version + "(?s:.*)^connecting");
+                assertThat(brokerLogs()).contains("Kafka version: " + version);
+            }
+            assertThat(run.exits(0).out()).contains("kafka-3.9.1", "kafka-4.0.2");
+        }
+        for (String version : versions) {
+            File[] files =
+                    folder.toFile().listFiles((parent, name) -> name.contains(version) && name.endsWith(".json"));
+            assertThat(files).hasSize(1);
+            JsonNode result = new ObjectMapper().readTree(files[0]);
+            Results.assertAllArrived(result, 400);
+            assertThat(result.at("/broker/version").textValue()).isEqualTo(version);
+            assertThat(result.at("/broker/clientVersion").textValue()).isEqualTo(version);
+        }
+    }
+
     @Test
     void ombsThroughputFileRunsUnchangedOnThreeNodes() throws IOException {
         Path file = Launched.HOME.resolve("../shared/omb/upstream/drivers/kafka/kafka-throughput.yaml");
@@ -43,5 +82,15 @@ class LocalKafkaIT {
         Results.assertAllArrived(result, 2000);
         assertThat(result.at("/broker/localNodes").intValue()).isEqualTo(3);
         assertThat(result.at("/broker/guarantees/replicas").intValue()).isEqualTo(3);
+    }
+
+    private String brokerLogs() throws IOException {
+        StringBuilder logs = new StringBuilder();
+        try (Stream<Path> files = Files.walk(folder, 2)) {
+            for (Path log : files.filter(file -> file.endsWith("kafka-1.log")).toList()) {
+                logs.append(Files.readString(log));
+            }
+        }
+        return logs.toString();
     }
 }
