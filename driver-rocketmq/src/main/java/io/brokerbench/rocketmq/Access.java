@@ -1,0 +1,99 @@
+package io.brokerbench.rocketmq;
+
+import io.brokerbench.driver.Settings;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.rocketmq.client.ClientConfig;
+import org.apache.rocketmq.remoting.RPCHook;
+
+/**
+ * Where a cluster is, and how to be let in.
+ *
+ * @param nameServers {@code host:port} each, and never none: a client without one asks a built-in web address
+ */
+record Access(List<String> nameServers, String clusterName, boolean vipChannel, Optional<Keys> keys) {
+    static final String NAME_SERVERS = "namesrvAddr";
+    static final String CLUSTER_NAME = "clusterName";
+
+    private static final String DEFAULT_NAME_SERVER = "127.0.0.1:9876";
+    private static final Pattern ADDRESS = Pattern.compile("(?:[\\w.-]+|\\[[\\p{XDigit}:.]+]):([1-9]\\d{0,4})");
+
+    /** An ACL user's name and password. */
+    record Keys(String accessKey, String secretKey) {
+        @Override
+        public String toString() {
+            return "ACL keys";
+        }
+    }
+
+    Access {
+        nameServers = List.copyOf(nameServers);
+        if (nameServers.isEmpty()) {
+            throw new IllegalArgumentException("no name server");
+        }
+    }
+
+    static Access read(Settings settings) {
+        return new Access(
+                readNameServers(settings),
+                settings.text(CLUSTER_NAME, "DefaultCluster").strip(),
+                settings.flag("vipChannelEnabled", false),
+                readKeys(settings));
+    }
+
+    Access through(List<String> otherNameServers) {
+        return new Access(otherNameServers, clusterName, vipChannel, keys);
+    }
+
+    /** The name servers as the client spells them. */
+    String address() {
+        return String.join(";", nameServers);
+    }
+
+    RPCHook hook() {
+        return new RequestHook(keys);
+    }
+
+    /** @param instance clients with the same instance name share their connections and threads */
+    void configure(ClientConfig client, String instance) {
+        client.setNamesrvAddr(address());
+        client.setVipChannelEnabled(vipChannel);
+        client.setInstanceName(instance);
+    }
+
+    private static List<String> readNameServers(Settings settings) {
+        List<String> addresses = Arrays.stream(
+                        settings.text(NAME_SERVERS, DEFAULT_NAME_SERVER).split(";", -1))
+                .map(String::strip)
+                .filter(address -> !address.isEmpty())
+                .distinct()
+                .toList();
+        if (addresses.isEmpty() || !addresses.stream().allMatch(Access::isAddress)) {
+            settings.reject(
+                    NAME_SERVERS,
+                    "namesrvAddr must be host:port, or several of those with \";\" between"
+                            + " them, such as ns-1:9876;ns-2:9876");
+            return List.of(DEFAULT_NAME_SERVER);
+        }
+        return addresses;
+    }
+
+    private static boolean isAddress(String text) {
+        Matcher address = ADDRESS.matcher(text);
+        return address.matches() && Integer.parseInt(address.group(1)) <= 65_535;
+    }
+
+    private static Optional<Keys> readKeys(Settings settings) {
+        Optional<String> access = settings.text("accessKey");
+        Optional<String> secret = settings.text("secretKey");
+        if (access.isPresent() != secret.isPresent()) {
+            settings.warn(
+                    access.isPresent() ? "accessKey" : "secretKey",
+                    "requests are not signed unless both accessKey and secretKey are set");
+        }
+        return access.flatMap(name -> secret.map(password -> new Keys(name, password)));
+    }
+}

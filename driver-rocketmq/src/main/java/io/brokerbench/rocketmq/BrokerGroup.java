@@ -1,0 +1,32 @@
+package io.brokerbench.rocketmq;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.rocketmq.common.MixAll;
+import org.apache.rocketmq.remoting.protocol.body.ClusterInfo;
+
+/** A master and the slaves that copy it, by their addresses. */
+record BrokerGroup(String master, List<String> slaves) {
+    /** The groups of a cluster that have a master, in the order of their names. */
+    static List<BrokerGroup> in(ClusterInfo registered, String clusterName) {
+        List<BrokerGroup> groups = new ArrayList<>();
+        for (String name : new TreeSet<>(registered.getClusterAddrTable().getOrDefault(clusterName, Set.of()))) {
+            Map<Long, String> brokers =
+                    new TreeMap<>(registered.getBrokerAddrTable().get(name).getBrokerAddrs());
+            String master = brokers.remove(MixAll.MASTER_ID);
+            if (master != null) {
+                groups.add(new BrokerGroup(master, List.copyOf(brokers.values())));
+            }
+        }
+        return groups;
+    }
+
+    List<String> all() {
+        return Stream.concat(Stream.of(master), slaves.stream()).toList();
+    }
+}

@@ -1,0 +1,172 @@
+package io.brokerbench.rocketmq;
+
+import io.brokerbench.driver.BrokerException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+import org.apache.rocketmq.client.ClientConfig;
+import org.apache.rocketmq.client.exception.MQBrokerException;
+import org.apache.rocketmq.client.exception.MQClientException;
+import org.apache.rocketmq.client.impl.MQClientAPIImpl;
+import org.apache.rocketmq.remoting.exception.RemotingException;
+import org.apache.rocketmq.remoting.netty.NettyClientConfig;
+import org.apache.rocketmq.remoting.protocol.RemotingCommand;
+import org.apache.rocketmq.remoting.protocol.RequestCode;
+import org.apache.rocketmq.remoting.protocol.ResponseCode;
+import org.apache.rocketmq.remoting.protocol.body.ClusterInfo;
+import org.apache.rocketmq.remoting.protocol.heartbeat.HeartbeatData;
+
+/** The administrative connection to a cluster's name servers and brokers. */
+final class Cluster implements AutoCloseable {
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(6);
+    private static final Duration CALL_TIMEOUT = Duration.ofSeconds(20);
+
+    private final MQClientAPIImpl api;
+    private Access access;
+    private List<BrokerGroup> brokerGroups = List.of();
+
+    /** One request, or a few, to a name server or a broker. */
+    interface Call<T> {
+        T make(MQClientAPIImpl api, long timeoutMillis)
+                throws RemotingException, MQBrokerException, MQClientException, IOException, InterruptedException;
+    }
+
+    /** A call with no answer but its success. */
+    interface Order {
+        void give(MQClientAPIImpl api, long timeoutMillis)
+                throws RemotingException, MQBrokerException, MQClientException, InterruptedException;
+    }
+
+    /** Reaches nothing yet. */
+    Cluster(Access access) {
+        this.access = access;
+        ClientConfig client = new ClientConfig();
+        access.configure(client, "admin");
+        NettyClientConfig network = new NettyClientConfig();
+        network.setScanAvailableNameSrv(false);
+        network.setClientWorkerThreads(1);
+        network.setUseTLS(client.isUseTLS());
+        api = new MQClientAPIImpl(network, null, access.hook(), client);
+        api.updateNameServerAddressList(access.address());
+        api.start();
+    }
+
+    /** Finds the brokers, and checks that each master answers and accepts the keys. */
+    static Cluster connect(Access access, Consumer<String> warn) {
+        Cluster cluster = new Cluster(access);
+        try {
+            cluster.dropSilentNameServers(warn);
+            cluster.findBrokers();
+            cluster.brokerGroups.forEach(group -> cluster.greet(group.master()));
+            return cluster;
+        } catch (RuntimeException e) {
+            cluster.close();
+            throw e;
+        }
+    }
+
+    /** The way to the cluster, through those name servers that answered. */
+    Access access() {
+        return access;
+    }
+
+    /** The brokers that were found on connecting. */
+    List<BrokerGroup> brokerGroups() {
+        return brokerGroups;
+    }
+
+    /** The brokers that a name server knows now. */
+    ClusterInfo registered() {
+        return call("list the brokers", MQClientAPIImpl::getBrokerClusterInfo);
+    }
+
+    /** @param what completes "cannot ..." */
+    <T> T call(String what, Call<T> call) {
+        try {
+            return call.make(api, CALL_TIMEOUT.toMillis());
+        } catch (RemotingException | MQBrokerException | MQClientException | IOException | InterruptedException e) {
+            throw Failures.cannot(what + " (RocketMQ at " + access.address() + ")", e);
+        }
+    }
+
+    void order(String what, Order order) {
+        call(what, (api, timeoutMillis) -> {
+            order.give(api, timeoutMillis);
+            return null;
+        });
+    }
+
+    @Override
+    public void close() {
+        api.shutdown();
+    }
+
+    /** Asks all at once. A client that picked a dead one at random would fail its first request. */
+    private void dropSilentNameServers(Consumer<String> warn) {
+        Map<String, Future<RemotingCommand>> answers = new LinkedHashMap<>();
+        for (String address : access.nameServers()) {
+            RemotingCommand request = RemotingCommand.createRequestCommand(RequestCode.GET_BROKER_CLUSTER_INFO, null);
+            answers.put(address, api.getRemotingClient().invoke(address, request, CALL_TIMEOUT.toMillis()));
+        }
+        long deadlineNanos = System.nanoTime() + CONNECT_TIMEOUT.toNanos();
+        List<String> answering = new ArrayList<>();
+        List<String> faults = new ArrayList<>();
+        answers.forEach((address, answer) -> faultOf(answer, deadlineNanos)
+                .ifPresentOrElse(fault -> faults.add(address + " " + fault), () -> answering.add(address)));
+        if (answering.isEmpty()) {
+            throw new BrokerException("cannot reach a RocketMQ name server: " + String.join("; ", faults)
+                    + ". Check namesrvAddr, or start a broker with --local-broker.");
+        }
+        faults.forEach(fault -> warn.accept("The name server " + fault + ", so the run does without it."));
+        access = access.through(answering);
+        api.updateNameServerAddressList(access.address());
+    }
+
+    private static Optional<String> faultOf(Future<RemotingCommand> answer, long deadlineNanos) {
+        try {
+            RemotingCommand response = answer.get(deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+            return response.getCode() == ResponseCode.SUCCESS
+                    ? Optional.empty()
+                    : Optional.of("refused to list its brokers ("
+                            + String.valueOf(response.getRemark()).strip() + ")");
+        } catch (ExecutionException e) {
+            return Optional.of("took no connection, or closed it");
+        } catch (TimeoutException e) {
+            return Optional.of("gave no answer within " + CONNECT_TIMEOUT.toSeconds() + " s");
+        } catch (InterruptedException e) {
+            throw Failures.cannot("reach a RocketMQ name server", e);
+        }
+    }
+
+    private void findBrokers() {
+        ClusterInfo registered = registered();
+        brokerGroups = BrokerGroup.in(registered, access.clusterName());
+        if (brokerGroups.isEmpty()) {
+            Set<String> others = new TreeSet<>(registered.getClusterAddrTable().keySet());
+            others.remove(access.clusterName());
+            throw new BrokerException("the RocketMQ name server at " + access.address()
+                    + " knows no master broker in the cluster \"" + access.clusterName() + "\"; "
+                    + (others.isEmpty() ? "start one" : "set clusterName to one of " + others));
+        }
+    }
+
+    /** An empty heartbeat needs valid keys and no permission, so a refusal means that the keys are wrong. */
+    private void greet(String broker) {
+        HeartbeatData nobody = new HeartbeatData();
+        nobody.setClientID("brokerbench");
+        order(
+                "use the broker " + broker,
+                (api, unusedMillis) -> api.sendHeartbeat(broker, nobody, CONNECT_TIMEOUT.toMillis()));
+    }
+}

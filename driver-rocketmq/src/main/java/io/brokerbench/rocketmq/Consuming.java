@@ -1,0 +1,41 @@
+package io.brokerbench.rocketmq;
+
+import io.brokerbench.driver.Settings;
+import org.apache.rocketmq.client.consumer.DefaultMQPushConsumer;
+import org.apache.rocketmq.common.consumer.ConsumeFromWhere;
+
+/**
+ * How messages are indexed and read.
+ *
+ * @param batchQueues whether a topic's queues keep a batch as one entry, for the consumer to unpack
+ * @param shared whether a worker's consumers of different subscriptions share connections and threads
+ */
+record Consuming(boolean batchQueues, boolean shared, int pullMessages) {
+    /** The most that the client accepts for a pull, and for a call of the listener. */
+    private static final int MAX_BATCH = 1024;
+
+    /** The most that it accepts as a limit on one queue's waiting messages. */
+    private static final int MAX_WAITING_MESSAGES = 65_535;
+
+    private static final int WAITING_MIB = 64;
+
+    static Consuming read(Settings settings) {
+        return new Consuming(settings.flag("batchCQ", false), settings.flag("shareConsumers", false), (int)
+                settings.number("pullBatchSize", 32, 1, MAX_BATCH));
+    }
+
+    void configure(DefaultMQPushConsumer client, int queues) {
+        client.setConsumeFromWhere(ConsumeFromWhere.CONSUME_FROM_FIRST_OFFSET);
+        client.setPullBatchSize(pullMessages);
+        // One thread takes the pulls in turn, which keeps each queue's order without locking it on the broker.
+        client.setConsumeThreadMin(1);
+        client.setConsumeThreadMax(1);
+        client.setConsumeMessageBatchMaxSize(MAX_BATCH);
+        // A queue over a limit rests for 50 ms, and a single large pull would exceed the default of 1,000.
+        int shares = Math.max(1, queues);
+        int waitingMessages = Math.max(2 * MAX_BATCH, MAX_WAITING_MESSAGES / shares);
+        client.setPullThresholdForQueue(waitingMessages);
+        client.setConsumeConcurrentlyMaxSpan(waitingMessages);
+        client.setPullThresholdSizeForQueue(Math.max(1, WAITING_MIB / shares));
+    }
+}

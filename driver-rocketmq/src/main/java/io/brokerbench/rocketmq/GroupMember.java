@@ -1,0 +1,102 @@
+package io.brokerbench.rocketmq;
+
+import io.brokerbench.driver.Consumer;
+import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.MessageListener;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.TopicSpec;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.rocketmq.client.consumer.DefaultMQPushConsumer;
+import org.apache.rocketmq.client.consumer.listener.ConsumeConcurrentlyContext;
+import org.apache.rocketmq.client.consumer.listener.ConsumeConcurrentlyStatus;
+import org.apache.rocketmq.client.consumer.listener.MessageListenerConcurrently;
+import org.apache.rocketmq.client.exception.MQClientException;
+import org.apache.rocketmq.client.impl.MQClientManager;
+import org.apache.rocketmq.client.impl.factory.MQClientInstance;
+import org.apache.rocketmq.common.message.MessageExt;
+import org.apache.rocketmq.common.message.MessageQueue;
+
+/** A push consumer, which keeps a long poll open on each of its queues. */
+final class GroupMember implements Consumer {
+    /** A client takes its queues a second after it starts. If that goes wrong, it would wait 20 s to try again. */
+    private static final Duration RETRY_PERIOD = Duration.ofSeconds(3);
+
+    private final DefaultMQPushConsumer client;
+    private final Share share;
+    private final MessageListener listener;
+    private final SessionContext context;
+    private final Shutdown shutdown;
+    private final Set<MessageQueue> awaited = ConcurrentHashMap.newKeySet();
+    private MQClientInstance instance;
+    private long retryAtNanos;
+
+    GroupMember(DefaultMQPushConsumer client, Share share, MessageListener listener, SessionContext context) {
+        this.client = client;
+        this.share = share;
+        this.listener = listener;
+        this.context = context;
+        this.shutdown = new Shutdown(client::shutdown);
+    }
+
+    static String group(ConsumerSpec spec) {
+        return Topics.group(
+                Collections.min(spec.topics().stream().map(TopicSpec::name).toList()), spec.subscription());
+    }
+
+    void start(List<TopicSpec> topics) {
+        awaited.addAll(share.partitions().keySet());
+        client.setAllocateMessageQueueStrategy(share);
+        client.setMessageQueueListener((topic, all, taken) -> awaited.removeAll(taken));
+        client.registerMessageListener((MessageListenerConcurrently) this::deliver);
+        try {
+            for (TopicSpec topic : topics) {
+                client.subscribe(topic.name(), "*");
+            }
+            client.start();
+        } catch (MQClientException | IllegalStateException e) {
+            throw Failures.cannot("start a RocketMQ consumer in the group " + client.getConsumerGroup(), e);
+        }
+        instance = MQClientManager.getInstance().getOrCreateMQClientInstance(client);
+        retryAtNanos = System.nanoTime() + RETRY_PERIOD.toNanos();
+    }
+
+    @Override
+    public boolean isReady() {
+        if (awaited.isEmpty()) {
+            return true;
+        }
+        if (System.nanoTime() - retryAtNanos > 0) {
+            instance.sendHeartbeatToAllBrokerWithLock();
+            instance.rebalanceImmediately();
+            retryAtNanos = System.nanoTime() + RETRY_PERIOD.toNanos();
+        }
+        return false;
+    }
+
+    @Override
+    public void close() {
+        shutdown.finish();
+    }
+
+    Shutdown shutdown() {
+        return shutdown;
+    }
+
+    private ConsumeConcurrentlyStatus deliver(List<MessageExt> messages, ConsumeConcurrentlyContext source) {
+        try {
+            int partition = share.partitions().get(source.getMessageQueue());
+            for (MessageExt message : messages) {
+                byte[] body = message.getBody();
+                listener.onMessage(partition, body, 0, body.length);
+            }
+        } catch (RuntimeException | Error e) {
+            // The client would log this and have the messages delivered again.
+            context.fail(e);
+        }
+        return ConsumeConcurrentlyStatus.CONSUME_SUCCESS;
+    }
+}

@@ -1,0 +1,144 @@
+package io.brokerbench.rocketmq;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.local.BrokerHost;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.driver.local.LocalOptions;
+import io.brokerbench.driver.local.RunningBroker;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Pattern;
+import org.apache.rocketmq.client.exception.MQBrokerException;
+
+/** Starts Apache's own name server and brokers, one JVM each. */
+record LocalRocketMq(Optional<Access.Keys> keys, Requirement requirement, String defaultVersion)
+        implements LocalBroker {
+    private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
+
+    /** The releases that have today's ACL, and a replication service that {@link LoopbackHaService} can extend. */
+    private static final Pattern VERSIONS = Pattern.compile("5\\.([3-9]|[1-9]\\d)\\.\\d+");
+
+    private static final String HA_SERVICE = "LoopbackHaService";
+    private static final List<String> NAME_SERVER_OPTIONS =
+            List.of("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
+    private static final List<String> BROKER_OPTIONS =
+            List.of("-Xms512m", "-Xmx1g", "-XX:+UseG1GC", "-XX:InitiatingHeapOccupancyPercent=30");
+
+    @Override
+    public int nodesNeeded() {
+        return requirement.replicas();
+    }
+
+    @Override
+    public RunningBroker start(BrokerHost host, LocalOptions options) {
+        LocalNodes nodes = new LocalNodes(options, requirement, keys);
+        String version = options.version().orElse(defaultVersion);
+        if (!VERSIONS.matcher(version).matches()) {
+            throw new BrokerException("a local RocketMQ must be release 5.3.0 or a later 5.x, such as " + defaultVersion
+                    + ", not " + version);
+        }
+        int port = host.port(options.port());
+        int firstPort = host.freePorts(options.nodes() * LocalNodes.PORTS_PER_NODE);
+        String address = LocalNodes.HOST + ":" + port;
+        List<Path> classPath = new ArrayList<>(host.fetch(
+                List.of(
+                        "org.apache.rocketmq:rocketmq-broker:" + version,
+                        "org.apache.rocketmq:rocketmq-namesrv:" + version),
+                List.of()));
+        try {
+            BrokerKeys.check(options.brokerConfig(), classPath);
+            classPath.add(0, writeAdditions(host.directory().resolve("additions")));
+            Properties nameServer = new Properties();
+            nameServer.setProperty("bindAddress", LocalNodes.HOST);
+            nameServer.setProperty("listenPort", String.valueOf(port));
+            launch(host, "rocketmq-namesrv", classPath, NAME_SERVER_OPTIONS, "namesrv.NamesrvStartup", nameServer);
+            // A broker that finds no name server tries again only after ten seconds.
+            host.awaitPort("the RocketMQ name server to listen", START_TIMEOUT, port);
+            for (int node = 0; node < options.nodes(); node++) {
+                String name = "rocketmq-" + (node + 1);
+                Properties broker = nodes.properties(
+                        node, firstPort, address, host.directory().resolve(name));
+                launch(host, name, classPath, BROKER_OPTIONS, "broker.BrokerStartup", broker);
+            }
+        } catch (IOException e) {
+            throw new BrokerException("cannot write the local RocketMQ's files: " + e, e);
+        }
+        try (Cluster cluster = new Cluster(new Access(List.of(address), nodes.clusterName(), false, keys))) {
+            host.await(
+                    "the RocketMQ brokers to join their cluster",
+                    START_TIMEOUT,
+                    () -> isWhole(cluster, options.nodes()));
+        }
+        return new RunningBroker(
+                address, version, Map.of(Access.NAME_SERVERS, address, Access.CLUSTER_NAME, nodes.clusterName()));
+    }
+
+    /** What goes on the servers' class path. The driver's whole jar cannot: it would take over their logging. */
+    private static Path writeAdditions(Path folder) throws IOException {
+        String packageName = LocalRocketMq.class.getPackageName();
+        Path classes = Files.createDirectories(folder.resolve(packageName.replace('.', '/')));
+        for (String file : List.of(HA_SERVICE + ".class", HA_SERVICE + "$Acceptor.class")) {
+            Files.write(classes.resolve(file), Resources.bytes(file));
+        }
+        // RocketMQ's own look-up reads "service", in the singular.
+        Path services = Files.createDirectories(folder.resolve("META-INF/service"));
+        Files.writeString(services.resolve("org.apache.rocketmq.store.ha.HAService"), packageName + "." + HA_SERVICE);
+        Files.write(folder.resolve("rmq.logback.xml"), Resources.bytes("local-logback.xml"));
+        return folder;
+    }
+
+    private static void launch(
+            BrokerHost host, String name, List<Path> classPath, List<String> memory, String main, Properties settings)
+            throws IOException {
+        Path home = Files.createDirectories(host.directory().resolve(name));
+        Path file = home.resolve("server.properties");
+        try (OutputStream target = Files.newOutputStream(file)) {
+            settings.store(target, null);
+        }
+        List<String> options = new ArrayList<>(memory);
+        options.addAll(List.of(
+                "-XX:+ExitOnOutOfMemoryError",
+                "-Djava.net.preferIPv4Stack=true",
+                "-Dtls.server.mode=disabled",
+                "-Drocketmq.serialize.type=ROCKETMQ",
+                "-Drocketmq.home.dir=" + home,
+                "-Duser.home=" + home));
+        List<String> command = new ArrayList<>(host.java(classPath, options));
+        command.addAll(List.of("org.apache.rocketmq." + main, "-c", file.toString()));
+        host.start(name, command, Map.of());
+    }
+
+    /** Whether every broker has a route, and every slave copies its master. */
+    private static boolean isWhole(Cluster cluster, int nodes) {
+        try {
+            List<BrokerGroup> groups =
+                    BrokerGroup.in(cluster.registered(), cluster.access().clusterName());
+            return groups.stream().mapToInt(group -> group.all().size()).sum() == nodes
+                    && groups.stream().allMatch(group -> group.slaves().isEmpty() || isCopied(cluster, group));
+        } catch (BrokerException e) {
+            return false;
+        }
+    }
+
+    private static boolean isCopied(Cluster cluster, BrokerGroup group) {
+        return cluster.call("count the slaves", (api, timeoutMillis) -> {
+            try {
+                return api.getBrokerHAStatus(group.master(), timeoutMillis)
+                                .getHaConnectionInfo()
+                                .size()
+                        >= group.slaves().size();
+            } catch (MQBrokerException refusal) {
+                // brokerConfig has set other keys than the file's. Connecting will report that.
+                return true;
+            }
+        });
+    }
+}

@@ -1,0 +1,60 @@
+package io.brokerbench.rocketmq;
+
+import org.apache.rocketmq.client.exception.MQClientException;
+import org.apache.rocketmq.client.impl.MQClientManager;
+import org.apache.rocketmq.client.producer.DefaultMQProducer;
+
+/** One of RocketMQ's producers, which serves any number of ours and stops with the last of them. */
+final class ProducerClient {
+    private final DefaultMQProducer client;
+    private final Shutdown shutdown;
+    private int users;
+    private boolean stopped;
+
+    ProducerClient(Access access, Publishing publishing, String name) {
+        client = new DefaultMQProducer(name, access.hook());
+        shutdown = new Shutdown(client::shutdown);
+        access.configure(client, name);
+        publishing.configure(client);
+        try {
+            client.start();
+        } catch (MQClientException e) {
+            throw Failures.cannot("start a RocketMQ producer", e);
+        }
+    }
+
+    /** Adds a user, unless the last one has left. */
+    synchronized boolean join() {
+        if (!stopped) {
+            users++;
+        }
+        return !stopped;
+    }
+
+    void leave() {
+        synchronized (this) {
+            stopped = --users == 0;
+            if (!stopped) {
+                return;
+            }
+        }
+        shutdown.finish();
+    }
+
+    /** The first send would otherwise wait for this. */
+    void learnRoute(String topic) {
+        try {
+            MQClientManager.getInstance().getOrCreateMQClientInstance(client).updateTopicRouteInfoFromNameServer(topic);
+        } catch (IllegalStateException e) {
+            throw Failures.cannot("find the brokers of " + topic, e);
+        }
+    }
+
+    DefaultMQProducer client() {
+        return client;
+    }
+
+    Shutdown shutdown() {
+        return shutdown;
+    }
+}

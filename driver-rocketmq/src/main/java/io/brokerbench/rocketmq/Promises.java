@@ -1,0 +1,93 @@
+package io.brokerbench.rocketmq;
+
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Guarantees.Promise;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.rocketmq.client.exception.MQBrokerException;
+
+/** Reads back what a cluster keeps, which is what its weakest broker group keeps. */
+final class Promises {
+    private Promises() {}
+
+    static Guarantees readBack(Cluster cluster, Publishing publishing) {
+        return cluster.brokerGroups().stream()
+                .map(group -> of(configOf(cluster, group.master()), group.all().size(), publishing.mode()))
+                .reduce(Promises::weaker)
+                .orElseThrow();
+    }
+
+    static String version(Cluster cluster) {
+        Set<String> versions = new TreeSet<>();
+        for (BrokerGroup group : cluster.brokerGroups()) {
+            versions.add(cluster.call("read the version of " + group.master(), (api, timeoutMillis) -> {
+                try {
+                    return dotted(api.getBrokerRuntimeInfo(group.master(), timeoutMillis)
+                            .getTable()
+                            .getOrDefault("brokerVersionDesc", BrokerFacts.UNKNOWN_VERSION));
+                } catch (MQBrokerException refusal) {
+                    return BrokerFacts.UNKNOWN_VERSION;
+                }
+            }));
+        }
+        return String.join(", ", versions);
+    }
+
+    /** Turns RocketMQ's {@code V5_5_0} into {@code 5.5.0}. */
+    static String dotted(String version) {
+        return version.replaceFirst("^V", "").replace('_', '.');
+    }
+
+    /** @param master its settings; none if it would not tell */
+    static Guarantees of(Properties master, int brokers, Publishing.Mode mode) {
+        // DLedger replaces the commit log, and with it what the flush and role settings mean.
+        boolean known = !isOn(master, "enableDLegerCommitLog");
+        String flush = master.getProperty("flushDiskType");
+        return new Guarantees(
+                brokers,
+                known ? acknowledgedBy(master) : Guarantees.UNKNOWN_COUNT,
+                known && flush != null ? Promise.of(flush.equals("SYNC_FLUSH")) : Promise.UNKNOWN,
+                // Sends that are in flight together pass through thread pools, in the client and in the broker.
+                Promise.of(mode == Publishing.Mode.SYNC),
+                Promise.NO);
+    }
+
+    static Guarantees weaker(Guarantees one, Guarantees other) {
+        Promise fsync = one.fsync() == Promise.NO || other.fsync() == Promise.YES ? one.fsync() : other.fsync();
+        return new Guarantees(
+                Math.min(one.replicas(), other.replicas()),
+                Math.min(one.acknowledgedBy(), other.acknowledgedBy()),
+                fsync,
+                one.ordered(),
+                one.exactlyOnce());
+    }
+
+    private static int acknowledgedBy(Properties master) {
+        String role = master.getProperty("brokerRole", "");
+        if (!role.equals("SYNC_MASTER")) {
+            return role.equals("ASYNC_MASTER") ? 1 : Guarantees.UNKNOWN_COUNT;
+        }
+        boolean shrinks = isOn(master, "enableControllerMode")
+                ? isOn(master, "allAckInSyncStateSet")
+                : isOn(master, "enableSlaveActingMaster") && isOn(master, "enableAutoInSyncReplicas");
+        String copies = master.getProperty(shrinks ? "minInSyncReplicas" : "inSyncReplicas", "");
+        return copies.matches("[1-9]\\d?") ? Integer.parseInt(copies) : Guarantees.UNKNOWN_COUNT;
+    }
+
+    private static boolean isOn(Properties master, String key) {
+        return Boolean.parseBoolean(master.getProperty(key));
+    }
+
+    private static Properties configOf(Cluster cluster, String broker) {
+        return cluster.call("read the settings of " + broker, (api, timeoutMillis) -> {
+            try {
+                return Objects.requireNonNullElseGet(api.getBrokerConfig(broker, timeoutMillis), Properties::new);
+            } catch (MQBrokerException refusal) {
+                return new Properties();
+            }
+        });
+    }
+}

@@ -1,0 +1,117 @@
+package io.brokerbench.rocketmq;
+
+import io.brokerbench.driver.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.apache.rocketmq.client.producer.DefaultMQProducer;
+
+/**
+ * The producers' settings. Their defaults are the client's.
+ *
+ * @param shared whether all producers of a worker are one client, as they are in OMB
+ * @param maxRequests the most requests that a client has in flight, if back-pressure is on
+ */
+record Publishing(
+        Mode mode,
+        boolean shared,
+        int timeoutMillis,
+        int maxMessageBytes,
+        int compressFromBytes,
+        Optional<Batching> batching,
+        OptionalInt maxRequests) {
+    private static final int MIB = 1024 * 1024;
+    private static final int DEFAULT_REQUESTS = 1024;
+    private static final int FEWEST_REQUESTS = 10;
+
+    /** Whether a send waits for the broker's answer. */
+    enum Mode {
+        ASYNC,
+        SYNC
+    }
+
+    /** When the client sends a batch, and how much it holds in batches that are open or unanswered. */
+    record Batching(long maxBytes, long maxDelayMillis, long totalBytes) {}
+
+    static Publishing read(Settings settings) {
+        Mode mode = settings.choice("communicationMode", Mode.ASYNC);
+        return new Publishing(
+                mode,
+                settings.flag("shareProducers", true),
+                (int) settings.number("sendMsgTimeout", 3000, 1, Integer.MAX_VALUE),
+                (int) settings.number("maxMessageSize", 4 * MIB, 1, Integer.MAX_VALUE),
+                (int) settings.number("compressMsgBodyOverHowmuch", 4096, 0, Integer.MAX_VALUE),
+                readBatching(settings),
+                readBackPressure(settings, mode));
+    }
+
+    /** The client compresses no batch, and no message under its threshold. */
+    boolean compresses() {
+        return batching.isEmpty() && compressFromBytes <= maxMessageBytes;
+    }
+
+    List<String> warnings(int messageBytes) {
+        List<String> warnings = new ArrayList<>();
+        if (messageBytes > maxMessageBytes) {
+            warnings.add("A message of " + messageBytes + " bytes exceeds the maxMessageSize of " + maxMessageBytes
+                    + ", so sends will fail; raise it in the driver file and on the brokers.");
+        } else if (batching.isPresent() && messageBytes >= compressFromBytes) {
+            warnings.add("The client compresses no batch, so under autoBatch compressMsgBodyOverHowmuch reaches only"
+                    + " the messages that overflow totalBatchMaxBytes; turn autoBatch off to compress all, or raise"
+                    + " the threshold above the message size to compress none.");
+        }
+        if (mode == Mode.SYNC && batching.isPresent()) {
+            warnings.add("A synchronous send waits for its batch, which takes up to batchMaxDelayMs unless many"
+                    + " producers fill it; turn autoBatch off or use communicationMode: async.");
+        }
+        return warnings;
+    }
+
+    void configure(DefaultMQProducer client) {
+        client.setSendMsgTimeout(timeoutMillis);
+        client.setMaxMessageSize(maxMessageBytes);
+        client.setCompressMsgBodyOverHowmuch(compressFromBytes);
+        batching.ifPresent(batches -> {
+            client.setAutoBatch(true);
+            client.batchMaxBytes(batches.maxBytes());
+            client.batchMaxDelayMs((int) batches.maxDelayMillis());
+            client.totalBatchMaxBytes(batches.totalBytes());
+        });
+        maxRequests.ifPresent(requests -> {
+            client.setEnableBackpressureForAsyncMode(true);
+            client.setBackPressureForAsyncSendNum(requests);
+        });
+    }
+
+    private static Optional<Batching> readBatching(Settings settings) {
+        boolean on = settings.flag("autoBatch", false);
+        Batching batching = new Batching(
+                batchLimit(settings, on, "batchMaxBytes", 32 * 1024, 2 * MIB),
+                batchLimit(settings, on, "batchMaxDelayMs", 10, 30_000),
+                batchLimit(settings, on, "totalBatchMaxBytes", 32 * MIB, Long.MAX_VALUE));
+        return on ? Optional.of(batching) : Optional.empty();
+    }
+
+    private static long batchLimit(Settings settings, boolean batching, String key, long fallback, long max) {
+        long value = settings.number(key, fallback, 1, max);
+        if (!batching && value != fallback) {
+            settings.warn(key, key + " has no effect without autoBatch: true");
+        }
+        return value;
+    }
+
+    private static OptionalInt readBackPressure(Settings settings, Mode mode) {
+        boolean on = settings.flag("enableBackpressure", false);
+        String key = "backpressureConcurrency";
+        int requests = (int) settings.number(key, DEFAULT_REQUESTS, 1, Integer.MAX_VALUE);
+        if (!on && requests != DEFAULT_REQUESTS) {
+            settings.warn(key, key + " has no effect without enableBackpressure: true");
+        } else if (on && mode == Mode.SYNC) {
+            settings.warn("enableBackpressure", "enableBackpressure has no effect on synchronous sends");
+        } else if (requests < FEWEST_REQUESTS) {
+            settings.warn(key, "the client raises " + key + " to " + FEWEST_REQUESTS);
+        }
+        return on ? OptionalInt.of(requests) : OptionalInt.empty();
+    }
+}

@@ -1,0 +1,25 @@
+package io.brokerbench.rocketmq;
+
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.Settings;
+import java.util.List;
+
+/** Selected by {@code driver: rocketmq}, and by the class name in OMB's file for the remoting client. */
+public final class RocketMqDriver implements Driver {
+    @Override
+    public String kind() {
+        return "rocketmq";
+    }
+
+    @Override
+    public List<String> classNames() {
+        return List.of("io.openmessaging.benchmark.driver.rocketmq.RocketMQBenchmarkDriver");
+    }
+
+    @Override
+    public ConfiguredDriver configure(Settings settings) {
+        return new ConfiguredRocketMq(
+                Access.read(settings), Publishing.read(settings), Consuming.read(settings), Requirement.read(settings));
+    }
+}

@@ -1,0 +1,112 @@
+package io.brokerbench.rocketmq;
+
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Consumer;
+import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.MessageListener;
+import io.brokerbench.driver.Producer;
+import io.brokerbench.driver.ProducerSpec;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.TopicSpec;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.rocketmq.client.consumer.DefaultMQPushConsumer;
+import org.apache.rocketmq.common.message.MessageQueue;
+
+/** One worker's administrative connection, producers and consumers. */
+final class RocketMqSession implements Session {
+    private final ConfiguredRocketMq settings;
+    private final Cluster cluster;
+    private final SessionContext context;
+    private final Topics topics;
+    private final Routes routes;
+    private final Map<String, ProducerClient> producerClients = new HashMap<>();
+    private final Queue<Shutdown> shutdowns = new ConcurrentLinkedQueue<>();
+
+    /** The client library shares whatever has one name, across the whole JVM. */
+    private final String namePrefix;
+
+    private int clientCount;
+
+    RocketMqSession(ConfiguredRocketMq settings, Cluster cluster, SessionContext context) {
+        this.settings = settings;
+        this.cluster = cluster;
+        this.context = context;
+        this.topics = new Topics(cluster, settings.consuming().batchQueues());
+        this.routes = new Routes(cluster);
+        this.namePrefix = "brokerbench-" + context.runId() + "-" + context.workerIndex() + "-"
+                + Integer.toHexString(ThreadLocalRandom.current().nextInt());
+    }
+
+    @Override
+    public Optional<Set<String>> listTopics() {
+        return Optional.of(topics.list());
+    }
+
+    @Override
+    public void createTopics(List<TopicSpec> specs) {
+        topics.create(specs);
+        specs.stream().filter(topics::wasCreated).forEach(routes::queues);
+    }
+
+    @Override
+    public BrokerFacts describe() {
+        return new BrokerFacts(Promises.version(cluster), Promises.readBack(cluster, settings.publishing()));
+    }
+
+    @Override
+    public Consumer createConsumer(ConsumerSpec spec, MessageListener listener) {
+        Share share = Share.of(spec, routes::queues);
+        var client = new DefaultMQPushConsumer(
+                GroupMember.group(spec), cluster.access().hook());
+        // An instance can hold only one member of a group.
+        String instance = settings.consuming().shared() ? "-member-" + spec.member() : "-consumer-" + clientCount++;
+        cluster.access().configure(client, namePrefix + instance);
+        settings.consuming().configure(client, share.partitions().size());
+        GroupMember member = new GroupMember(client, share, listener, context);
+        shutdowns.add(member.shutdown());
+        member.start(spec.topics());
+        return member;
+    }
+
+    @Override
+    public Producer createProducer(ProducerSpec spec) {
+        List<MessageQueue> queues = routes.queues(spec.topic());
+        String owner = settings.publishing().shared() ? "" : spec.client();
+        while (!producerClients
+                .computeIfAbsent(owner, unused -> startProducerClient())
+                .join()) {
+            producerClients.remove(owner);
+        }
+        ProducerClient client = producerClients.get(owner);
+        client.learnRoute(spec.topic().name());
+        return new TopicProducer(client, settings.publishing().mode(), queues, context);
+    }
+
+    @Override
+    public void removeCreated() {
+        topics.removeCreated();
+    }
+
+    @Override
+    public void close() {
+        shutdowns.forEach(Shutdown::begin);
+        cluster.close();
+        shutdowns.forEach(Shutdown::finish);
+        shutdowns.clear();
+    }
+
+    private ProducerClient startProducerClient() {
+        ProducerClient client =
+                new ProducerClient(cluster.access(), settings.publishing(), namePrefix + "-producer-" + clientCount++);
+        shutdowns.add(client.shutdown());
+        return client;
+    }
+}

@@ -1,0 +1,64 @@
+package io.brokerbench.rocketmq;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.TopicSpec;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.rocketmq.client.exception.MQClientException;
+import org.apache.rocketmq.common.message.MessageQueue;
+import org.apache.rocketmq.remoting.protocol.ResponseCode;
+import org.apache.rocketmq.remoting.protocol.route.QueueData;
+
+/** Numbers a topic's queues as partitions: by broker name, then by queue id, and so alike on all workers. */
+final class Routes {
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final Duration PAUSE = Duration.ofMillis(50);
+
+    private final Cluster cluster;
+    private final Map<String, List<MessageQueue>> known = new HashMap<>();
+
+    Routes(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    /** The queues, by partition. Waits until the name server has heard of them all. */
+    List<MessageQueue> queues(TopicSpec topic) {
+        List<MessageQueue> queues = known.getOrDefault(topic.name(), List.of());
+        long deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
+        while (queues.size() != topic.partitions()) {
+            queues = lookUp(topic.name());
+            if (queues.size() < topic.partitions() && System.nanoTime() - deadlineNanos < 0) {
+                Clock.SYSTEM.sleepUntil(System.nanoTime() + PAUSE.toNanos());
+            } else if (queues.size() != topic.partitions()) {
+                throw new BrokerException("the name server at "
+                        + cluster.access().address() + " lists "
+                        + queues.size() + " queues for the topic " + topic.name() + ", not " + topic.partitions()
+                        + "; check that every broker registers with every name server");
+            }
+        }
+        known.put(topic.name(), queues);
+        return queues;
+    }
+
+    private List<MessageQueue> lookUp(String topic) {
+        List<QueueData> brokers = cluster.call("find the queues of " + topic, (api, timeoutMillis) -> {
+            try {
+                return api.getTopicRouteInfoFromNameServer(topic, timeoutMillis).getQueueDatas();
+            } catch (MQClientException e) {
+                if (e.getResponseCode() != ResponseCode.TOPIC_NOT_EXIST) {
+                    throw e;
+                }
+                return List.of();
+            }
+        });
+        return brokers.stream()
+                .flatMap(broker -> IntStream.range(0, broker.getWriteQueueNums())
+                        .mapToObj(id -> new MessageQueue(topic, broker.getBrokerName(), id)))
+                .sorted()
+                .toList();
+    }
+}

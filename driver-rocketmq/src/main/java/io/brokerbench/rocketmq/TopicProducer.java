@@ -1,0 +1,68 @@
+package io.brokerbench.rocketmq;
+
+import io.brokerbench.driver.Message;
+import io.brokerbench.driver.MessageKey;
+import io.brokerbench.driver.Producer;
+import io.brokerbench.driver.SessionContext;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.rocketmq.client.exception.MQBrokerException;
+import org.apache.rocketmq.client.exception.MQClientException;
+import org.apache.rocketmq.client.producer.DefaultMQProducer;
+import org.apache.rocketmq.common.message.MessageQueue;
+import org.apache.rocketmq.remoting.exception.RemotingException;
+
+/** Publishes to one topic. */
+final class TopicProducer implements Producer {
+    private final ProducerClient owner;
+    private final DefaultMQProducer client;
+    private final boolean synchronous;
+    private final String topic;
+    private final MessageQueue[] queues;
+    private final SessionContext context;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    TopicProducer(ProducerClient owner, Publishing.Mode mode, List<MessageQueue> queues, SessionContext context) {
+        this.owner = owner;
+        this.client = owner.client();
+        this.synchronous = mode == Publishing.Mode.SYNC;
+        this.topic = queues.get(0).getTopic();
+        this.queues = queues.toArray(MessageQueue[]::new);
+        this.context = context;
+    }
+
+    @Override
+    public void send(Message message) {
+        // Not reused: the client can still write to it after it has reported the outcome.
+        var outgoing = new org.apache.rocketmq.common.message.Message(topic, message.payload());
+        MessageKey key = message.key();
+        int partition = message.partition();
+        if (key != null) {
+            outgoing.setKeys(key.text());
+            if (partition == Message.ANY_PARTITION) {
+                partition = Math.floorMod(key.text().hashCode(), queues.length);
+            }
+        }
+        // With no queue named, the client fills one batch for the topic and gives each batch to the next queue.
+        MessageQueue queue = partition == Message.ANY_PARTITION ? null : queues[partition];
+        Completion completion = Completion.of(message, context);
+        try {
+            if (synchronous) {
+                completion.onSuccess(queue == null ? client.send(outgoing) : client.send(outgoing, queue));
+            } else if (queue == null) {
+                client.send(outgoing, completion);
+            } else {
+                client.send(outgoing, queue, completion);
+            }
+        } catch (MQClientException | MQBrokerException | RemotingException | InterruptedException e) {
+            completion.onException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (closed.compareAndSet(false, true)) {
+            owner.leave();
+        }
+    }
+}

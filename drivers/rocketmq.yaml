@@ -1,0 +1,23 @@
+# Apache RocketMQ, started on this machine for the run: one copy, acknowledged before it reaches the disk.
+# To measure a cluster of your own, remove `local` and set namesrvAddr and clusterName.
+name: rocketmq
+driver: rocketmq
+
+local:
+  nodes: 1
+
+namesrvAddr: localhost:9876
+clusterName: DefaultCluster
+
+autoBatch: true
+batchCQ: true
+batchMaxDelayMs: 1
+batchMaxBytes: 131072
+
+enableBackpressure: true
+backpressureConcurrency: 128
+
+# No message is large enough to be compressed.
+compressMsgBodyOverHowmuch: 2147483647
+
+pullBatchSize: 1024
