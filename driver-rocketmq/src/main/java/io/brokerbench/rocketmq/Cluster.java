@@ -109,7 +109,7 @@ final class Cluster implements AutoCloseable {
 
     @Override
     public void close() {
-        api.shutdown();
+        new Shutdown(api::shutdown, api).finish();
     }
 
     /** Asks all at once. A client that picked a dead one at random would fail its first request. */

@@ -34,20 +34,11 @@ record Completion(Message message, SessionContext context) implements SendCallba
 
     @Override
     public void onException(Throwable failure) {
-        BrokerException described = Failures.cannot("publish", failure);
-        int code = Failures.code(failure);
-        // The first two would meet every later message too.
-        if (code == ResponseCode.MESSAGE_ILLEGAL) {
-            context.fail(new BrokerException("cannot publish messages of "
-                    + context.topology().messageSize()
-                    + " bytes: " + Failures.reason(failure) + "; raise maxMessageSize in the driver file and on the"
-                    + " brokers, or lower messageSize or batchMaxBytes"));
-        } else if (code == ResponseCode.NO_PERMISSION) {
-            context.fail(described);
-        } else if (code == ResponseCode.SYSTEM_BUSY || failure.getCause() instanceof RejectedExecutionException) {
+        if (Failures.code(failure) == ResponseCode.SYSTEM_BUSY
+                || failure.getCause() instanceof RejectedExecutionException) {
             context.warn("Sends were refused because too many were waiting; set enableBackpressure: true, or lower"
                     + " backpressureConcurrency.");
         }
-        message.failed(described);
+        message.failed(Failures.cannot("publish", failure));
     }
 }

@@ -31,6 +31,7 @@ record Consuming(boolean batchQueues, boolean shared, int pullMessages) {
         client.setConsumeThreadMin(1);
         client.setConsumeThreadMax(1);
         client.setConsumeMessageBatchMaxSize(MAX_BATCH);
+        client.setAwaitTerminationMillisWhenShutdown(1000);
         // A queue over a limit rests for 50 ms, and a single large pull would exceed the default of 1,000.
         int shares = Math.max(1, queues);
         int waitingMessages = Math.max(2 * MAX_BATCH, MAX_WAITING_MESSAGES / shares);

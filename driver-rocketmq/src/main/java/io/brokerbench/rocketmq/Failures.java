@@ -18,9 +18,15 @@ final class Failures {
             Thread.currentThread().interrupt();
             return new BrokerException("interrupted while trying to " + what);
         }
-        String fix = code(cause) == ResponseCode.NO_PERMISSION
-                ? "; check accessKey and secretKey, and what the ACL allows that user"
-                : "";
+        String fix =
+                switch (code(cause)) {
+                    case ResponseCode.NO_PERMISSION ->
+                        "; check accessKey and secretKey, and what the ACL allows that user";
+                    case ResponseCode.MESSAGE_ILLEGAL ->
+                        "; raise maxMessageSize in the driver file and on the brokers, or"
+                                + " lower messageSize or batchMaxBytes";
+                    default -> "";
+                };
         return new BrokerException("cannot " + what + ": " + reason(cause) + fix);
     }
 

@@ -25,29 +25,19 @@ final class GroupMember implements Consumer {
     /** A client takes its queues a second after it starts. If that goes wrong, it would wait 20 s to try again. */
     private static final Duration RETRY_PERIOD = Duration.ofSeconds(3);
 
-    private final DefaultMQPushConsumer client;
     private final Share share;
     private final MessageListener listener;
     private final SessionContext context;
-    private final Shutdown shutdown;
     private final Set<MessageQueue> awaited = ConcurrentHashMap.newKeySet();
-    private MQClientInstance instance;
+    private final MQClientInstance instance;
+    private final Shutdown shutdown;
     private long retryAtNanos;
 
-    GroupMember(DefaultMQPushConsumer client, Share share, MessageListener listener, SessionContext context) {
-        this.client = client;
+    /** Starts the client. */
+    GroupMember(DefaultMQPushConsumer client, List<TopicSpec> topics, Share share, MessageListener listener, SessionContext context) {
         this.share = share;
         this.listener = listener;
         this.context = context;
-        this.shutdown = new Shutdown(client::shutdown);
-    }
-
-    static String group(ConsumerSpec spec) {
-        return Topics.group(
-                Collections.min(spec.topics().stream().map(TopicSpec::name).toList()), spec.subscription());
-    }
-
-    void start(List<TopicSpec> topics) {
         awaited.addAll(share.partitions().keySet());
         client.setAllocateMessageQueueStrategy(share);
         client.setMessageQueueListener((topic, all, taken) -> awaited.removeAll(taken));
@@ -61,7 +51,12 @@ final class GroupMember implements Consumer {
             throw Failures.cannot("start a RocketMQ consumer in the group " + client.getConsumerGroup(), e);
         }
         instance = MQClientManager.getInstance().getOrCreateMQClientInstance(client);
+        shutdown = new Shutdown(client::shutdown, instance.getMQClientAPIImpl());
         retryAtNanos = System.nanoTime() + RETRY_PERIOD.toNanos();
+    }
+
+    static String group(ConsumerSpec spec) {
+        return Topics.group(Collections.min(spec.topics().stream().map(TopicSpec::name).toList()), spec.subscription());
     }
 
     @Override

@@ -20,6 +20,8 @@ public final class LoopbackHaService extends DefaultHAService {
     public void init(DefaultMessageStore store) throws IOException {
         super.init(store);
         acceptSocketService = new Acceptor(store.getMessageStoreConfig());
+        // The broker passes this setting on before there is a service to take it.
+        updateHaMasterAddress(store.getMessageStoreConfig().getHaMasterAddress());
     }
 
     private final class Acceptor extends AcceptSocketService {

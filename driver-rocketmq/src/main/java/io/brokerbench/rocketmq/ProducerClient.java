@@ -2,25 +2,28 @@ package io.brokerbench.rocketmq;
 
 import org.apache.rocketmq.client.exception.MQClientException;
 import org.apache.rocketmq.client.impl.MQClientManager;
+import org.apache.rocketmq.client.impl.factory.MQClientInstance;
 import org.apache.rocketmq.client.producer.DefaultMQProducer;
 
 /** One of RocketMQ's producers, which serves any number of ours and stops with the last of them. */
 final class ProducerClient {
     private final DefaultMQProducer client;
-    private final Shutdown shutdown;
+    private final MQClientInstance instance;
+private final Shutdown shutdown;
     private int users;
     private boolean stopped;
 
     ProducerClient(Access access, Publishing publishing, String name) {
         client = new DefaultMQProducer(name, access.hook());
-        shutdown = new Shutdown(client::shutdown);
+        
         access.configure(client, name);
         publishing.configure(client);
         try {
             client.start();
         } catch (MQClientException e) {
-            throw Failures.cannot("start a RocketMQ producer", e);
-        }
+            throw Failures.cannot("start a RocketMQ producer", e); }
+instance = MQClientManager.getInstance().getOrCreateMQClientInstance(client);
+shutdown = new Shutdown(client::shutdown, instance.getMQClientAPIImpl());
     }
 
     /** Adds a user, unless the last one has left. */
@@ -44,7 +47,7 @@ final class ProducerClient {
     /** The first send would otherwise wait for this. */
     void learnRoute(String topic) {
         try {
-            MQClientManager.getInstance().getOrCreateMQClientInstance(client).updateTopicRouteInfoFromNameServer(topic);
+            instance.updateTopicRouteInfoFromNameServer(topic);
         } catch (IllegalStateException e) {
             throw Failures.cannot("find the brokers of " + topic, e);
         }

@@ -70,9 +70,9 @@ final class RocketMqSession implements Session {
         String instance = settings.consuming().shared() ? "-member-" + spec.member() : "-consumer-" + clientCount++;
         cluster.access().configure(client, namePrefix + instance);
         settings.consuming().configure(client, share.partitions().size());
-        GroupMember member = new GroupMember(client, share, listener, context);
+        GroupMember member = new GroupMember(client, spec.topics(), share, listener, context);
         shutdowns.add(member.shutdown());
-        member.start(spec.topics());
+        
         return member;
     }
 

@@ -2,7 +2,10 @@ package io.brokerbench.rocketmq;
 
 import io.brokerbench.driver.Clock;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
+import org.apache.rocketmq.client.impl.MQClientAPIImpl;
+import org.apache.rocketmq.remoting.netty.NettyEvent;
+import org.apache.rocketmq.remoting.netty.NettyEventType;
+import org.apache.rocketmq.remoting.netty.NettyRemotingAbstract;
 
 /**
  * Stops a client on a thread of its own. A client first takes leave of every broker in turn, and
@@ -14,11 +17,13 @@ final class Shutdown {
     private static final long POLL_MILLIS = 20;
 
     private final Runnable stop;
+    private final NettyRemotingAbstract network;
     private Thread thread;
     private long startNanos;
 
-    Shutdown(Runnable stop) {
+    Shutdown(Runnable stop, MQClientAPIImpl api) {
         this.stop = stop;
+        this.network = (NettyRemotingAbstract) api.getRemotingClient();
     }
 
     /** Does nothing the second time. */
@@ -29,15 +34,18 @@ final class Shutdown {
         }
     }
 
-    /** Begins, and waits. Each interrupt ends one of the client's waits, after which it carries on stopping. */
+    /** Begins, and waits a few seconds at most. */
     synchronized void finish() {
         begin();
         try {
-            TimeUnit.NANOSECONDS.timedJoin(thread, FAREWELL.toNanos() - (System.nanoTime() - startNanos));
-            thread.interrupt();
             while (thread.isAlive() && System.nanoTime() - startNanos < LIMIT.toNanos()) {
+                // The client joins its event thread, which looks for the stop only after an event or three seconds.
+                network.putNettyEvent(new NettyEvent(NettyEventType.IDLE, "", null));
+                if (System.nanoTime() - startNanos > FAREWELL.toNanos()) {
+                    // This ends one wait, after which the client carries on stopping.
+                    thread.interrupt();
+                }
                 thread.join(POLL_MILLIS);
-                thread.interrupt();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

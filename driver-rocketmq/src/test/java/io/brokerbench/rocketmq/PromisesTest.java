@@ -1,0 +1,72 @@
+package io.brokerbench.rocketmq;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Guarantees.Promise;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PromisesTest {
+    private static final int UNKNOWN = Guarantees.UNKNOWN_COUNT;
+
+    @ParameterizedTest
+    @CsvSource({
+        "brokerRole=ASYNC_MASTER inSyncReplicas=3, 1",
+        "brokerRole=SYNC_MASTER inSyncReplicas=1, 1",
+        "brokerRole=SYNC_MASTER inSyncReplicas=3 minInSyncReplicas=2, 3",
+        "brokerRole=SYNC_MASTER inSyncReplicas=3 minInSyncReplicas=2 enableAutoInSyncReplicas=true, 3",
+        "brokerRole=SYNC_MASTER inSyncReplicas=3 minInSyncReplicas=2 enableAutoInSyncReplicas=true enableSlaveActingMaster=true, 2",
+        "brokerRole=SYNC_MASTER inSyncReplicas=3 minInSyncReplicas=2 enableControllerMode=true allAckInSyncStateSet=true, 2",
+        "brokerRole=SYNC_MASTER, -1",
+        "brokerRole=SYNC_MASTER inSyncReplicas=2 enableDLegerCommitLog=true, -1"
+    })
+    void aMessageIsAcknowledgedByTheFewestCopiesThatTheMasterWouldSettleFor(String settings, int copies) {
+        assertThat(of(settings).acknowledgedBy()).isEqualTo(copies);
+    }
+
+    @Test
+    void aMasterThatDoesNotTellLeavesItsPromisesUnknown() {
+        assertThat(Promises.of(new Properties(), 2, Publishing.Mode.SYNC))
+                .isEqualTo(new Guarantees(2, UNKNOWN, Promise.UNKNOWN, Promise.YES, Promise.NO));
+    }
+
+    @Test
+    void aClusterKeepsWhatItsWeakestGroupKeeps() {
+        Guarantees flushing = of("brokerRole=SYNC_MASTER inSyncReplicas=2 flushDiskType=SYNC_FLUSH");
+        Guarantees lazy = of("brokerRole=ASYNC_MASTER flushDiskType=ASYNC_FLUSH");
+        Guarantees silent = of("other=1");
+        assertThat(flushing.fsync()).isEqualTo(Promise.YES);
+        assertThat(List.of(Promises.weaker(flushing, lazy), Promises.weaker(lazy, flushing)))
+                .containsOnly(lazy);
+        assertThat(List.of(Promises.weaker(flushing, silent), Promises.weaker(silent, flushing)))
+                .containsOnly(silent);
+        assertThat(List.of(
+                        Promises.weaker(lazy, silent).fsync(),
+                        Promises.weaker(silent, lazy).fsync()))
+                .containsOnly(Promise.NO);
+    }
+
+    @Test
+    void aRequirementThatCannotBeCheckedIsWarnedOfAndNotRefused() {
+        List<String> warnings = new ArrayList<>();
+        new Requirement(true, 3, 2).check(of("other=1"), warnings::add);
+        assertThat(warnings)
+                .satisfiesExactly(
+                        first -> assertThat(first).contains("require.fsync is unchecked"),
+                        second -> assertThat(second).contains("require.acknowledgedBy is unchecked"));
+    }
+
+    private static Guarantees of(String settings) {
+        Properties master = new Properties();
+        for (String setting : settings.split(" ", -1)) {
+            String[] parts = setting.split("=", 2);
+            master.setProperty(parts[0], parts[1]);
+        }
+        return Promises.of(master, 3, Publishing.Mode.ASYNC);
+    }
+}

@@ -1,0 +1,222 @@
+package io.brokerbench.it;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.Message;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.tck.TestRun;
+import io.brokerbench.workload.BadInputException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The kit and the driver's own checks, on two masters that admit one ACL user. */
+class RocketMqConformanceIT extends BundledDriverConformance {
+    private static final String SECRET = "the\"right\\secret";
+    private static final Topology SMALL = new Topology(1, 2, 1, 1, 1, 100);
+    private static final String SHORT =
+            " --set warmupDuration=1s --set testDuration=2s --set producerRate=500 1-topic-100-partitions.yaml";
+
+    RocketMqConformanceIT() {
+        super("rocketmq");
+    }
+
+    @Override
+    protected Map<String, String> keys() {
+        return Map.of("local.nodes", "2", "accessKey", "bench-user", "secretKey", SECRET);
+    }
+
+    @Override
+    protected List<Map<String, String>> variants() {
+        return List.of(
+                Map.of(),
+                Map.of(
+                        "batchCQ",
+                        "false",
+                        "shareProducers",
+                        "false",
+                        "shareConsumers",
+                        "true",
+                        "vipChannelEnabled",
+                        "true"),
+                Map.of("autoBatch", "false", "compressMsgBodyOverHowmuch", "4096"),
+                Map.of("communicationMode", "sync", "autoBatch", "false", "batchCQ", "false"));
+    }
+
+    /** The client lets it pass, so that it is the broker that refuses. */
+    @Override
+    protected Refusal refusal() {
+        return new Refusal(Map.of("maxMessageSize", String.valueOf(8 << 20)), 5 << 20);
+    }
+
+    @Test
+    void anOddNumberOfPartitionsIsSpreadOverTheMastersExactly() throws IOException {
+        try (TestRun run =
+                broker().run(Map.of(), new Topology(1, 5, 1, 1, 7, 100)).start()) {
+            String topic = run.topics().get(0).name();
+            List<Integer> queues = new ArrayList<>();
+            for (Path store : brokerStores()) {
+                JsonNode topics = new ObjectMapper()
+                        .readTree(store.resolve("config/topics.json").toFile());
+                queues.add(topics.requiredAt("/topicConfigTable/" + topic + "/writeQueueNums")
+                        .intValue());
+            }
+            assertThat(queues).containsExactlyInAnyOrder(3, 2);
+            IntStream.range(0, 5).forEach(partition -> run.send(0, 100, null, partition));
+            assertThat(run.awaitDeliveries()).allMatch(delivery -> delivery.partition() == delivery.message());
+            assertThat(run.facts())
+                    .isEqualTo(new BrokerFacts(
+                            broker().running().version(), new Guarantees(1, 1, Promise.NO, Promise.NO, Promise.NO)));
+        }
+    }
+
+    @Test
+    void groupsAndTheirRetryTopicsGoWithTheRun() throws IOException {
+        String topic;
+        try (TestRun run = broker().run(Map.of(), SMALL).start()) {
+            topic = run.topics().get(0).name();
+            assertThat(brokerRecords()).contains("\"groupName\":\"" + topic, "%RETRY%" + topic);
+        }
+        assertThat(brokerRecords()).doesNotContain(topic);
+    }
+
+    @Test
+    void aWrongKeyEndsTheRunAndIsInNoOutput(@TempDir Path folder) throws IOException {
+        Launched run = benchmarkOnBroker(
+                        folder,
+                        "-d rocketmq.yaml --set driver.accessKey=bench-user --set driver.secretKey=a-wrong-secret"
+                                + SHORT)
+                .exits(1);
+        assertThat(run.err()).contains("check signature failed", "check accessKey and secretKey");
+        try (Stream<Path> files = Files.walk(folder)) {
+            assertThat(files.filter(Files::isRegularFile))
+                    .isNotEmpty()
+                    .allSatisfy(file -> assertThat(file).content(UTF_8).doesNotContain("a-wrong-secret", "bench-user"));
+        }
+    }
+
+    @Test
+    void twoWorkersLoseNothingAndTheClientNeitherLogsNorWrites(@TempDir Path folder, @TempDir Path home)
+            throws IOException {
+        List<String> arguments = new ArrayList<>(List.of("-d", "rocketmq-throughput.yaml", "--local-workers", "2"));
+        Map<String, String> keys = new HashMap<>(broker().running().overrides());
+        keys.putAll(Map.of("accessKey", "bench-user", "secretKey", SECRET));
+        keys.forEach((key, value) -> arguments.addAll(List.of("--set", "driver." + key + "=" + value)));
+        arguments.addAll(List.of(SHORT.strip().split(" ")));
+        Launched run = new Launched(folder, Map.of("JAVA_TOOL_OPTIONS", "-Duser.home=" + home), "benchmark", arguments)
+                .exits(0);
+        JsonNode result = run.result();
+        assertThat(Stream.of("expected", "received").map(name -> Results.count(result, name)))
+                .containsOnly(1000L);
+        assertThat(run.err()).doesNotContainPattern("(?m)^\\w*(Rocketmq|Service|Impl|Instance|Netty|SLF4J)\\w*: ");
+        assertThat(home).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "require.fsync, true, flushDiskType=SYNC_FLUSH",
+        "require.replicas, 2, and one has 1",
+        "require.acknowledgedBy, 2, brokerRole=SYNC_MASTER and inSyncReplicas=2",
+        "clusterName, other, set clusterName to one of [DefaultCluster]",
+        "accessKey, '', check accessKey and secretKey"
+    })
+    void aClusterThatDoesNotFitTheFileIsRefusedWithTheFix(String key, String value, String fix) {
+        try (TestRun run = broker().run(Map.of(key, value), SMALL)) {
+            assertThatThrownBy(run::connect).isInstanceOf(BrokerException.class).hasMessageContaining(fix);
+        }
+    }
+
+    @Test
+    void aRunDoesWithoutANameServerThatIsDown() throws IOException {
+        try (Socket closed = new Socket()) {
+            closed.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            String down = "127.0.0.1:" + closed.getLocalPort();
+            try (TestRun run = broker().run(
+                            Map.of(
+                                    "namesrvAddr",
+                                    down + ";" + broker().running().address()),
+                            SMALL)
+                    .start()) {
+                run.send(0, 100, null, Message.ANY_PARTITION);
+                assertThat(run.awaitDeliveries()).hasSize(1);
+                assertThat(run.warnings()).isNotEmpty().allMatch(warning -> warning.contains(down));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "namesrvAddr, ';'",
+        "namesrvAddr, localhost",
+        "namesrvAddr, 'localhost:1,localhost:2'",
+        "namesrvAddr, localhost:65536",
+        "batchMaxBytes, 3000000",
+        "pullBatchSize, 1025"
+    })
+    void aValueThatTheClientCannotUseIsRefusedByName(String key, String value) {
+        assertThatThrownBy(() -> broker().driver(Map.of(key, value)))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(key);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "autoBatch, false, batchMaxBytes has no effect",
+        "enableBackpressure, false, backpressureConcurrency has no effect",
+        "backpressureConcurrency, 2, raises backpressureConcurrency to 10",
+        "communicationMode, sync, enableBackpressure has no effect",
+        "secretKey, '', requests are not signed"
+    })
+    void aKeyThatIsNotHonouredIsWarnedOf(String key, String value, String warning) {
+        assertThat(broker().driver(Map.of(key, value)).warnings()).anyMatch(line -> line.contains(warning));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, 4096, true", "true, 4096, false", "false, 2147483647, false"})
+    void compressionIsDeclaredWhereMessagesGoAloneAndCanReachTheThreshold(
+            String batching, String threshold, boolean declared) {
+        LoadedDriver driver = broker().driver(Map.of("autoBatch", batching, "compressMsgBodyOverHowmuch", threshold));
+        assertThat(driver.driver().traits().compresses()).isEqualTo(declared);
+    }
+
+    /** Each broker's store lies beside the settings file that ends its command line. */
+    private List<Path> brokerStores() {
+        return broker().processes().stream()
+                .flatMap(process -> process.info().arguments().stream().map(List::of))
+                .filter(arguments -> arguments.contains("org.apache.rocketmq.broker.BrokerStartup"))
+                .map(arguments -> Path.of(arguments.get(arguments.size() - 1)).resolveSibling("store"))
+                .distinct()
+                .toList();
+    }
+
+    private String brokerRecords() throws IOException {
+        StringBuilder records = new StringBuilder();
+        for (Path store : brokerStores()) {
+            records.append(Files.readString(store.resolve("config/topics.json")));
+            records.append(Files.readString(store.resolve("config/subscriptionGroup.json")));
+        }
+        return records.toString();
+    }
+}
