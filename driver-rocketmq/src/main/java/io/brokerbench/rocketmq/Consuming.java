@@ -27,6 +27,8 @@ record Consuming(boolean batchQueues, boolean shared, int pullMessages) {
     void configure(DefaultMQPushConsumer client, int queues) {
         client.setConsumeFromWhere(ConsumeFromWhere.CONSUME_FROM_FIRST_OFFSET);
         client.setPullBatchSize(pullMessages);
+        // Otherwise a heartbeat carries it, and if the client skips that one its pulls are refused for 30 s.
+        client.setPostSubscriptionWhenPull(true);
         // One thread takes the pulls in turn, which keeps each queue's order without locking it on the broker.
         client.setConsumeThreadMin(1);
         client.setConsumeThreadMax(1);

@@ -34,7 +34,12 @@ final class GroupMember implements Consumer {
     private long retryAtNanos;
 
     /** Starts the client. */
-    GroupMember(DefaultMQPushConsumer client, List<TopicSpec> topics, Share share, MessageListener listener, SessionContext context) {
+    GroupMember(
+            DefaultMQPushConsumer client,
+            List<TopicSpec> topics,
+            Share share,
+            MessageListener listener,
+            SessionContext context) {
         this.share = share;
         this.listener = listener;
         this.context = context;
@@ -56,7 +61,8 @@ final class GroupMember implements Consumer {
     }
 
     static String group(ConsumerSpec spec) {
-        return Topics.group(Collections.min(spec.topics().stream().map(TopicSpec::name).toList()), spec.subscription());
+        return Topics.group(
+                Collections.min(spec.topics().stream().map(TopicSpec::name).toList()), spec.subscription());
     }
 
     @Override

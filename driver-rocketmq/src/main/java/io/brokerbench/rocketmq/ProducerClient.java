@@ -9,21 +9,22 @@ import org.apache.rocketmq.client.producer.DefaultMQProducer;
 final class ProducerClient {
     private final DefaultMQProducer client;
     private final MQClientInstance instance;
-private final Shutdown shutdown;
+    private final Shutdown shutdown;
     private int users;
     private boolean stopped;
 
     ProducerClient(Access access, Publishing publishing, String name) {
         client = new DefaultMQProducer(name, access.hook());
-        
+
         access.configure(client, name);
         publishing.configure(client);
         try {
             client.start();
         } catch (MQClientException e) {
-            throw Failures.cannot("start a RocketMQ producer", e); }
-instance = MQClientManager.getInstance().getOrCreateMQClientInstance(client);
-shutdown = new Shutdown(client::shutdown, instance.getMQClientAPIImpl());
+            throw Failures.cannot("start a RocketMQ producer", e);
+        }
+        instance = MQClientManager.getInstance().getOrCreateMQClientInstance(client);
+        shutdown = new Shutdown(client::shutdown, instance.getMQClientAPIImpl());
     }
 
     /** Adds a user, unless the last one has left. */

@@ -4,8 +4,8 @@ import java.util.Optional;
 import org.apache.rocketmq.acl.common.AclClientRPCHook;
 import org.apache.rocketmq.acl.common.SessionCredentials;
 import org.apache.rocketmq.remoting.RPCHook;
-import org.apache.rocketmq.remoting.protocol.RequestCode;
 import org.apache.rocketmq.remoting.protocol.RemotingCommand;
+import org.apache.rocketmq.remoting.protocol.RequestCode;
 import org.apache.rocketmq.remoting.protocol.SerializeType;
 
 /**
@@ -24,7 +24,8 @@ final class RequestHook implements RPCHook {
     public void doBeforeRequest(String address, RemotingCommand request) {
         // Others can have an empty field, which the binary form turns into none and so breaks the signature.
         switch (request.getCode()) {
-            case RequestCode.SEND_MESSAGE_V2, RequestCode.SEND_BATCH_MESSAGE, RequestCode.PULL_MESSAGE -> request.setSerializeTypeCurrentRPC(SerializeType.ROCKETMQ);
+            case RequestCode.SEND_MESSAGE_V2, RequestCode.SEND_BATCH_MESSAGE, RequestCode.PULL_MESSAGE ->
+                request.setSerializeTypeCurrentRPC(SerializeType.ROCKETMQ);
             default -> {}
         }
         if (signer != null) {

@@ -72,7 +72,7 @@ final class RocketMqSession implements Session {
         settings.consuming().configure(client, share.partitions().size());
         GroupMember member = new GroupMember(client, spec.topics(), share, listener, context);
         shutdowns.add(member.shutdown());
-        
+
         return member;
     }
 
