@@ -44,6 +44,12 @@ class KafkaConformanceIT extends BundledDriverConformance {
         super("kafka");
     }
 
+    /** A closing consumer waits for its last fetch, and the kit closes them one by one. */
+    @Override
+    protected Map<String, String> keys() {
+        return Map.of("consumerConfig.fetch.max.wait.ms", "50");
+    }
+
     @Override
     protected List<Map<String, String>> variants() {
         return List.of(

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs that start their own Kafka. */
 class LocalKafkaIT {
     private static final String SHORT =
-            " --set warmupDuration=2s --set testDuration=4s workloads/1-topic-100-partitions.yaml";
+            " --set warmupDuration=2s --set testDuration=2s workloads/1-topic-100-partitions.yaml";
 
     @TempDir
     Path folder;
@@ -29,7 +29,7 @@ class LocalKafkaIT {
             List<ProcessHandle> children = run.children();
             assertThat(children).hasSizeGreaterThanOrEqualTo(3);
             run.exits(0).leavesNothing(children);
-            Results.assertAllArrived(run.result(), 8000);
+            Results.assertAllArrived(run.result(), 4000);
             assertThat(run.out()).contains("shared this machine");
             assertThat(folder.toFile().list()).containsExactlyInAnyOrder("r.json", "r.html", "processes");
         }
@@ -76,10 +76,11 @@ class LocalKafkaIT {
         Path file = Launched.HOME.resolve("../shared/omb/upstream/drivers/kafka/kafka-throughput.yaml");
         assumeTrue(Files.exists(file), "needs OMB's driver files");
         Files.createSymbolicLink(folder.resolve("omb.yaml"), file);
-        JsonNode result = Launched.benchmark(folder, "-d omb.yaml --local-broker --set producerRate=500" + SHORT)
+        JsonNode result = Launched.benchmark(
+                        folder, "-d omb.yaml --local-broker --set producerRate=500 --set partitionsPerTopic=6" + SHORT)
                 .exits(0)
                 .result();
-        Results.assertAllArrived(result, 2000);
+        Results.assertAllArrived(result, 1000);
         assertThat(result.at("/broker/localNodes").intValue()).isEqualTo(3);
         assertThat(result.at("/broker/guarantees/replicas").intValue()).isEqualTo(3);
     }
