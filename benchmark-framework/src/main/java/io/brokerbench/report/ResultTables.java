@@ -79,6 +79,7 @@ final class ResultTables {
                 results,
                 result -> result.broker().localNodes() > 0,
                 "the broker ran on this machine, so the figures say little about a cluster.");
+        notes.addAll(UnequalGuarantees.among(results));
         return withMarkExplained(columns, rows, notes);
     }
 

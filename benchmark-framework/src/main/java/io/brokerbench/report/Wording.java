@@ -12,8 +12,10 @@ import io.brokerbench.result.Verdict;
 import io.brokerbench.result.WorkerDescription;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
@@ -199,16 +201,25 @@ final class Wording {
                 + (broker.clientVersion() == null ? "" : " (client " + broker.clientVersion() + ")");
     }
 
-    private static List<String> guarantees(Guarantees guarantees) {
-        if (guarantees == null) {
-            return List.of("unknown");
+    /** In reading order. Empty for a run that ended before it learnt them. */
+    static Map<String, String> guaranteesByName(Guarantees guarantees) {
+        Map<String, String> byName = new LinkedHashMap<>();
+        if (guarantees != null) {
+            byName.put("replicas", copies(guarantees.replicas()));
+            byName.put("acknowledged by", copies(guarantees.acknowledgedBy()));
+            byName.put("fsync", promise(guarantees.fsync()));
+            byName.put("ordered", promise(guarantees.ordered()));
+            byName.put("exactly once", promise(guarantees.exactlyOnce()));
         }
-        return List.of(
-                "replicas: " + copies(guarantees.replicas()),
-                "acknowledged by: " + copies(guarantees.acknowledgedBy()),
-                "fsync: " + promise(guarantees.fsync()),
-                "ordered: " + promise(guarantees.ordered()),
-                "exactly once: " + promise(guarantees.exactlyOnce()));
+        return byName;
+    }
+
+    private static List<String> guarantees(Guarantees guarantees) {
+        return guarantees == null
+                ? List.of("unknown")
+                : guaranteesByName(guarantees).entrySet().stream()
+                        .map(guarantee -> guarantee.getKey() + ": " + guarantee.getValue())
+                        .toList();
     }
 
     private static String copies(int count) {

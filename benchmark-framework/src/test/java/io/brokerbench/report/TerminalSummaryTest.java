@@ -2,6 +2,7 @@ package io.brokerbench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.brokerbench.driver.Guarantees;
 import io.brokerbench.result.Verdict;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -134,6 +135,15 @@ class TerminalSummaryTest {
                         "Run 2: saturated, so the latencies shown are service times, from the actual send.");
         assertThat(table.lines().skip(1).limit(4).map(String::length).distinct())
                 .hasSize(1);
+    }
+
+    @Test
+    void theTableSaysWhereGuaranteesDiffer() {
+        SampleRun durable = new SampleRun();
+        durable.guarantees =
+                new Guarantees(3, 2, Guarantees.Promise.YES, Guarantees.Promise.YES, Guarantees.Promise.NO);
+        String table = TerminalSummary.table(List.of(run.result(), durable.result(), run.result()));
+        assertThat(table.lines().skip(5)).containsExactly("Not alike in fsync: unknown in runs 1, 3; yes in run 2.");
     }
 
     /** The summary without its layout. */
