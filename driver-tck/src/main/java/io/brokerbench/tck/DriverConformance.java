@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeAll;
@@ -52,6 +53,11 @@ public abstract class DriverConformance {
 
     private static final Duration CLOSE_LIMIT = Duration.ofSeconds(20);
     private static final int PARTITIONS = 4;
+
+    /** Together more than the buffer of a usual client, so that a send which can block does. */
+    private static final int FLOOD_BYTES = 100_000;
+
+    private static final int FLOOD_MESSAGES = 1000;
 
     private TestBroker broker;
 
@@ -225,6 +231,7 @@ public abstract class DriverConformance {
         Refusal refusal = refusal();
         try (TestRun run = broker.run(refusal.keys(), new Topology(1, 1, 1, 1, 1, refusal.messageBytes()))
                 .start()) {
+            run.allowEnding();
             run.send(0, refusal.messageBytes(), null, Message.ANY_PARTITION);
             assertThat(run.awaitCompletions())
                     .as("the sends that failed")
@@ -295,26 +302,32 @@ public abstract class DriverConformance {
         assumeTrue(broker.isLocal(), "the driver file asks for no local broker");
         sendAFew();
         Threads before = Threads.now();
-        TestRun run = broker.run(Map.of(), new Topology(1, 1, 1, 1, 1, 100)).start();
+        TestRun run =
+                broker.run(Map.of(), new Topology(1, 1, 1, 1, 1, FLOOD_BYTES)).start();
+        run.allowEnding();
         broker.close();
+        AtomicReference<RuntimeException> thrown = new AtomicReference<>();
         Thread sender = new Thread(() -> {
             try {
-                for (int i = 0; i < 100 && !Thread.currentThread().isInterrupted(); i++) {
-                    run.send(0, 100, null, Message.ANY_PARTITION);
+                for (int i = 0; i < FLOOD_MESSAGES && !Thread.currentThread().isInterrupted(); i++) {
+                    run.send(0, FLOOD_BYTES, null, Message.ANY_PARTITION);
                 }
-            } catch (BrokerException endsTheRun) {
-                // As the contract allows.
+            } catch (RuntimeException e) {
+                thrown.set(e);
             }
         });
         sender.setDaemon(true);
         sender.start();
-        sender.join(1000);
+        sender.join(2000);
         sender.interrupt();
-        sender.join(CLOSE_LIMIT.toMillis());
+        sender.join(Math.min(patience().toMillis(), CLOSE_LIMIT.toMillis()));
         assertThat(sender.isAlive())
                 .as("whether an interrupted send is still blocked")
                 .isFalse();
         Assertions.assertTimeoutPreemptively(CLOSE_LIMIT, run::abandon, "closing");
+        Optional.ofNullable(thrown.get())
+                .ifPresent(e -> assertThat(e).as("what send throws").isInstanceOf(BrokerException.class));
+        run.assertNoFault();
         before.assertNoNewOnes(patience());
     }
 

@@ -3,12 +3,13 @@ package io.brokerbench.tck;
 import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.Topology;
-import io.brokerbench.protocol.Causes;
 import java.net.InetAddress;
 import java.util.List;
+import java.util.function.Consumer;
 
-/** One of a test run's two workers. Its failures and warnings go to lists that both share. */
-record TestContext(String runId, Topology topology, int workerIndex, List<String> warnings, List<String> faults)
+/** One of a test run's two workers. Both report to the same places. */
+record TestContext(
+        String runId, Topology topology, int workerIndex, List<String> warnings, Consumer<Throwable> onFailure)
         implements SessionContext {
     @Override
     public int workerCount() {
@@ -32,6 +33,6 @@ record TestContext(String runId, Topology topology, int workerIndex, List<String
 
     @Override
     public void fail(Throwable cause) {
-        faults.add("the driver ended the run: " + Causes.describe(cause));
+        onFailure.accept(cause);
     }
 }

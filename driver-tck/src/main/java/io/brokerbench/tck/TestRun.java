@@ -17,6 +17,7 @@ import io.brokerbench.driver.Session;
 import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.protocol.Causes;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -49,6 +50,7 @@ public final class TestRun implements AutoCloseable {
     private final List<Consumer> consumers = new ArrayList<>();
     private final List<Producer> producers = new ArrayList<>();
     private BrokerFacts facts;
+    private volatile boolean mayEnd;
 
     TestRun(LoadedDriver driver, Topology topology, Duration patience) {
         this.driver = driver;
@@ -70,7 +72,7 @@ public final class TestRun implements AutoCloseable {
     /** Opens the two sessions, which {@link #start} otherwise does. */
     public void connect() {
         for (int worker = sessions.size(); worker < 2; worker++) {
-            var context = new TestContext(runId, topology, worker, warnings, faults);
+            var context = new TestContext(runId, topology, worker, warnings, this::ended);
             sessions.add(driver.call(() -> driver.driver().connect(context)));
         }
     }
@@ -140,6 +142,11 @@ public final class TestRun implements AutoCloseable {
         closeClients();
         sessions.forEach(session -> inDriver(session::close));
         sessions.clear();
+    }
+
+    /** From now on the driver may end the run, as it should after an error that every send would meet. */
+    void allowEnding() {
+        mayEnd = true;
     }
 
     boolean ordered() {
@@ -224,6 +231,12 @@ public final class TestRun implements AutoCloseable {
         };
     }
 
+    private void ended(Throwable cause) {
+        if (!mayEnd) {
+            faults.add("the driver ended the run: " + Causes.describe(cause));
+        }
+    }
+
     private void closeClients() {
         producers.forEach(producer -> inDriver(producer::close));
         consumers.forEach(consumer -> inDriver(consumer::close));
@@ -232,7 +245,7 @@ public final class TestRun implements AutoCloseable {
     }
 
     /** Each fault is reported once, by whichever call meets it first. */
-    private void assertNoFault() {
+    void assertNoFault() {
         List<String> found = faults.stream().distinct().toList();
         faults.removeAll(found);
         assertThat(found).as("the driver's faults").isEmpty();

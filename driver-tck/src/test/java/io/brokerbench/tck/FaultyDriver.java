@@ -17,12 +17,17 @@ import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.Settings;
 import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.driver.Traits;
+import io.brokerbench.driver.local.BrokerHost;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.driver.local.LocalOptions;
+import io.brokerbench.driver.local.RunningBroker;
 import io.brokerbench.sim.SimDriver;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -53,7 +58,8 @@ final class FaultyDriver implements Driver {
         REMOVES_NOTHING,
         REMOVES_EVERYTHING,
         ADOPTS_A_TOPIC,
-        FORGETS_A_SETTING
+        FORGETS_A_SETTING,
+        IGNORES_INTERRUPTS
     }
 
     final CountDownLatch testOver = new CountDownLatch(1);
@@ -88,6 +94,21 @@ final class FaultyDriver implements Driver {
             @Override
             public String clientVersion() {
                 return "1";
+            }
+
+            @Override
+            public Optional<LocalBroker> localBroker() {
+                return Optional.of(new LocalBroker() {
+                    @Override
+                    public int nodesNeeded() {
+                        return 1;
+                    }
+
+                    @Override
+                    public RunningBroker start(BrokerHost host, LocalOptions options) {
+                        return new RunningBroker("nowhere", "1", Map.of());
+                    }
+                });
             }
 
             @Override
@@ -234,6 +255,9 @@ final class FaultyDriver implements Driver {
                 payload[0]++;
             } else if (fault == Fault.READS_PAYLOAD_LATE) {
                 message.acknowledged();
+            }
+            while (fault == Fault.IGNORES_INTERRUPTS && payload.length > 100 && testOver.getCount() > 0) {
+                Thread.onSpinWait();
             }
             inner.send(relayed);
         }

@@ -58,6 +58,8 @@ class PlantedFaultTest {
             case HIDES_THE_ADDRESS ->
                 new Catch(DriverConformance::aBrokerThatRefusesConnectionsIsNamedWithinSeconds, "127.0.0.1:");
             case LEAKS_A_THREAD -> new Catch(DriverConformance::closingLeavesNoThread, "left-behind");
+            case IGNORES_INTERRUPTS ->
+                new Catch(DriverConformance::sendersStopAndEverythingClosesWhenTheBrokerIsDead, "still blocked");
             case REMOVES_NOTHING -> new Catch(removal, "the removal of");
             case REMOVES_EVERYTHING, ADOPTS_A_TOPIC -> new Catch(removal, "the topics left");
             case FORGETS_A_SETTING ->
@@ -89,7 +91,7 @@ class PlantedFaultTest {
     }
 
     private void run(Fault fault, Catch catcher, Duration patience) throws Throwable {
-        Path file = Files.writeString(folder.resolve("faulty.yaml"), "driver: faulty\n");
+        Path file = Files.writeString(folder.resolve("faulty.yaml"), "driver: faulty\nlocal: true\n");
         FaultyDriver driver = new FaultyDriver(fault);
         DriverConformance kit = new DriverConformance() {
             @Override
