@@ -56,7 +56,10 @@ final class ClientLog extends Handler {
         long now = System.nanoTime();
         String source = String.valueOf(record.getLoggerName());
         // The JDK's own HTTP classes log request headers, and so the token.
-        if ((limited && now < allowedFromNanos) || source.startsWith("sun.net.")) {
+        boolean secret = source.startsWith("sun.net.");
+        // The resolver warns of flaws in other people's POMs. What stops a download arrives as an error.
+        boolean noise = source.startsWith("org.apache.maven.");
+        if (secret || (limited && (noise || now < allowedFromNanos))) {
             return;
         }
         allowedFromNanos = Math.max(allowedFromNanos, now - BURST * NANOS_PER_LINE) + NANOS_PER_LINE;

@@ -115,9 +115,8 @@ final class RunCommand implements Callable<Integer> {
                 List<Long> heaps = Collections.nCopies(
                         Math.max(1, workerOptions.toStart()),
                         Runtime.getRuntime().maxMemory());
-                input.workloads()
-                        .forEach(workload -> Footprint.excess(workload, Footprint.heavy(choice.driver()), heaps)
-                                .ifPresent(excess -> problems.add("workload \"" + workload.name() + "\": " + excess)));
+                input.workloads().forEach(workload -> Footprint.excess(workload, List.of(choice.driver()), heaps)
+                        .ifPresent(excess -> problems.add("workload \"" + workload.name() + "\": " + excess)));
             }
         }
         if (!problems.isEmpty()) {

@@ -42,11 +42,11 @@ final class ValidateCommand implements Callable<Integer> {
         }
         Set<String> warnings = new LinkedHashSet<>();
         drivers.forEach(driver -> warnings.addAll(driver.warnings()));
-        boolean heavy = drivers.stream().anyMatch(Footprint::heavy);
+
         for (Workload workload : workloads) {
             warnings.addAll(workload.warnings());
             warnings.addAll(Unsupported.in(workload));
-            Footprint.excess(workload, heavy, List.of(Runtime.getRuntime().maxMemory()))
+            Footprint.excess(workload, drivers, List.of(Runtime.getRuntime().maxMemory()))
                     .ifPresent(excess ->
                             warnings.add("workload \"" + workload.name() + "\": on this machine alone, " + excess));
             drivers.forEach(driver -> warnings.addAll(Advice.on(workload, driver)));

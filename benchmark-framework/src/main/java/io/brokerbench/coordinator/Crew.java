@@ -108,6 +108,8 @@ final class Crew {
      * @return whether that was done in time
      */
     boolean dismiss(Topology topology, Deadlines deadlines) {
+        // A worker that is still loading its driver has nothing to close.
+        links.stream().filter(link -> !link.begun()).forEach(WorkerLink::end);
         send(new Command.CloseClients());
         enter("closing clients");
         boolean closed = waitFor(

@@ -6,14 +6,16 @@ import java.time.Duration;
 /** How long each phase may take. They grow with the topology, and are there to end a hang, not to hurry a broker. */
 record Deadlines(Topology topology) {
     /** A worker may have to build the driver or download its client. */
-    static final Duration PREPARE_DRIVER = Duration.ofMinutes(10);
+    Duration loadDriver() {
+        return Duration.ofMinutes(10);
+    }
 
     Duration connect() {
         return Duration.ofSeconds(45);
     }
 
     Duration createTopics() {
-        return Duration.ofSeconds(60).plusMillis(100L * topology.topics() + 50 * topology.partitions());
+        return Duration.ofSeconds(60).plusMillis(100L * topology.topics() + 50 * feeds());
     }
 
     /** For creating clients, for their readiness, and for the probes. */
@@ -27,6 +29,11 @@ record Deadlines(Topology topology) {
     }
 
     Duration removeTopics() {
-        return Duration.ofSeconds(30).plusMillis(50L * topology.topics() + 20 * topology.partitions());
+        return Duration.ofSeconds(30).plusMillis(100L * topology.topics() + 50 * feeds());
+    }
+
+    /** Some brokers keep a queue for each partition of each subscription. */
+    private long feeds() {
+        return topology.partitions() * Math.max(1, topology.subscriptionsPerTopic());
     }
 }

@@ -21,8 +21,8 @@ public final class Footprint {
 
     private Footprint() {}
 
-    /** Why a workload does not fit workers with these heaps, if it does not. */
-    public static Optional<String> excess(Workload workload, boolean heavyClients, List<Long> heapBytes) {
+    /** Why a workload does not fit workers with these heaps under the heaviest of some drivers, if it does not. */
+    public static Optional<String> excess(Workload workload, List<LoadedDriver> drivers, List<Long> heapBytes) {
         Topology topology = workload.topology();
         double streams = (double) topology.producers() * Math.max(1, topology.subscriptionsPerTopic());
         double feeds = (double) topology.partitions() * Math.max(1, topology.subscriptionsPerTopic());
@@ -33,7 +33,12 @@ public final class Footprint {
                     streams, feeds, Marks.MAX_STREAMS, Integer.MAX_VALUE));
         }
         long clients = topology.producers() + topology.consumers();
-        double shared = (double) clients * (double) (heavyClients ? BYTES_PER_HEAVY_CLIENT : BYTES_PER_CLIENT)
+        long heavyClients = drivers.stream()
+                .mapToLong(driver -> heavyClients(driver, topology))
+                .max()
+                .orElse(0);
+        double shared = (double) clients * BYTES_PER_CLIENT
+                + (double) heavyClients * BYTES_PER_HEAVY_CLIENT
                 + feeds * BYTES_PER_PARTITION
                 + streams * (double) (BYTES_PER_STREAM + (long) Long.BYTES * topology.partitionsPerTopic());
         int payloads = workload.payload() instanceof PayloadSpec.Randomized pool ? pool.poolSize() : 1;
@@ -48,9 +53,9 @@ public final class Footprint {
                 clients, topology.partitions(), each / 0.75 / (1 << 20), heapBytes.size(), smallest >> 20));
     }
 
-    /** Whether a driver's clients are the heavy kind. */
-    public static boolean heavy(LoadedDriver driver) {
+    private static long heavyClients(LoadedDriver driver, Topology topology) {
         Traits traits = driver.call(driver.driver()::traits);
-        return traits.sendMayBlock() && !traits.simulated();
+        long producers = topology.producers() / Math.max(1, driver.call(driver.driver()::producersPerClient));
+        return traits.sendMayBlock() && !traits.simulated() ? producers + topology.consumers() : 0;
     }
 }

@@ -98,7 +98,7 @@ public final class Run {
         List<Long> heaps = links.stream()
                 .map(link -> link.info().environment().maxHeapBytes())
                 .toList();
-        Optional<String> excess = Footprint.excess(workload, Footprint.heavy(request.driver()), heaps);
+        Optional<String> excess = Footprint.excess(workload, List.of(request.driver()), heaps);
         if (excess.isPresent()) {
             throw new BadInputException("workload \"" + workload.name() + "\": " + excess.get());
         }
@@ -123,7 +123,7 @@ public final class Run {
 
     private void prepare() {
         crew.await(
-                Deadlines.PREPARE_DRIVER,
+                deadlines.loadDriver(),
                 () -> crew.links().stream().allMatch(WorkerLink::begun),
                 () -> "waiting for them to load the driver");
         crew.perform("connecting", new Command.Connect(), 0, deadlines.connect());

@@ -87,7 +87,7 @@ final class WorkerLink {
 
     /** Whether every command has been carried out, or never will be. */
     boolean done() {
-        return lost != null || status.completedCommand() == commands.size();
+        return lost != null || (ending && !begun) || status.completedCommand() == commands.size();
     }
 
     /** Why the run cannot go on with this worker. */
@@ -133,16 +133,18 @@ final class WorkerLink {
                 answeredNanos = clock.nanoTime();
                 wakeNanos = nextPollNanos(answeredNanos);
             } catch (WorkerException e) {
+                if (e.kind() == WorkerException.Kind.PREPARING) {
+                    answeredNanos = clock.nanoTime();
+                }
                 Duration patience =
                         switch (e.kind()) {
                             case REFUSED -> throw e;
                             case BUSY -> Worker.TAKEOVER.plusSeconds(1);
-                            case PREPARING -> Deadlines.PREPARE_DRIVER;
                             case ABSENT -> ABSENT_PATIENCE;
-                            case SILENT -> SILENT_PATIENCE;
+                            case SILENT, PREPARING -> SILENT_PATIENCE;
                         };
                 if (clock.nanoTime() - answeredNanos > patience.toNanos()) {
-                    throw e.kind() == WorkerException.Kind.BUSY || e.kind() == WorkerException.Kind.PREPARING
+                    throw e.kind() == WorkerException.Kind.BUSY
                             ? e
                             : new RunFailure("it stopped answering (" + e.getMessage() + ")");
                 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
@@ -70,7 +71,7 @@ public final class DriverCatalog {
     public List<String> kinds() {
         Stream<InstalledDriver> installed =
                 Stream.concat(given.stream(), folders.stream().flatMap(folder -> folder.contents().drivers().stream()));
-        return Stream.concat(installed.map(InstalledDriver::kind), supplies.buildable().stream())
+        return Stream.concat(installed.map(InstalledDriver::kind), supplies.buildable().values().stream())
                 .distinct()
                 .sorted()
                 .toList();
@@ -103,8 +104,9 @@ public final class DriverCatalog {
         for (int i = 0; found.isEmpty() && i < likeliestFirst.size(); i++) {
             found = among(likeliestFirst.get(i).contents().drivers(), selector);
         }
-        return found.or(() -> supplies.buildable().stream()
-                .filter(words::contains)
+        return found.or(() -> words.stream()
+                .map(supplies.buildable()::get)
+                .filter(Objects::nonNull)
                 .findFirst()
                 .flatMap(kind -> among(built(kind).contents().drivers(), selector)));
     }

@@ -3,7 +3,7 @@ package io.brokerbench.plugin;
 import io.brokerbench.driver.BrokerException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /** What a catalog can obtain when it is first needed. Both ways may take minutes. */
 public interface Supplies {
@@ -19,9 +19,9 @@ public interface Supplies {
      */
     List<Path> fetch(List<String> artifacts);
 
-    /** The kinds of the drivers that can be built. */
-    default Set<String> buildable() {
-        return Set.of();
+    /** The kinds of the drivers that can be built, under each word that stands for them in a class name. */
+    default Map<String, String> buildable() {
+        return Map.of();
     }
 
     /**

@@ -57,10 +57,12 @@ public final class LocalWorker implements Worker {
 
     @Override
     public void begin(RunSetup setup) {
+        // Before loading too, since a build would disturb the run that is being measured.
+        makeRoomFor(setup);
         begin(setup, loading.driverFor(setup));
     }
 
-    private synchronized void begin(RunSetup setup, LoadedDriver driver) {
+    private synchronized void makeRoomFor(RunSetup setup) {
         if (run != null && !run.id().equals(setup.runId())) {
             if (clock.nanoTime() - lastCallNanos < TAKEOVER.toNanos()) {
                 throw new WorkerException(
@@ -71,6 +73,10 @@ public final class LocalWorker implements Worker {
         if (endedRun != null && endedRun.id().equals(setup.runId())) {
             throw WorkerException.refused("run " + setup.runId() + " has ended");
         }
+    }
+
+    private synchronized void begin(RunSetup setup, LoadedDriver driver) {
+        makeRoomFor(setup);
         if (run == null) {
             events.began(setup);
             WorkerRun begun = new WorkerRun(setup, driver, clock, bindAddress);

@@ -108,7 +108,7 @@ class HttpWorkerTest {
         String version = drivers.load("sim").version();
         worker.begin(setup("a", version));
         worker.begin(setup("a", version));
-        assertThatThrownBy(() -> worker.begin(setup("b", version))).hasMessageContaining("busy with run a");
+        assertThatThrownBy(() -> worker.begin(setup("b", "not loaded"))).hasMessageContaining("busy with run a");
 
         BiConsumer<Integer, Command> twice = (number, command) -> {
             worker.submit("a", number, command);

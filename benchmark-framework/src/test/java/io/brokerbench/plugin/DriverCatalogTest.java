@@ -16,7 +16,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
@@ -137,8 +136,8 @@ class DriverCatalogTest {
             }
 
             @Override
-            public Set<String> buildable() {
-                return Set.of("keyed", "large");
+            public Map<String, String> buildable() {
+                return Map.of("keyed", "keyed", "large", "large", "big", "large");
             }
 
             @Override

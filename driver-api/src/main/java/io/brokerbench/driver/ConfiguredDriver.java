@@ -12,6 +12,11 @@ public interface ConfiguredDriver {
     /** The version of the client library, for the result. */
     String clientVersion();
 
+    /** How many producers share one client's threads and buffers, for the estimate of a worker's memory. */
+    default int producersPerClient() {
+        return 1;
+    }
+
     /** What would make these settings mislead on this topology, one sentence each, with the fix. */
     default List<String> warnings(Topology topology) {
         return List.of();

@@ -32,6 +32,11 @@ record ConfiguredKafka(KafkaSettings settings) implements ConfiguredDriver {
     }
 
     @Override
+    public int producersPerClient() {
+        return settings.producersPerClient();
+    }
+
+    @Override
     public List<String> warnings(Topology topology) {
         List<String> warnings = new ArrayList<>();
         long batchBytes = settings.producerNumber("batch.size");

@@ -81,11 +81,12 @@ final class Promises {
         return Math.min(replicas, Integer.parseInt(minInSync));
     }
 
-    /** It is on by default, but the client turns it off in silence where acks or retries rule it out. */
+    /** It is on by default, but the client turns it off in silence where other settings rule it out. */
     private static boolean isIdempotent(KafkaSettings settings) {
         return Boolean.parseBoolean(settings.producerValue("enable.idempotence"))
                 && waitsForAll(settings.producerValue("acks"))
-                && settings.producerNumber("retries") > 0;
+                && settings.producerNumber("retries") > 0
+                && settings.producerNumber("max.in.flight.requests.per.connection") <= 5;
     }
 
     private static boolean waitsForAll(String acks) {

@@ -39,6 +39,13 @@ class PromisesTest {
     }
 
     @Test
+    void moreThanFiveRequestsInFlightLoseIdempotenceAndSoOrder() {
+        assertThat(promised(TWO_IN_SYNC, "producerConfig.max.in.flight.requests.per.connection=10")
+                        .ordered())
+                .isEqualTo(NO);
+    }
+
+    @Test
     void flushingEveryMessageCountsOnlyIfTheProducerWaits() {
         assertThat(promised(FLUSHED).fsync()).isEqualTo(YES);
         assertThat(promised(FLUSHED, "producerConfig.acks=0")).isEqualTo(new Guarantees(3, 0, NO, NO, NO));
