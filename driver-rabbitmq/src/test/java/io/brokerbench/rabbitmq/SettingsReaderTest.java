@@ -1,0 +1,110 @@
+package io.brokerbench.rabbitmq;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.brokerbench.driver.Topology;
+import io.brokerbench.rabbitmq.RabbitMqSettings.Consuming;
+import io.brokerbench.rabbitmq.RabbitMqSettings.ExchangeType;
+import io.brokerbench.rabbitmq.RabbitMqSettings.Pace;
+import io.brokerbench.rabbitmq.RabbitMqSettings.Publishing;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SettingsReaderTest {
+    @Test
+    void theDefaultsAreThoseOfOpenMessaging() {
+        MapSettings file = new MapSettings();
+        RabbitMqSettings settings = file.read();
+        Pace pace = new Pace(5, Duration.ofMillis(100));
+        assertThat(settings.publishing()).isEqualTo(new Publishing(false, true, false, pace));
+        assertThat(settings.consuming()).isEqualTo(new Consuming(true, 0, 0, pace));
+        assertThat(settings.queues().exchangeType()).isEqualTo(ExchangeType.FANOUT);
+        assertThat(settings.queues().arguments()).isEqualTo(Map.of("x-queue-type", "classic"));
+        assertThat(file.warnings).isEmpty();
+        assertThat(file.rejections).isEmpty();
+    }
+
+    @Test
+    void urisAreDecodedAndHaveTheUsualDefaults() {
+        assertThat(new MapSettings("amqpUris=amqp://node_1/ amqps://a%40b:p%2F+,:x@[::1]/%2f?heartbeat=5,amqp://c:1")
+                        .read()
+                        .nodes())
+                .containsExactly(
+                        new Endpoint(false, "node_1", 5672, "guest", "guest", "/", 60),
+                        new Endpoint(true, "[::1]", 5671, "a@b", "p/+,:x", "/", 5),
+                        new Endpoint(false, "c", 1, "guest", "guest", "/", 60));
+    }
+
+    @Test
+    void theForksBrokersUseItsAccountAndSingleNodeKeepsTheFirst() {
+        assertThat(new MapSettings("brokers=one two", "singleNode=true").read().nodes())
+                .containsExactly(new Endpoint(false, "one", 5672, "admin", "admin", "/", 60));
+    }
+
+    @Test
+    void queueArgumentsGetTheTypesThatTheBrokerExpects() {
+        MapSettings file = new MapSettings(
+                "queueType=STREAM",
+                "replicas=3",
+                "queueArguments.a=10",
+                "queueArguments.b=true",
+                "queueArguments.c=7D");
+        assertThat(file.read().queues().arguments())
+                .isEqualTo(
+                        Map.of("x-queue-type", "stream", "x-initial-cluster-size", 3, "a", 10L, "b", true, "c", "7D"));
+        assertThat(file.rejections).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            amqpUris=http://u:hunter2@host               | amqpUris                    | must look like
+            amqpUris=amqp://u:hunter2@x@host             | amqpUris                    | %40
+            amqpUris=amqp://u:hunter2%@host              | amqpUris                    | %25
+            amqpUris=amqp://host:70000                   | amqpUris                    | port from 1
+            amqpUris=amqp://host?verify=none             | amqpUris                    | heartbeat
+            amqpUris=amqp://a/one amqp://b/two           | amqpUris                    | one virtual host
+            brokers=amqp://host                          | brokers                     | HOST:PORT
+            brokers=a;amqpUris=amqp://b                  | brokers                     | keep one
+            managementUrl=u:hunter2@host:15672           | managementUrl               | http://
+            managementUrl=http://host:port               | managementUrl               | http://
+            queueType=STREAM;autoAck=true                | autoAck                     | stream
+            queueType=STREAM;prefetch=0                  | prefetch                    | above 0
+            autoAck=false;prefetch=10;ackEvery=11        | ackEvery                    | prefetch
+            queueType=QUORUM;exclusive=true              | exclusive                   | classic
+            topicPrefix=amq.mine                         | topicPrefix                 | amq.
+            queueArguments.x-queue-type=quorum           | queueArguments.x-queue-type | queueType
+            """)
+    void badInputIsRefusedWithItsFixAndNoSecret(String lines, String key, String fix) {
+        MapSettings file = new MapSettings(lines.split(";"));
+        file.read();
+        assertThat(file.rejections).containsOnlyKeys(key);
+        assertThat(file.rejections.get(key)).contains(fix).doesNotContain("hunter2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "routingKeyLength=7, routingKeyLength",
+        "prefetch=300, prefetch",
+        "ackEvery=10, ackEvery",
+        "queueType=QUORUM;messagePersistence=false, messagePersistence"
+    })
+    void aKeyThatHasNoEffectGetsAWarning(String lines, String key) {
+        MapSettings file = new MapSettings(lines.split(";"));
+        file.read();
+        assertThat(file.warnings).containsOnlyKeys(key);
+    }
+
+    @Test
+    void aProducerOnlyRunIsWarnedUnlessItsQueuesAreBounded() {
+        Topology unread = new Topology(1, 1, 1, 0, 0, 100);
+        assertThat(new RabbitMqDriver().configure(new MapSettings()).warnings(unread))
+                .hasSize(1);
+        assertThat(new RabbitMqDriver()
+                        .configure(new MapSettings("queueArguments.x-max-length=9"))
+                        .warnings(unread))
+                .isEmpty();
+    }
+}

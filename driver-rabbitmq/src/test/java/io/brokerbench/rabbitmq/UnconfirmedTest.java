@@ -1,0 +1,85 @@
+package io.brokerbench.rabbitmq;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Message;
+import io.brokerbench.driver.MessageKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class UnconfirmedTest {
+    private final Unconfirmed unconfirmed = new Unconfirmed();
+    private final List<Integer> outcomes = new ArrayList<>();
+
+    @Test
+    void anAnswerForManySkipsThoseThatWereAnsweredAlone() {
+        add(1, 5);
+        unconfirmed.answer(3, false, new BrokerException("nack"));
+        unconfirmed.answer(3, false, null);
+        unconfirmed.answer(4, true, null);
+        unconfirmed.answer(9, false, null);
+        assertThat(outcomes).containsExactly(-3, 1, 2, 4);
+    }
+
+    @Test
+    void growingAfterWrappingKeepsEveryMessageInItsPlace() {
+        add(1, 200);
+        unconfirmed.answer(150, true, null);
+        add(201, 2000);
+        unconfirmed.answer(2000, true, null);
+        assertThat(outcomes).isEqualTo(IntStream.rangeClosed(1, 2000).boxed().toList());
+    }
+
+    @Test
+    void theEndOfTheChannelFailsWhatIsOutstandingOnceAndTakesNoMore() {
+        add(1, 3);
+        unconfirmed.answer(2, false, null);
+        unconfirmed.failAll(new BrokerException("closed"));
+        unconfirmed.answer(3, true, null);
+        assertThat(unconfirmed.add(new Numbered(4, outcomes))).isFalse();
+        assertThat(outcomes).containsExactly(2, -1, -3);
+    }
+
+    private void add(int first, int last) {
+        IntStream.rangeClosed(first, last).forEach(number -> unconfirmed.add(new Numbered(number, outcomes)));
+    }
+
+    /** Notes its number when it is acknowledged, and the negative when it fails. */
+    private record Numbered(int number, List<Integer> outcomes) implements Message {
+        @Override
+        public byte[] payload() {
+            return new byte[0];
+        }
+
+        @Override
+        public MessageKey key() {
+            return null;
+        }
+
+        @Override
+        public int partition() {
+            return ANY_PARTITION;
+        }
+
+        @Override
+        public void acknowledged() {
+            outcomes.add(number);
+        }
+
+        @Override
+        public void failed(Throwable cause) {
+            outcomes.add(-number);
+        }
+
+        @Override
+        public Object attachment() {
+            return null;
+        }
+
+        @Override
+        public void attach(Object attachment) {}
+    }
+}
