@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Starts the installed server as the current user, with a port mapper, a cookie and folders of its own. */
 record LocalRabbitMq(RabbitMqSettings settings) implements LocalBroker {
@@ -27,9 +29,17 @@ record LocalRabbitMq(RabbitMqSettings settings) implements LocalBroker {
     private static final int COOKIE_BYTES = 24;
     private static final List<String> INHERITED = List.of("LANG", "LC_ALL", "TZ", "LD_LIBRARY_PATH");
 
+    /** For the node and every helper that it starts. */
+    private static final String LOOPBACK_OPTIONS = "-start_epmd false -kernel inet_dist_use_interface {127,0,0,1}";
+
+    /** A stream's replica listens for its leader on no address in particular, so it is tied to the device. */
+    private static final String DEVICE_OPTIONS = " -kernel inet_default_listen_options [{bind_to_device,<<\"lo\">>}]";
+
     /** Schedulers are not bound to cores, which the nodes share with each other and with the load. */
-    private static final String ERLANG_OPTIONS = "+stbt u -start_epmd false -kernel inet_dist_use_interface {127,0,0,1}"
-            + " -syslog protocol {rfc3164,udp,[{ip,{127,0,0,1}}]}";
+    private static final String NODE_OPTIONS = "+stbt u -syslog protocol {rfc3164,udp,[{ip,{127,0,0,1}}]}";
+
+    /** The port mapper is the first node's child, so that the broker's pids are those of its nodes alone. */
+    private static final List<String> WITH_PORT_MAPPER = List.of("/bin/sh", "-c", "epmd & exec \"$0\"");
 
     @Override
     public int nodesNeeded() {
@@ -43,25 +53,16 @@ record LocalRabbitMq(RabbitMqSettings settings) implements LocalBroker {
         Mirrors.requireIn(server.version(), settings);
         LocalNodes cluster = new LocalNodes(place(host, options), options.brokerConfig());
         writeFiles(host.directory(), cluster);
-        int mapperPort = host.freePorts(1);
-        host.start(
-                "epmd",
-                List.of(
-                        server.erlang().resolve("epmd").toString(),
-                        "-address",
-                        LocalNodes.HOST,
-                        "-port",
-                        Integer.toString(mapperPort)),
-                Map.of());
-        host.awaitPort("Erlang's port mapper to listen", START_TIMEOUT, mapperPort);
         List<Node> nodes = cluster.nodes();
-        // Nodes that start together can each form a cluster of their own.
-        for (List<Node> wave : List.of(nodes.subList(0, 1), nodes.subList(1, nodes.size()))) {
-            wave.forEach(node ->
-                    host.start("rabbitmq-" + node.id(), command(server, host.directory(), node, mapperPort), Map.of()));
-            // The client port is the last thing that a node opens.
-            wave.forEach(node ->
-                    host.awaitPort("RabbitMQ node " + node.id() + " to listen", START_TIMEOUT, node.clientPort()));
+        try {
+            startNodes(host, server, nodes);
+        } catch (BrokerException e) {
+            if (e.getMessage().contains("failed_to_prepare_configuration")) {
+                throw new BrokerException("RabbitMQ does not accept local.brokerConfig, and the first lines of its log"
+                        + " say which setting: "
+                        + e.getMessage().lines().findFirst().orElseThrow());
+            }
+            throw e;
         }
         if (nodes.size() > 1) {
             Management management = cluster.management(nodes.get(0));
@@ -71,6 +72,20 @@ record LocalRabbitMq(RabbitMqSettings settings) implements LocalBroker {
                     () -> runningNodes(management) == nodes.size());
         }
         return new RunningBroker(cluster.address(), server.version(), cluster.overrides());
+    }
+
+    /** The first node starts alone, because nodes that start together can each form a cluster of their own. */
+    private static void startNodes(BrokerHost host, InstalledServer server, List<Node> nodes) {
+        int mapperPort = host.freePorts(1);
+        for (List<Node> wave : List.of(nodes.subList(0, 1), nodes.subList(1, nodes.size()))) {
+            for (Node node : wave) {
+                host.start("rabbitmq-" + node.id(), command(server, host.directory(), node, mapperPort), Map.of());
+            }
+            // The client port is the last thing that a node opens.
+            for (Node node : wave) {
+                host.awaitPort("RabbitMQ node " + node.id() + " to listen", START_TIMEOUT, node.clientPort());
+            }
+        }
     }
 
     private static List<Node> place(BrokerHost host, LocalOptions options) {
@@ -129,11 +144,14 @@ record LocalRabbitMq(RabbitMqSettings settings) implements LocalBroker {
         environment.put("ERL_CRASH_DUMP", folder.resolve("erl_crash.dump"));
         environment.put("ERL_CRASH_DUMP_SECONDS", 0);
         environment.put("ERL_EPMD_PORT", mapperPort);
+        environment.put("ERL_EPMD_ADDRESS", LocalNodes.HOST);
+        environment.put("ERL_AFLAGS", LOOPBACK_OPTIONS);
         // Makes the script become the node instead of waiting for it, so that the pid is the node's.
         environment.put("RUNNING_UNDER_SYSTEMD", true);
         environment.put("RABBITMQ_NODENAME", node.name());
         environment.put("RABBITMQ_DIST_PORT", node.distributionPort());
-        environment.put("RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS", ERLANG_OPTIONS);
+        environment.put(
+                "RABBITMQ_SERVER_ADDITIONAL_ERL_ARGS", NODE_OPTIONS + (canBindToDevice() ? DEVICE_OPTIONS : ""));
         environment.put("RABBITMQ_CONF_ENV_FILE", folder.resolve("rabbitmq-env.conf"));
         environment.put("RABBITMQ_CONFIG_FILE", folder.resolve("rabbitmq.conf"));
         environment.put("RABBITMQ_CONFIG_FILES", folder.resolve("conf.d"));
@@ -144,8 +162,19 @@ record LocalRabbitMq(RabbitMqSettings settings) implements LocalBroker {
         environment.put("RABBITMQ_LOGS", "-");
         List<String> command = new ArrayList<>(List.of("env", "-i"));
         environment.forEach((name, value) -> command.add(name + "=" + value));
+        if (node.id() == 1) {
+            command.addAll(WITH_PORT_MAPPER);
+        }
         command.add(server.script().toString());
         return command;
+    }
+
+    /** Linux lets any user do it from 5.7 on. */
+    private static boolean canBindToDevice() {
+        Matcher kernel = Pattern.compile("(\\d{1,4})\\.(\\d{1,3})").matcher(System.getProperty("os.version"));
+        return System.getProperty("os.name").equals("Linux")
+                && kernel.lookingAt()
+                && Integer.parseInt(kernel.group(1)) * 1000 + Integer.parseInt(kernel.group(2)) >= 5007;
     }
 
     private static long runningNodes(Management management) {

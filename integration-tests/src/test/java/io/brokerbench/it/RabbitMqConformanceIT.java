@@ -95,7 +95,9 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
 
     @Test
     void moreReplicasThanNodesEndTheRunAndLeaveNothing() throws Exception {
-        assertThatThrownBy(broker().run(Map.of("queueType", "QUORUM", "replicas", "5", "local", "false"), ONE_OF_EACH)::start)
+        assertThatThrownBy(
+                        broker().run(Map.of("queueType", "QUORUM", "replicas", "5", "local", "false"), ONE_OF_EACH)
+                                ::start)
                 .hasMessageContainingAll("replicas is 5", "only 3");
         assertThat(api("GET", "queues")).isEmpty();
     }
