@@ -64,11 +64,11 @@ final class Answers {
     }
 
     static BrokerException cannot(String action, Throwable failure) {
-        return new BrokerException("cannot " + action + ": " + reason(failure) + fix(failure), failure);
+        return new BrokerException("cannot " + action + ": " + reason(failure) + fix(failure));
     }
 
     /** Whether the admin API answered with this HTTP status. */
-    static boolean hasStatus(Throwable failure, int status) {
+    private static boolean hasStatus(Throwable failure, int status) {
         return causes(failure)
                 .anyMatch(cause -> cause instanceof PulsarAdminException refusal && refusal.getStatusCode() == status);
     }

@@ -101,6 +101,15 @@ final class Connection implements AutoCloseable {
 
     private void checkService() {
         String url = settings.serviceUrl();
+        try {
+            // During a handshake the client would only log this failure, and report a closed connection.
+            ((PulsarClientImpl) client)
+                    .getConfiguration()
+                    .getAuthentication()
+                    .getAuthData(Urls.hosts(url).get(0).replaceAll(":\\d+$", ""));
+        } catch (PulsarClientException | RuntimeException e) {
+            throw Answers.cannot("get the credentials of client.authentication", e);
+        }
         if (url.startsWith("http")) {
             try (PulsarAdmin lookups = openAdmin(url, settings.security(), timeout)) {
                 version(lookups, url);

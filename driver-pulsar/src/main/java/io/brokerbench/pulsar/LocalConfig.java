@@ -67,7 +67,8 @@ final class LocalConfig {
         properties.setProperty("allowLoopback", "true");
         properties.setProperty(
                 "listeningInterface",
-                NetworkInterface.getByInetAddress(InetAddress.getByName(HOST)).getName());
+                NetworkInterface.getByInetAddress(InetAddress.getLoopbackAddress())
+                        .getName());
         properties.putAll(options.brokerConfig());
         placePorts(host, options.port());
     }

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.pulsar.client.admin.PulsarAdmin;
@@ -106,16 +107,22 @@ record LocalPulsar(ConfiguredPulsar settings) implements LocalBroker {
 
     /** The system namespace is the last thing that a standalone Pulsar creates. */
     private static boolean isSetUp(PulsarAdmin admin) {
+        Optional<List<String>> namespaces;
         try {
-            return Answers.await("list the namespaces", admin.namespaces().getNamespacesAsync("pulsar"), ANSWER_TIMEOUT)
-                    .contains("pulsar/system");
-        } catch (BrokerException e) {
-            if (Answers.hasStatus(e, Answers.UNAUTHENTICATED)) {
-                throw new BrokerException("the local Pulsar does not let its own admin client in; give"
-                        + " brokerClientAuthenticationPlugin and brokerClientAuthenticationParameters in"
-                        + " local.brokerConfig the credentials of a superuser");
-            }
+            namespaces = Answers.await(
+                    "list the namespaces",
+                    Answers.unless(
+                            Answers.UNAUTHENTICATED,
+                            admin.namespaces().getNamespacesAsync("pulsar").thenApply(Optional::of),
+                            Optional::empty),
+                    ANSWER_TIMEOUT);
+        } catch (BrokerException notYet) {
             return false;
         }
+        return namespaces
+                .orElseThrow(() -> new BrokerException("the local Pulsar does not let its own admin client in; give"
+                        + " brokerClientAuthenticationPlugin and brokerClientAuthenticationParameters in"
+                        + " local.brokerConfig the credentials of a superuser"))
+                .contains("pulsar/system");
     }
 }

@@ -56,7 +56,7 @@ final class RunNamespace {
 
     /** Call it once the topics are gone. A tenant that another run has begun to use stays. */
     void removeCreated() {
-        if (ownsNamespace) {
+        if (ownsNamespace && tenantsNamespaces().orElse(List.of()).contains(name)) {
             done("remove the namespace " + name, admin().namespaces().deleteNamespaceAsync(name), Answers.NOT_FOUND);
             ownsNamespace = false;
             exists = false;
@@ -98,6 +98,8 @@ final class RunNamespace {
         policies.inactive_topic_policies = new InactiveTopicPolicies(
                 InactiveTopicDeleteMode.delete_when_no_subscriptions, Integer.MAX_VALUE, false);
         storage.clusterName().ifPresent(policies.replication_clusters::add);
+        // A request that is interrupted or times out may still succeed, and the name is this run's alone.
+        ownsNamespace = true;
         ownsNamespace = done(
                 "create the namespace " + name,
                 admin().namespaces().createNamespaceAsync(name, policies),

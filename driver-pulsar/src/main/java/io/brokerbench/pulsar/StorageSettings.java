@@ -43,7 +43,7 @@ record StorageSettings(
             client.warn(
                     "topicType",
                     "non-persistent topics store nothing, so the keys under persistence have no"
-                            + " effect, and a message that finds its consumer's receiver queue full is dropped and counts as lost");
+                            + " effect, and a message that its consumer cannot take at once is dropped and counts as lost");
         } else if (read.writeQuorum > read.ensembleSize) {
             persistence.reject(
                     "writeQuorum",

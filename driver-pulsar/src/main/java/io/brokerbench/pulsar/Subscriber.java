@@ -4,8 +4,10 @@ import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.TopicSpec;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import org.apache.pulsar.client.api.Consumer;
 import org.apache.pulsar.client.api.ConsumerEventListener;
@@ -21,10 +23,14 @@ import org.apache.pulsar.client.api.SubscriptionType;
  * whole topic would pass every message through one more queue and thread.
  */
 final class Subscriber implements io.brokerbench.driver.Consumer {
+    /** Twice the broker's default activeConsumerFailoverDelayTimeMillis. */
+    private static final Duration ROLE_PATIENCE = Duration.ofSeconds(2);
+
     private final ConsumerSettings settings;
     private final MessageListener listener;
     private final boolean persistent;
     private final List<Partition> partitions = new ArrayList<>();
+    private OptionalLong firstAskedNanos = OptionalLong.empty();
 
     /** Starts to subscribe; see {@link #subscribed}. */
     Subscriber(
@@ -53,9 +59,14 @@ final class Subscriber implements io.brokerbench.driver.Consumer {
                 partitions.stream().map(partition -> partition.consumer).toList());
     }
 
+    /** Every member has subscribed by now, so a notice that never comes is waited for only as long as it could take. */
     @Override
     public boolean isReady() {
-        return partitions.stream().allMatch(partition -> partition.knowsRole);
+        if (firstAskedNanos.isEmpty()) {
+            firstAskedNanos = OptionalLong.of(System.nanoTime());
+        }
+        return partitions.stream().allMatch(partition -> partition.knowsRole)
+                || System.nanoTime() - firstAskedNanos.getAsLong() > ROLE_PATIENCE.toNanos();
     }
 
     @Override

@@ -1,64 +1,65 @@
 package io.brokerbench.pulsar;
 
-import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageKey;
 import io.brokerbench.driver.Producer;
+import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.BiConsumer;
 import org.apache.pulsar.client.api.BatcherBuilder;
-import org.apache.pulsar.client.api.HashingScheme;
-import org.apache.pulsar.client.api.MessageId;
-import org.apache.pulsar.client.api.MessageIdAdv;
-import org.apache.pulsar.client.api.MessageRouter;
-import org.apache.pulsar.client.api.TopicMetadata;
-import org.apache.pulsar.client.api.TypedMessageBuilder;
-import org.apache.pulsar.client.impl.RoundRobinPartitionMessageRouterImpl;
+import org.apache.pulsar.client.api.Schema;
+import org.apache.pulsar.client.impl.MessageImpl;
+import org.apache.pulsar.client.impl.ProducerImpl;
+import org.apache.pulsar.common.api.proto.MessageMetadata;
 
-/** Publishes to one topic through the worker's client. */
+/**
+ * Publishes to one topic, through a Pulsar producer for each partition.
+ *
+ * <p>It sends with a callback, as the broker's replicators do. Batching, flow control and retries
+ * are those of the public {@code sendAsync}, which adds a builder and futures to each message.
+ */
 final class TopicProducer implements Producer {
-    /** Messages without a key fill one partition's batches for this many batch delays, as by the client's default. */
-    private static final long DELAYS_PER_PARTITION = 10;
-
-    private final org.apache.pulsar.client.api.Producer<byte[]> producer;
+    private final List<ProducerImpl<byte[]>> partitions;
     private final Router router;
     private final boolean persistent;
 
-    TopicProducer(ConfiguredPulsar settings, Connection connection, String topic, int partitions) {
-        ProducerSettings keys = settings.producer();
+    /** The client copies it into each message. */
+    private final MessageMetadata metadata = new MessageMetadata();
+
+    TopicProducer(ConfiguredPulsar settings, Connection connection, String topic, int count) {
         persistent = settings.storage().persistent();
-        router = new Router(new RoundRobinPartitionMessageRouterImpl(
-                HashingScheme.JavaStringHash,
-                ThreadLocalRandom.current().nextInt(partitions),
-                keys.batching(),
-                DELAYS_PER_PARTITION * keys.batchDelayMillis()));
-        producer = connection.await(
-                "create a producer on " + topic,
-                keys.builder(connection.client())
-                        .topic(topic)
-                        .messageRouter(router)
+        router = new Router(
+                settings.producer(), count, ThreadLocalRandom.current().nextInt(count), System::currentTimeMillis);
+        var created = Topics.partitions(topic, count).stream()
+                .map(partition -> settings.producer()
+                        .builder(connection.client())
+                        .topic(partition)
                         .batcherBuilder(settings.batchesByKey() ? BatcherBuilder.KEY_BASED : BatcherBuilder.DEFAULT)
-                        .createAsync());
+                        .createAsync())
+                .toList();
+        connection.await("create a producer on " + topic, Answers.all(created));
+        partitions = created.stream()
+                .map(producer -> (ProducerImpl<byte[]>) producer.join())
+                .toList();
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // The completion takes both outcomes.
     public void send(Message message) {
-        Completion completion;
-        if (message.attachment() instanceof Completion kept) {
-            completion = kept;
-        } else {
-            completion = new Completion(message, persistent);
-            message.attach(completion);
-        }
-        TypedMessageBuilder<byte[]> builder = producer.newMessage().value(message.payload());
         MessageKey key = message.key();
+        int partition = message.partition();
+        ProducerImpl<byte[]> producer =
+                partitions.get(partition == Message.ANY_PARTITION ? router.next(key) : partition);
+        metadata.clear();
         if (key != null) {
-            builder.key(key.text());
+            metadata.setPartitionKey(key.text()).setPartitionKeyB64Encoded(false);
         }
-        router.partition = message.partition();
-        builder.sendAsync().whenComplete(completion);
+        MessageImpl<byte[]> outgoing =
+                MessageImpl.create(metadata, ByteBuffer.wrap(message.payload()), Schema.BYTES, producer.getTopic());
+        // The client releases the payload before it copies it into a batch. This wrapper of a heap array needs no
+        // release.
+        outgoing.getDataBuffer().retain();
+        producer.sendAsync(outgoing, new Completion(message, persistent ? null : outgoing));
     }
 
     @Override
@@ -67,39 +68,6 @@ final class TopicProducer implements Producer {
     }
 
     CompletableFuture<Void> startClosing() {
-        return producer.closeAsync();
-    }
-
-    /** The callback for one pooled message, reused for each of its sends. */
-    private record Completion(Message message, boolean persistent) implements BiConsumer<MessageId, Throwable> {
-        @Override
-        public void accept(MessageId id, Throwable failure) {
-            if (failure != null) {
-                message.failed(failure);
-            } else if (!persistent && ((MessageIdAdv) id).getEntryId() < 0) {
-                // The client reports this receipt as a success.
-                message.failed(new BrokerException("the broker dropped the message: a connection had more in flight"
-                        + " than its maxConcurrentNonPersistentMessagePerConnection"));
-            } else {
-                message.acknowledged();
-            }
-        }
-    }
-
-    /** The client's own routing, unless the message being sent names its partition. It runs inside {@link #send}. */
-    private static final class Router implements MessageRouter {
-        private static final long serialVersionUID = 1L;
-
-        private final MessageRouter usual;
-        private int partition;
-
-        Router(MessageRouter usual) {
-            this.usual = usual;
-        }
-
-        @Override
-        public int choosePartition(org.apache.pulsar.client.api.Message<?> message, TopicMetadata topic) {
-            return partition == Message.ANY_PARTITION ? usual.choosePartition(message, topic) : partition;
-        }
+        return Answers.all(partitions.stream().map(ProducerImpl::closeAsync).toList());
     }
 }

@@ -110,8 +110,22 @@ class PulsarConformanceIT extends BundledDriverConformance {
                         "producer.batchingMaxMessages",
                         "5",
                         "producer.compressionType",
-                        "LZ4"),
-                Map.of("client.topicType", "non-persistent"));
+                        "LZ4"));
+    }
+
+    /** No variant, because the broker drops what a consumer's socket cannot take at once, as in the kit's bursts. */
+    @Test
+    void aNonPersistentTopicDeliversAndPromisesNoCopy() {
+        try (TestRun run = broker().run(Map.of("client.topicType", "non-persistent"), SMALL)
+                .start()) {
+            for (int i = 0; i < 20; i++) {
+                run.send(0, 100, null, i % 2);
+            }
+            assertThat(run.awaitDeliveries())
+                    .hasSize(20)
+                    .allMatch(delivery -> delivery.partition() == delivery.message() % 2);
+            assertThat(run.facts().guarantees()).isEqualTo(new Guarantees(0, 0, Promise.NO, Promise.YES, Promise.NO));
+        }
     }
 
     @Test
@@ -243,6 +257,15 @@ class PulsarConformanceIT extends BundledDriverConformance {
                             new String(Files.readAllBytes(file), UTF_8))
                     .doesNotContain(wrong.substring(wrong.lastIndexOf('.'))));
         }
+    }
+
+    @Test
+    void aMissingTokenFileIsNamed() {
+        Map<String, String> missing = Map.of(
+                "client.authentication.data", folder.resolve("none.jwt").toUri().toString());
+        assertThatThrownBy(() -> broker().run(missing, SMALL).start())
+                .isInstanceOf(BrokerException.class)
+                .hasMessageContainingAll("client.authentication", "none.jwt");
     }
 
     private String address(String key) {

@@ -1,0 +1,50 @@
+package io.brokerbench.pulsar;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.brokerbench.driver.Topology;
+import java.util.List;
+import org.apache.pulsar.client.api.CompressionType;
+import org.apache.pulsar.client.api.SubscriptionType;
+import org.junit.jupiter.api.Test;
+
+class ConfiguredPulsarTest {
+    private static final ProducerSettings BATCHED =
+            new ProducerSettings(true, 1, 1 << 20, 0, true, 0, CompressionType.LZ4, 4096);
+    private static final ProducerSettings SINGLE =
+            new ProducerSettings(false, 1, 1 << 20, 0, false, 0, CompressionType.LZ4, 4096);
+
+    @Test
+    void exclusiveWarnsOnlyOfSeveralConsumers() {
+        assertThat(warnings(BATCHED, SubscriptionType.Exclusive, 1, 100)).isEmpty();
+        assertThat(warnings(BATCHED, SubscriptionType.Exclusive, 3, 100))
+                .singleElement()
+                .asString()
+                .contains("3 consumers divide");
+    }
+
+    @Test
+    void keySharedWarnsOfSmallBatchesOnlyWhenThereAreBatches() {
+        assertThat(warnings(BATCHED, SubscriptionType.Key_Shared, 2, 5000))
+                .singleElement()
+                .asString()
+                .contains("small batches");
+        assertThat(warnings(SINGLE, SubscriptionType.Key_Shared, 2, 5000)).isEmpty();
+    }
+
+    @Test
+    void compressionThatCanNeverApplyIsWarnedOf() {
+        assertThat(warnings(SINGLE, SubscriptionType.Failover, 1, 4096))
+                .singleElement()
+                .asString()
+                .contains("compressionMinMsgBodySize");
+        assertThat(warnings(SINGLE, SubscriptionType.Failover, 1, 4097)).isEmpty();
+    }
+
+    private static List<String> warnings(
+            ProducerSettings producer, SubscriptionType type, int consumers, int messageBytes) {
+        var consumer = new ConsumerSettings(1000, type, ConsumerSettings.Acknowledgement.INDIVIDUAL);
+        return new ConfiguredPulsar(null, null, producer, consumer)
+                .warnings(new Topology(2, 4, 1, 2, consumers, messageBytes));
+    }
+}
