@@ -1,4 +1,5 @@
-# Classic queues with one copy: a message is confirmed from memory, and is lost with its node or its consumer.
+# Streams with three copies, confirmed by two without fsync as in the other brokers' latency profiles.
+# For one copy in memory, start from rabbitmq.yaml.
 # Name every node in amqpUris and one in managementUrl, or run with --local-broker.
 name: rabbitmq-latency
 driver: rabbitmq
@@ -9,6 +10,7 @@ managementUrl: http://localhost:15672
 
 exchangeType: DIRECT
 publisherConfirms: true
-queueType: CLASSIC
-messagePersistence: false
-autoAck: true
+queueType: STREAM
+replicas: 3
+autoAck: false
+prefetch: 1000

@@ -1,4 +1,5 @@
 # Streams with three copies: a message is confirmed once two nodes have written it, without fsync.
+# They are driven over AMQP 0-9-1. RabbitMQ's own stream protocol, which is faster, is not used.
 # Name every node in amqpUris and one in managementUrl, or run with --local-broker.
 name: rabbitmq-throughput
 driver: rabbitmq

@@ -17,6 +17,9 @@ batchMaxBytes: 131072
 enableBackpressure: true
 backpressureConcurrency: 128
 
+# A stall then shows as latency, and not as failed sends after the client's 3 s.
+sendMsgTimeout: 120000
+
 # No message is large enough to be compressed.
 compressMsgBodyOverHowmuch: 2147483647
 

@@ -1,15 +1,13 @@
 package io.brokerbench.speed;
 
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import com.rabbitmq.client.ConnectionFactory;
 import io.brokerbench.local.LocalBrokerHost;
-import java.beans.Expression;
-import java.io.Closeable;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -19,10 +17,8 @@ import java.util.stream.Stream;
 /**
  * Publishing into one real RabbitMQ, beside its PerfTest. Each side has one channel with the same
  * window of unconfirmed messages, and a direct exchange with one durable classic queue that nothing reads.
- *
- * @param channel a channel of the client in the driver's folder, which is not on this module's class path
  */
-record RabbitMqRace(Processes processes, Object channel, String uri, List<String> peerJava) {
+record RabbitMqRace(Processes processes, Channel channel, String uri, List<String> peerJava) {
     private static final String PEER = "PerfTest";
     private static final String PEER_ARTIFACT = "com.rabbitmq:perf-test:2.22.1";
     private static final String CLIENT = "amqp-client-";
@@ -39,13 +35,12 @@ record RabbitMqRace(Processes processes, Object channel, String uri, List<String
                                     .filter(jar -> !isJarOf(jar, CLIENT)),
                             driverJars.stream().filter(jar -> isJarOf(jar, CLIENT) || isJarOf(jar, "netty-")))
                     .toList();
-            try (URLClassLoader loader = loaderOf(driverJars);
-                    Closeable connection = connect(loader, uri)) {
-                RabbitMqRace rabbitMq = new RabbitMqRace(
-                        processes, call(connection, "createChannel"), uri, host.java(classPath, List.of()));
-                String version = ((Map<?, ?>) call(connection, "getServerProperties"))
-                        .get("version")
-                        .toString();
+            ConnectionFactory factory = new ConnectionFactory();
+            factory.setUri(uri);
+            try (Connection connection = factory.newConnection()) {
+                RabbitMqRace rabbitMq =
+                        new RabbitMqRace(processes, connection.createChannel(), uri, host.java(classPath, List.of()));
+                String version = connection.getServerProperties().get("version").toString();
                 for (int size : new int[] {100, 1024}) {
                     rabbitMq.race(
                             "Publishing " + size + " B into one RabbitMQ " + version + ", no consumers",
@@ -81,8 +76,8 @@ record RabbitMqRace(Processes processes, Object channel, String uri, List<String
         String exchange = "perf-test-peer-" + (1_000_000 + size);
         String queue = exchange + ".0";
         declare(queue);
-        call(channel, "exchangeDeclare", exchange, "direct", true);
-        call(channel, "queueBind", queue, exchange, "0");
+        channel.exchangeDeclare(exchange, "direct", true);
+        channel.queueBind(queue, exchange, "0");
         List<String> command = new ArrayList<>(peerJava);
         command.addAll(List.of("com.rabbitmq.perf.PerfTest", "--uri", uri, "--producers", "1", "--consumers", "0"));
         command.addAll(List.of("--predeclared", "--exchange", exchange, "--routing-key", "0"));
@@ -92,13 +87,13 @@ record RabbitMqRace(Processes processes, Object channel, String uri, List<String
 
     /** Declaring twice does no harm, so the queue can be counted whether or not the run has come to it. */
     private void declare(String queue) throws Exception {
-        call(channel, "queueDeclare", queue, true, false, false, new HashMap<>(Map.of("x-queue-type", "classic")));
+        channel.queueDeclare(queue, true, false, false, Map.of("x-queue-type", "classic"));
     }
 
     /** A purge tells exactly how many messages it took out, and leaves the broker one turn's worth to hold. */
     private Callable<Long> counter(String queue) {
         AtomicLong total = new AtomicLong();
-        return () -> total.addAndGet((Integer) call(call(channel, "queuePurge", queue), "getMessageCount"));
+        return () -> total.addAndGet(channel.queuePurge(queue).getMessageCount());
     }
 
     private static List<Path> driverJars() throws IOException {
@@ -109,23 +104,5 @@ record RabbitMqRace(Processes processes, Object channel, String uri, List<String
 
     private static boolean isJarOf(Path jar, String prefix) {
         return jar.getFileName().toString().startsWith(prefix);
-    }
-
-    private static URLClassLoader loaderOf(List<Path> jars) throws IOException {
-        List<URL> urls = new ArrayList<>();
-        for (Path jar : jars) {
-            urls.add(jar.toUri().toURL());
-        }
-        return new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
-    }
-
-    private static Closeable connect(ClassLoader loader, String uri) throws Exception {
-        Object factory = call(loader.loadClass("com.rabbitmq.client.ConnectionFactory"), "new");
-        call(factory, "setUri", uri);
-        return (Closeable) call(factory, "newConnection");
-    }
-
-    private static Object call(Object target, String method, Object... arguments) throws Exception {
-        return new Expression(target, method, arguments).getValue();
     }
 }

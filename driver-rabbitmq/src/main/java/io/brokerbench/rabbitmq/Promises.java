@@ -92,7 +92,10 @@ record Promises(RabbitMqSettings settings, SessionContext context, String broker
 
     private int copiesIn(JsonNode queue) {
         if (settings.queues().type() == QueueType.CLASSIC) {
-            return queue.has("name") ? 1 + queue.path("slave_nodes").size() : Guarantees.UNKNOWN_COUNT;
+            // Mirrors are listed only once the queue has statistics, which its policy comes with.
+            return queue.has("effective_policy_definition")
+                    ? 1 + queue.path("slave_nodes").size()
+                    : Guarantees.UNKNOWN_COUNT;
         }
         return queue.path("members").isEmpty()
                 ? Guarantees.UNKNOWN_COUNT

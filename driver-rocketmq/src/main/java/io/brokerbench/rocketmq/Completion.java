@@ -23,9 +23,7 @@ record Completion(Message message, SessionContext context) implements SendCallba
     /** The client also calls it a success when the flush or the copy that the broker promises did not happen. */
     @Override
     public void onSuccess(SendResult result) {
-        if (result == null) {
-            message.failed(new BrokerException("the batch of a synchronous send failed"));
-        } else if (result.getSendStatus() == SendStatus.SEND_OK) {
+        if (result.getSendStatus() == SendStatus.SEND_OK) {
             message.acknowledged();
         } else {
             message.failed(new BrokerException("the broker answered " + result.getSendStatus()));

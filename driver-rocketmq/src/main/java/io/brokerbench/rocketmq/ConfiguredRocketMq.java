@@ -6,6 +6,7 @@ import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.driver.Traits;
 import io.brokerbench.driver.local.LocalBroker;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.rocketmq.common.MQVersion;
@@ -13,6 +14,8 @@ import org.apache.rocketmq.common.MQVersion;
 /** The RocketMQ driver with its settings read. */
 record ConfiguredRocketMq(Access access, Publishing publishing, Consuming consuming, Requirement requirement)
         implements ConfiguredDriver {
+    private static final int MANY_CLIENTS = 200;
+
     @Override
     public Traits traits() {
         return Traits.cautious().withCompresses(publishing.compresses());
@@ -25,7 +28,15 @@ record ConfiguredRocketMq(Access access, Publishing publishing, Consuming consum
 
     @Override
     public List<String> warnings(Topology topology) {
-        return publishing.warnings(topology.messageSize());
+        List<String> warnings = new ArrayList<>(publishing.warnings(topology.messageSize()));
+        long clients = (publishing.shared() ? 1 : topology.producers())
+                + (consuming.shared() ? topology.consumersPerSubscription() : topology.consumers());
+        if (clients > MANY_CLIENTS) {
+            warnings.add(
+                    "This makes " + clients
+                            + " RocketMQ clients, each with threads of its own, which can exhaust a worker; set shareProducers and shareConsumers to true, or add workers.");
+        }
+        return warnings;
     }
 
     @Override

@@ -17,6 +17,7 @@ record Consuming(boolean batchQueues, boolean shared, int pullMessages) {
     /** The most that it accepts as a limit on one queue's waiting messages. */
     private static final int MAX_WAITING_MESSAGES = 65_535;
 
+    private static final int PULL_MIB = 1;
     private static final int WAITING_MIB = 64;
 
     static Consuming read(Settings settings) {
@@ -27,6 +28,7 @@ record Consuming(boolean batchQueues, boolean shared, int pullMessages) {
     void configure(DefaultMQPushConsumer client, int queues) {
         client.setConsumeFromWhere(ConsumeFromWhere.CONSUME_FROM_FIRST_OFFSET);
         client.setPullBatchSize(pullMessages);
+        client.setPullBatchSizeInBytes(PULL_MIB << 20);
         // Otherwise a heartbeat carries it, and if the client skips that one its pulls are refused for 30 s.
         client.setPostSubscriptionWhenPull(true);
         // One thread takes the pulls in turn, which keeps each queue's order without locking it on the broker.
@@ -39,6 +41,6 @@ record Consuming(boolean batchQueues, boolean shared, int pullMessages) {
         int waitingMessages = Math.max(2 * MAX_BATCH, MAX_WAITING_MESSAGES / shares);
         client.setPullThresholdForQueue(waitingMessages);
         client.setConsumeConcurrentlyMaxSpan(waitingMessages);
-        client.setPullThresholdSizeForQueue(Math.max(1, WAITING_MIB / shares));
+        client.setPullThresholdSizeForQueue(Math.max(2 * PULL_MIB, WAITING_MIB / shares));
     }
 }

@@ -7,6 +7,7 @@ import io.brokerbench.driver.local.LocalOptions;
 import io.brokerbench.driver.local.RunningBroker;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,6 +27,7 @@ record LocalRocketMq(Optional<Access.Keys> keys, Requirement requirement, String
     /** The releases that have today's ACL, and a replication service that {@link LoopbackHaService} can extend. */
     private static final Pattern VERSIONS = Pattern.compile("5\\.([3-9]|[1-9]\\d)\\.\\d+");
 
+    private static final double FULL_SHARE = 0.85;
     private static final String HA_SERVICE = "LoopbackHaService";
     private static final List<String> NAME_SERVER_OPTIONS =
             List.of("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
@@ -54,6 +56,7 @@ record LocalRocketMq(Optional<Access.Keys> keys, Requirement requirement, String
                         "org.apache.rocketmq:rocketmq-namesrv:" + version),
                 List.of()));
         try {
+            requireRoom(host.directory());
             BrokerKeys.check(options.brokerConfig(), classPath);
             classPath.add(0, writeAdditions(host.directory().resolve("additions")));
             Properties nameServer = new Properties();
@@ -79,6 +82,17 @@ record LocalRocketMq(Optional<Access.Keys> keys, Requirement requirement, String
         }
         return new RunningBroker(
                 address, version, Map.of(Access.NAME_SERVERS, address, Access.CLUSTER_NAME, nodes.clusterName()));
+    }
+
+    /** On a disk this full a broker deletes messages that were not read yet, which would pass for loss. */
+    private static void requireRoom(Path folder) throws IOException {
+        FileStore disk = Files.getFileStore(folder);
+        double used = (double) (disk.getTotalSpace() - disk.getUnallocatedSpace());
+        if (used >= FULL_SHARE * (used + (double) disk.getUsableSpace())) {
+            throw new BrokerException(
+                    "the disk of " + folder
+                            + " is at least 85% full, where RocketMQ deletes unread messages; free some space, or set JVM_OPTS=-Djava.io.tmpdir=DIR");
+        }
     }
 
     /** What goes on the servers' class path. The driver's whole jar cannot: it would take over their logging. */

@@ -42,7 +42,7 @@ record Publishing(
                 (int) settings.number("sendMsgTimeout", 3000, 1, Integer.MAX_VALUE),
                 (int) settings.number("maxMessageSize", 4 * MIB, 1, Integer.MAX_VALUE),
                 (int) settings.number("compressMsgBodyOverHowmuch", 4096, 0, Integer.MAX_VALUE),
-                readBatching(settings),
+                readBatching(settings, mode),
                 readBackPressure(settings, mode));
     }
 
@@ -60,10 +60,6 @@ record Publishing(
             warnings.add("The client compresses no batch, so under autoBatch compressMsgBodyOverHowmuch reaches only"
                     + " the messages that overflow totalBatchMaxBytes; turn autoBatch off to compress all, or raise"
                     + " the threshold above the message size to compress none.");
-        }
-        if (mode == Mode.SYNC && batching.isPresent()) {
-            warnings.add("A synchronous send waits for its batch, which takes up to batchMaxDelayMs unless many"
-                    + " producers fill it; turn autoBatch off or use communicationMode: async.");
         }
         return warnings;
     }
@@ -84,8 +80,14 @@ record Publishing(
         });
     }
 
-    private static Optional<Batching> readBatching(Settings settings) {
+    private static Optional<Batching> readBatching(Settings settings, Mode mode) {
         boolean on = settings.flag("autoBatch", false);
+        if (on && mode == Mode.SYNC) {
+            // When such a batch fails, the client throws a NullPointerException at all its senders but one.
+            settings.reject(
+                    "autoBatch",
+                    "a synchronous send would wait for its whole batch; turn autoBatch off, or use communicationMode: async");
+        }
         Batching batching = new Batching(
                 batchLimit(settings, on, "batchMaxBytes", 32 * 1024, 2 * MIB),
                 batchLimit(settings, on, "batchMaxDelayMs", 10, 30_000),

@@ -51,8 +51,10 @@ class OutsideTheCheckoutIT {
         Path copy = copy(Launched.HOME, folder.resolve("copy"));
         String script = copy.resolve("bin/benchmark").toString();
         Map<String, String> building = Map.of("BROKERBENCH_BUILD", "");
-        Files.writeString(folder.resolve("fork.yaml"), "driverClass: io.openmessaging.benchmark.driver.redpanda.RedpandaBenchmarkDriver\n");
-List<String> validate = List.of("validate", "-d", "fork.yaml");
+        Files.writeString(
+                folder.resolve("fork.yaml"),
+                "driverClass: io.openmessaging.benchmark.driver.redpanda.RedpandaBenchmarkDriver\n");
+        List<String> validate = List.of("validate", "-d", "fork.yaml");
         assertThat(new Launched(folder, building, script, validate).exits(0).err())
                 .contains("building Brokerbench", "building the kafka driver");
         assertThat(copy.resolve("target/runtime/plugins").toFile().list()).containsExactlyInAnyOrder("kafka", "sim");

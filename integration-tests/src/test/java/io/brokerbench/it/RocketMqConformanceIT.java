@@ -122,7 +122,15 @@ class RocketMqConformanceIT extends BundledDriverConformance {
             throws IOException {
         List<String> arguments = new ArrayList<>(List.of("-d", "rocketmq-throughput.yaml", "--local-workers", "2"));
         Map<String, String> keys = new HashMap<>(broker().running().overrides());
-        keys.putAll(Map.of("accessKey", "bench-user", "secretKey", SECRET));
+        keys.putAll(Map.of(
+                "accessKey",
+                "bench-user",
+                "secretKey",
+                SECRET,
+                "require.replicas",
+                "1",
+                "require.acknowledgedBy",
+                "1"));
         keys.forEach((key, value) -> arguments.addAll(List.of("--set", "driver." + key + "=" + value)));
         arguments.addAll(List.of(SHORT.strip().split(" ")));
         Launched run = new Launched(folder, Map.of("JAVA_TOOL_OPTIONS", "-Duser.home=" + home), "benchmark", arguments)
@@ -173,6 +181,7 @@ class RocketMqConformanceIT extends BundledDriverConformance {
         "namesrvAddr, 'localhost:1,localhost:2'",
         "namesrvAddr, localhost:65536",
         "batchMaxBytes, 3000000",
+        "communicationMode, sync",
         "pullBatchSize, 1025"
     })
     void aValueThatTheClientCannotUseIsRefusedByName(String key, String value) {
@@ -181,12 +190,22 @@ class RocketMqConformanceIT extends BundledDriverConformance {
                 .hasMessageContaining(key);
     }
 
+    @Test
+    void hundredsOfClientsAreWarnedOfUnlessTheyAreShared() {
+        Topology large = new Topology(500, 1, 1, 1, 1, 100);
+        assertThat(broker().driver(Map.of()).driver().warnings(large))
+                .singleElement()
+                .asString()
+                .contains("501 RocketMQ clients");
+        assertThat(broker().driver(Map.of("shareConsumers", "true")).driver().warnings(large))
+                .isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource({
         "autoBatch, false, batchMaxBytes has no effect",
         "enableBackpressure, false, backpressureConcurrency has no effect",
         "backpressureConcurrency, 2, raises backpressureConcurrency to 10",
-        "communicationMode, sync, enableBackpressure has no effect",
         "secretKey, '', requests are not signed"
     })
     void aKeyThatIsNotHonouredIsWarnedOf(String key, String value, String warning) {

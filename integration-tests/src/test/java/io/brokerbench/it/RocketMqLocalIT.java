@@ -24,7 +24,7 @@ class RocketMqLocalIT {
     void theBrokersAreStartedToKeepWhatTheFileRequiresWhateverClusterItNames() throws IOException {
         JsonNode result = Launched.benchmark(
                         folder,
-                        "-d rocketmq-fsync.yaml --local-broker --set driver.require.acknowledgedBy=2"
+                        "-d rocketmq-fsync.yaml --local-broker --set driver.require.replicas=2"
                                 + " --set driver.clusterName=production" + SHORT)
                 .exits(0)
                 .result();
