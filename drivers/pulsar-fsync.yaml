@@ -1,4 +1,4 @@
-# Promises three copies, all forced to disk before the acknowledgement, in order.
+# Promises three copies, at least two forced to disk before the acknowledgement, in order.
 # The bookies must have journalSyncData=true, which is their default and that of the local broker.
 # Set serviceUrl and httpUrl to your cluster, or add --local-broker.
 name: pulsar-fsync
@@ -12,7 +12,7 @@ client:
   persistence:
     ensembleSize: 3
     writeQuorum: 3
-    ackQuorum: 3
+    ackQuorum: 2
 
 producer:
   batchingMaxPublishDelayMs: 1

@@ -1,4 +1,6 @@
 # Promises three copies, at least two written before the acknowledgement, in order, in large batches.
+# Bookies also fsync by default, which the other brokers' throughput profiles do not. To compare with those,
+# give the bookies journalSyncData=false (locally: --set driver.local.brokerConfig.journalSyncData=false).
 # Set serviceUrl and httpUrl to your cluster, or add --local-broker.
 name: pulsar-throughput
 driver: pulsar

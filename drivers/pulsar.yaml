@@ -1,9 +1,12 @@
-# Promises one copy, forced to disk before the acknowledgement, in order, on a Pulsar started on this machine.
+# Promises one copy, not forced to disk, in order, on a Pulsar started on this machine.
 # To measure a cluster of your own, remove `local` and set serviceUrl and httpUrl.
 name: pulsar
 driver: pulsar
 
-local: true
+# Pulsar forces its journal to disk by default. The other local brokers do not, so neither does this one.
+local:
+  brokerConfig: |
+    journalSyncData=false
 
 client:
   serviceUrl: pulsar://localhost:6650

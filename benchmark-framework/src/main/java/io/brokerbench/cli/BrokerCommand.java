@@ -4,6 +4,7 @@ import io.brokerbench.driver.BrokerException;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.plugin.LocalRequest;
 import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
@@ -29,7 +31,10 @@ final class BrokerCommand implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "N", description = "The first node's client port (default: a free one).")
     private String port;
 
-    @Option(names = "--nodes", paramLabel = "N", description = "How many nodes (default: 1).")
+    @Option(
+            names = "--nodes",
+            paramLabel = "N",
+            description = "How many nodes (default: as many as the driver's defaults need).")
     private String nodes;
 
     @Option(names = "--version", paramLabel = "V", description = "The broker's version.")
@@ -54,6 +59,8 @@ final class BrokerCommand implements Callable<Integer> {
                 StartedBroker broker = StartedBroker.start(shell, driver, request, logs.path())) {
             String pids = broker.host().pids().stream().map(String::valueOf).collect(Collectors.joining(","));
             shell.console().note("logs in " + logs.path());
+            Secrets.mask(new TreeMap<>(broker.running().overrides()))
+                    .forEach((key, value) -> shell.console().note("for a driver file: " + key + "=" + value));
             shell.console().result("ready " + broker.running().address() + " pid " + pids + "\n");
             // A node may be killed on purpose, so the rest stay up until the last one is gone.
             while (!shell.stop().await(CHECK_PERIOD)) {

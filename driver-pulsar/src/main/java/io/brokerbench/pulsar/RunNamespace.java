@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.apache.pulsar.client.admin.PulsarAdmin;
 import org.apache.pulsar.common.policies.data.BacklogQuota;
+import org.apache.pulsar.common.policies.data.BundlesData;
 import org.apache.pulsar.common.policies.data.InactiveTopicDeleteMode;
 import org.apache.pulsar.common.policies.data.InactiveTopicPolicies;
 import org.apache.pulsar.common.policies.data.PersistencePolicies;
@@ -86,8 +87,10 @@ final class RunNamespace {
     private void createNamespace(PersistencePolicies persistence) {
         Policies policies = new Policies();
         policies.persistence = persistence;
+        policies.bundles = BundlesData.builder().numBundles(storage.bundles()).build();
         policies.deduplicationEnabled = storage.persistent() && storage.deduplication();
         // Whatever the cluster's defaults, a backlog is never cut short and an idle topic never collected.
+        policies.message_ttl_in_seconds = 0;
         policies.backlog_quota_map.put(
                 BacklogQuota.BacklogQuotaType.destination_storage,
                 BacklogQuota.builder()
@@ -110,6 +113,8 @@ final class RunNamespace {
         String cluster = storage.clusterName().orElseGet(this::onlyCluster);
         TenantInfo tenant =
                 TenantInfo.builder().allowedClusters(Set.of(cluster)).build();
+        // As for the namespace. A tenant is removed only if it is empty.
+        ownsTenant = true;
         ownsTenant = done(
                 "create the tenant " + storage.tenant() + " on the cluster \"" + cluster + "\" (client.clusterName)",
                 admin().tenants().createTenantAsync(storage.tenant(), tenant),

@@ -12,6 +12,7 @@ import java.util.Optional;
 record StorageSettings(
         Optional<String> clusterName,
         String namespacePrefix,
+        int bundles,
         TopicType topicType,
         int ensembleSize,
         int writeQuorum,
@@ -29,6 +30,7 @@ record StorageSettings(
         StorageSettings read = new StorageSettings(
                 client.text("clusterName"),
                 client.text("namespacePrefix", "benchmark/ns"),
+                (int) client.number("namespaceBundles", 64, 1, 4096),
                 client.choice("topicType", TopicType.PERSISTENT),
                 (int) persistence.number("ensembleSize", 3, 1, MAX_BOOKIES),
                 (int) persistence.number("writeQuorum", 3, 1, MAX_BOOKIES),

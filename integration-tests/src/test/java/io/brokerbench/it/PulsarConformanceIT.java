@@ -59,6 +59,7 @@ class PulsarConformanceIT extends BundledDriverConformance {
                 "client.authentication.data",
                 "token:" + token("admin", SIGNING_KEY)));
         Map.ofEntries(
+                        Map.entry("journalSyncData", "true"),
                         Map.entry("authenticationEnabled", "true"),
                         Map.entry("authorizationEnabled", "true"),
                         Map.entry(
@@ -167,6 +168,7 @@ class PulsarConformanceIT extends BundledDriverConformance {
             String namespace = "benchmark/ns-" + run.topics().get(0).name().split("-", -1)[1];
             assertThat(admin("GET", "namespaces/" + namespace + "/deduplication", ""))
                     .isEqualTo("true");
+            assertThat(admin("GET", "namespaces/" + namespace + "/bundles", "")).contains("\"numBundles\":64");
         }
         try (TestRun run = broker().run(Map.of("client.bookieHttpUrls", address("client.httpUrl")), SMALL)
                 .start()) {
