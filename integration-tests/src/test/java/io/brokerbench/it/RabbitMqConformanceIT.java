@@ -50,7 +50,13 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
     @Override
     protected Map<String, String> keys() {
         RabbitMqLocalIT.assumeInstalled();
-        return Map.of("local.nodes", "3", "local.brokerConfig.max_message_size", "1000000");
+        return Map.of(
+                "local.nodes",
+                "3",
+                "local.brokerConfig.max_message_size",
+                "1000000",
+                "local.brokerConfig.collect_statistics_interval",
+                "500");
     }
 
     @Override

@@ -86,7 +86,8 @@ class RabbitMqLocalIT {
                 environment,
                 "benchmark",
                 List.of(("-d rabbitmq.yaml --set driver.local=false --set driver.amqpUris=amqps://bench:top%40secret@"
-                                + host + ":" + port + "/lab" + shortWorkload(4))
+                                + host + ":" + port + "/lab -o " + host + environment.size() + ".json"
+                                + shortWorkload(4))
                         .split(" ")));
         try (Launched broker = Launched.benchmark(folder, settings)) {
             broker.awaitLine("^ready amqp://127.0.0.1:\\d+/lab pid ");
