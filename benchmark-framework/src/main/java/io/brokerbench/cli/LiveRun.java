@@ -22,6 +22,11 @@ record LiveRun(Console console, Journal journal) implements RunObserver {
     }
 
     @Override
+    public void restarted(Result empty) throws IOException {
+        journal.begin(empty);
+    }
+
+    @Override
     public void progress(Interval interval, long remainingMillis) {
         console.note(ProgressLine.of(interval, remainingMillis));
     }

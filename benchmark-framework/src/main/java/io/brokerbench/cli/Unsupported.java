@@ -1,6 +1,5 @@
 package io.brokerbench.cli;
 
-import io.brokerbench.workload.Rate;
 import io.brokerbench.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,9 +11,7 @@ final class Unsupported {
     static List<String> in(Workload workload) {
         List<String> problems = new ArrayList<>();
         String name = "workload \"" + workload.name() + "\": this version cannot run ";
-        if (workload.rate() instanceof Rate.Search) {
-            problems.add(name + "a peak search (producerRate: 0); give a rate, or max");
-        }
+
         if (workload.backlog().isPresent()) {
             problems.add(name + "a backlog test; set consumerBacklogSizeGB to 0");
         }

@@ -2,7 +2,6 @@ package io.brokerbench.coordinator;
 
 import io.brokerbench.driver.Clock;
 import io.brokerbench.load.LoadPlan;
-import io.brokerbench.load.Schedule;
 import io.brokerbench.metrics.Timeline;
 import io.brokerbench.protocol.Command;
 import io.brokerbench.protocol.TickReport;
@@ -88,8 +87,10 @@ final class Measurement {
     }
 
     Outcome outcome(String failure, String interruption) {
-        Double rate = plan.targetRate();
-        long scheduled = rate == null ? 0 : new Schedule(rate).dueWithin(measuredNanos);
+        long scheduled = plan.shape()
+                .schedule()
+                .map(schedule -> schedule.dueWithin(measuredNanos))
+                .orElse(0L);
         long clockErrorMicros = (crew.clockErrorNanos() + 999) / 1000;
         return new Outcome(
                 failure,

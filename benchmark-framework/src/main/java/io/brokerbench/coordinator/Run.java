@@ -18,11 +18,14 @@ import io.brokerbench.result.Outcome;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.RunDescription;
 import io.brokerbench.result.RunSettings;
+import io.brokerbench.result.SearchStep;
+import io.brokerbench.result.Sentences;
 import io.brokerbench.result.Summaries;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.WorkerDescription;
 import io.brokerbench.worker.ThisMachine;
 import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.Rate;
 import io.brokerbench.workload.Secrets;
 import io.brokerbench.workload.Workload;
 import java.io.IOException;
@@ -42,12 +45,14 @@ public final class Run {
     private final Topology topology;
     private final Clock clock;
     private final RunObserver observer;
-    private final Plan plan;
+
     private final Deadlines deadlines;
     private final Crew crew;
-    private final Measurement measurement;
+    private final Optional<PeakSearch> search;
     private final Instant startedAt = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     private Placement placement;
+    private Plan plan;
+    private Measurement measurement;
 
     /** {@code stopRequested} turns true when the user wants the run to end early. */
     public Run(RunRequest request, Clock clock, RunObserver observer, BooleanSupplier stopRequested) {
@@ -56,7 +61,11 @@ public final class Run {
         this.topology = workload.topology();
         this.clock = clock;
         this.observer = observer;
-        this.plan = new Plan(workload);
+        Rate rate = workload.rate();
+        this.search = rate instanceof Rate.Search keys
+                ? Optional.of(new PeakSearch(workload, keys, new SearchLoad()))
+                : Optional.empty();
+        this.plan = Plan.at(workload, rate instanceof Rate.Search keys ? new Rate.Fixed(keys.startRate()) : rate);
         this.deadlines = new Deadlines(topology);
         this.crew = new Crew(clock, observer, stopRequested, () -> request.localBroker()
                 .flatMap(local -> local.failure().get()));
@@ -77,8 +86,11 @@ public final class Run {
             enlist(Roster.meet(workers, clock, clockId));
             prepare();
             observer.started(result(null, null, true));
-            measurement.run(facts().map(facts -> facts.guarantees().ordered() == Guarantees.Promise.YES)
-                    .orElse(false));
+            if (search.isPresent()) {
+                search.get().run();
+            } else {
+                measure();
+            }
         } catch (RunInterrupted e) {
             interruption = "Stopped by a signal while " + crew.phase() + ".";
         } catch (BadInputException e) {
@@ -148,6 +160,42 @@ public final class Run {
         }
     }
 
+    private void measure() throws IOException {
+        measurement.run(facts().map(facts -> facts.guarantees().ordered() == Guarantees.Promise.YES)
+                .orElse(false));
+    }
+
+    /** Each load of a search takes the place of the one before it. */
+    private final class SearchLoad implements PeakSearch.Load {
+        private int rounds;
+
+        @Override
+        public Result run(Plan next) throws IOException {
+            if (rounds > 0) {
+                if (!measurement.accounts().allAnswered()) {
+                    throw new RunFailure("sends of the last step are still unanswered; raise drainTimeout");
+                }
+                crew.send(new Command.NextRound(rounds));
+                crew.await(deadlines.clients(), crew::done, () -> "waiting for the next step");
+            }
+            rounds++;
+            plan = next;
+            measurement = new Measurement(crew, clock, plan, next.brief() ? RunObserver.NONE : observer);
+            observer.restarted(result(null, null, true));
+            measure();
+            return result(null, null, true);
+        }
+
+        @Override
+        public void judged(SearchStep step) {
+            observer.status(Sentences.format(
+                    "search: %-7s %,11.0f msg/s  %s",
+                    step.purpose().label(),
+                    step.summary().targetRate(),
+                    step.sustainable() ? "holds" : step.objection()));
+        }
+    }
+
     private Optional<BrokerFacts> facts() {
         return crew.links().stream().findFirst().map(link -> link.status().broker());
     }
@@ -172,7 +220,16 @@ public final class Run {
         }
         var settings = new RunSettings(
                 workload.settings(), Secrets.mask(request.driver().settings()));
-        return new Result(run, broker, settings, describeWorkers(), intervals, outcome, summary, List.copyOf(warnings));
+        return new Result(
+                run,
+                broker,
+                settings,
+                describeWorkers(),
+                intervals,
+                outcome,
+                search.map(peak -> peak.conclude(summary)).orElse(summary),
+                search.map(PeakSearch::steps).orElse(null),
+                List.copyOf(warnings));
     }
 
     private RunDescription describeRun() {
@@ -184,9 +241,10 @@ public final class Run {
                 ThisMachine.version(),
                 topology,
                 plan.targetRate(),
+                plan.shape(),
                 workload.stamped(),
-                workload.warmupDuration().toMillis(),
-                workload.testDuration().toMillis(),
+                plan.warmup().toMillis(),
+                plan.test().toMillis(),
                 plan.sampleNanos() / 1_000_000,
                 plan.criteria());
     }

@@ -15,6 +15,9 @@ public interface RunObserver {
     /** Set-up is done. The result has everything but intervals. */
     default void started(Result empty) throws IOException {}
 
+    /** A search has moved on. The result has its steps so far, and the intervals until now are void. */
+    default void restarted(Result empty) throws IOException {}
+
     /** A stretch of about a second has ended. */
     default void progress(Interval interval, long remainingMillis) {}
 

@@ -167,12 +167,19 @@ final class WorkerLink {
             pauseNanos = MIN_POLL_NANOS;
             if (command instanceof Command.StartLoad start) {
                 timeline = start.plan().timeline();
+            } else if (command instanceof Command.NextRound) {
+                timeline = null;
+                nextTick = 0;
+                ticks.clear();
             }
         }
         clockSync.renewThrough(worker);
         Status polled = worker.poll(setup.runId(), nextTick, clockSync.offset());
-        ticks.addAll(polled.ticks());
-        nextTick += polled.ticks().size();
+        // Between rounds, what still comes is the last one's.
+        if (timeline != null) {
+            ticks.addAll(polled.ticks());
+            nextTick += polled.ticks().size();
+        }
         status = polled;
         clock.unpark(coordinator);
     }

@@ -6,13 +6,11 @@ import java.util.List;
 /**
  * When to send.
  *
- * @param rates messages a second over all workers for each step of the timeline, or {@link #CLOSED_LOOP}
+ * @param rates one for each step of the timeline
  * @param catchUpNanos how long late senders may go on past the last step. The arrears of an earlier
  *     step are dropped when the next one starts.
  */
-public record LoadPlan(Timeline timeline, List<Double> rates, long catchUpNanos) {
-    /** No schedule: each message is due as soon as it can be sent. */
-    public static final double CLOSED_LOOP = 0;
+public record LoadPlan(Timeline timeline, List<RateShape> rates, long catchUpNanos) {
 
     public LoadPlan {
         rates = List.copyOf(rates);
@@ -20,7 +18,7 @@ public record LoadPlan(Timeline timeline, List<Double> rates, long catchUpNanos)
 
     /** When sending the messages of a step stops, even if some are left. */
     public long cutoffNanos(int step) {
-        boolean mayCatchUp = step == rates.size() - 1 && rates.get(step) != CLOSED_LOOP;
+        boolean mayCatchUp = step == rates.size() - 1 && !rates.get(step).equals(RateShape.CLOSED_LOOP);
         return timeline.startOfStep(step + 1) + (mayCatchUp ? catchUpNanos : 0);
     }
 }

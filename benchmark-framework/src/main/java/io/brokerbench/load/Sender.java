@@ -124,12 +124,23 @@ final class Sender {
     private void runStep(LoadPlan plan, int step) {
         long startNanos = plan.timeline().startOfStep(step);
         long cutoffNanos = plan.cutoffNanos(step);
-        double rate = plan.rates().get(step);
-        Schedule schedule = rate == LoadPlan.CLOSED_LOOP ? null : new Schedule(rate);
+        RateShape shape = plan.rates().get(step);
+        Schedule schedule = shape.schedule().orElse(null);
         long messages = schedule == null
                 ? Long.MAX_VALUE
                 : schedule.dueWithin(plan.timeline().stepNanos().get(step));
         long allProducers = spec.topology().producers();
+
+        if (shape.arrivals().poisson()) {
+            var arrivals = new PoissonArrivals(indexes, allProducers, messages, (long) (runTag + step) << Integer.SIZE);
+            for (var next = arrivals.next(); next != null; next = arrivals.next()) {
+                if (!send(
+                        next.slot, step, next.sequence, startNanos + schedule.nanosAt(next.place), true, cutoffNanos)) {
+                    break;
+                }
+            }
+            return;
+        }
         for (long sequence = 0; ; sequence++) {
             for (int i = 0; i < producers.length; i++) {
                 long number = sequence * allProducers + indexes[i];
@@ -176,7 +187,7 @@ final class Sender {
         if (stamped) {
             Stamp.write(message.payload(), runTag, producer, step, sequence, message.dueNanos, now);
         }
-        sentByStep.setRelease(slot(step), sequence * producers.length + slot + 1);
+        sentByStep.setRelease(slot(step), sentByStep.getPlain(slot(step)) + 1);
         producers[slot].send(message);
         return true;
     }

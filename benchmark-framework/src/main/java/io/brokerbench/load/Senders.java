@@ -52,8 +52,8 @@ public final class Senders {
         this.steps = spec.steps();
         int size = spec.topology().messageSize();
         byte[][] payloads = producers.isEmpty() ? new byte[0][] : spec.payload().pool(size);
-        var supplies = new Sender.Supplies(
-                spec, clock, outcomes, payloads, new Keys(spec.keyDistributor()), traits.keepsPayload());
+        var supplies =
+                new Sender.Supplies(spec, clock, outcomes, payloads, new Keys(spec.keys()), traits.keepsPayload());
 
         // The payload counts either way: a client that does not keep ours keeps a copy.
         long affordable =

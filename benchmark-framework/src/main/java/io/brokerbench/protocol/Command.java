@@ -15,6 +15,7 @@ import java.util.List;
     @JsonSubTypes.Type(Command.CreateProducers.class),
     @JsonSubTypes.Type(Command.AwaitConsumers.class),
     @JsonSubTypes.Type(Command.Probe.class),
+    @JsonSubTypes.Type(Command.NextRound.class),
     @JsonSubTypes.Type(Command.StartLoad.class),
     @JsonSubTypes.Type(Command.StopSending.class),
     @JsonSubTypes.Type(Command.CloseClients.class),
@@ -35,6 +36,9 @@ public sealed interface Command {
     record AwaitConsumers() implements Command {}
 
     record Probe(Probes.Round round, Bits topics) implements Command {}
+
+    /** Ends a load and gets ready for another on the same clients. Its ticks count from 0 again. */
+    record NextRound(int round) implements Command {}
 
     record StartLoad(LoadPlan plan) implements Command {}
 

@@ -116,7 +116,7 @@ final class ResultTables {
         }
     }
 
-    private static Cell percentile(Percentiles millis, double percentile, ToDoubleFunction<Percentiles> value) {
+    static Cell percentile(Percentiles millis, double percentile, ToDoubleFunction<Percentiles> value) {
         return millis == null
                 ? Cell.number(Figures.ABSENT)
                 : new Cell(Figures.measure(value.applyAsDouble(millis)), true, !millis.supports(percentile));
@@ -137,7 +137,7 @@ final class ResultTables {
         }
     }
 
-    private static Table withMarkExplained(List<Column> columns, List<List<Cell>> rows, List<String> notes) {
+    static Table withMarkExplained(List<Column> columns, List<List<Cell>> rows, List<String> notes) {
         boolean marked = rows.stream().flatMap(List::stream).anyMatch(Cell::marked);
         return new Table(
                 columns,

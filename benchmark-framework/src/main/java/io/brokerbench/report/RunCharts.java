@@ -76,7 +76,10 @@ final class RunCharts {
             series.add(rate("Failed", Interval::failed));
         }
         Double target = result.summary().targetRate();
-        String caption = target == null ? "No target rate." : "The target was " + Figures.rate(target) + " msg/s.";
+        String caption = target == null
+                ? "No target rate."
+                : (result.summary().stages() == null ? "The target was " : "The mean target was ")
+                        + Figures.rate(target) + " msg/s.";
         return new Chart(Kind.AMOUNT_OVER_TIME, "Throughput", caption, "msg/s", series, shaded());
     }
 

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  *
  * @param reason null when the verdict is ok
  * @param latency null when none was measured
+ * @param steps null unless the run was a search or its rate changed
  */
 record RunSection(
         int number,
@@ -29,6 +30,7 @@ record RunSection(
         List<String> warnings,
         List<Fact> facts,
         Table latency,
+        Table steps,
         List<Fact> accounting,
         List<Figure> figures,
         List<Panel> panels) {
@@ -54,6 +56,7 @@ record RunSection(
                 harmless(Stream.concat(Wording.rates(result).stream(), Wording.subject(result).stream())
                         .toList()),
                 latency.rows().isEmpty() ? null : latency,
+                StepTables.of(result).orElse(null),
                 harmless(Wording.accounting(result)),
                 RunCharts.of(result).stream()
                         .map(chart -> new Figure(

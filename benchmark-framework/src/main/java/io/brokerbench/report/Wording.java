@@ -41,9 +41,16 @@ final class Wording {
                     case SATURATED -> "Saturated at " + rate;
                     case OK, INTEGRITY_FAILED, THRESHOLD_FAILED -> "Published " + rate;
                 };
-        String target = summary.targetRate() == null ? "" : " (target " + Figures.rate(summary.targetRate()) + ")";
+        String target = summary.targetRate() == null
+                ? ""
+                : (summary.stages() == null ? " (target " : " (mean target ") + Figures.rate(summary.targetRate())
+                        + ")";
         Long lost = summary.messages() == null ? null : summary.messages().lost();
         String loss = lost == null || lost == 0 ? "" : ", and lost " + Figures.count(lost, "message");
+        if (summary.peakRate() != null) {
+            return "The highest sustainable rate is " + Figures.rate(summary.peakRate()) + " msg/s"
+                    + leadingLatency(result) + ".";
+        }
         return opening + target + leadingLatency(result) + loss + ".";
     }
 

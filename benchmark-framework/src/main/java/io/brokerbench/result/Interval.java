@@ -5,6 +5,7 @@ import io.brokerbench.metrics.EncodedHistograms;
 import io.brokerbench.metrics.HarnessUse;
 import io.brokerbench.metrics.Histograms;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToLongFunction;
 
 /**
@@ -38,6 +39,19 @@ public record Interval(
 
     public double seconds() {
         return lengthMicros / 1e6;
+    }
+
+    Interval withoutHistograms() {
+        return new Interval(
+                phase,
+                startMicros,
+                lengthMicros,
+                acknowledged,
+                failed,
+                received,
+                backlog,
+                harness,
+                new EncodedHistograms(Map.of()));
     }
 
     /** Consecutive intervals of one phase, as one. */

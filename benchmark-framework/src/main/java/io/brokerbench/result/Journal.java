@@ -17,7 +17,8 @@ import java.util.List;
 
 /**
  * A run's intervals on disk while it runs, as lines of JSON beside where its result will be. The
- * first line is the result so far, and each later one adds an interval and replaces the outcome.
+ * first line is the result so far, and each later one adds an interval and replaces the outcome. A peak
+ * search starts afresh with each step, in a line like the first.
  * The file is locked, which also keeps a second run from taking the same name.
  */
 public final class Journal implements AutoCloseable {
@@ -59,7 +60,7 @@ public final class Journal implements AutoCloseable {
         return new Journal(path, channel);
     }
 
-    /** Writes the first line, from a result that has no interval yet. */
+    /** Writes a first line, from a result that has no interval yet. */
     public void begin(Result empty) throws IOException {
         ObjectNode json = ResultJson.JSON
                 .createObjectNode()
@@ -86,14 +87,22 @@ public final class Journal implements AutoCloseable {
         }
     }
 
-    static Result replay(Result head, MappingIterator<JsonNode> lines) throws IOException {
+    static Result replay(Result first, MappingIterator<JsonNode> lines) throws IOException {
+        Result head = first;
         List<Interval> intervals = new ArrayList<>();
         Outcome last = head.outcome();
         try {
             while (lines.hasNextValue()) {
-                Entry entry = ResultJson.JSON.treeToValue(lines.nextValue(), Entry.class);
-                intervals.add(entry.interval());
-                last = entry.outcome();
+                JsonNode line = lines.nextValue();
+                if (line.has(MARK)) {
+                    head = ResultJson.JSON.treeToValue(line, Result.class);
+                    intervals.clear();
+                    last = head.outcome();
+                } else {
+                    Entry entry = ResultJson.JSON.treeToValue(line, Entry.class);
+                    intervals.add(entry.interval());
+                    last = entry.outcome();
+                }
             }
         } catch (com.fasterxml.jackson.core.JsonParseException cutShort) {
             // The process died in the middle of its last line.
@@ -115,6 +124,7 @@ public final class Journal implements AutoCloseable {
                 intervals,
                 outcome,
                 summary,
+                head.search(),
                 head.warnings());
     }
 

@@ -1,7 +1,9 @@
 package io.brokerbench.result;
 
 import io.brokerbench.driver.Guarantees;
+import io.brokerbench.load.Schedule;
 import io.brokerbench.metrics.Histograms;
+import io.brokerbench.workload.Arrivals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -124,9 +126,14 @@ final class Judge {
                     < HELD_SHARE * (double) outcome.scheduled()) {
                 return Sentences.format("Only %,.0f of the %,.0f msg/s asked for were published.", reached, target);
             }
-            if (Trend.keepsGrowing(window, arrears(target), target)) {
-                return Sentences.format(
-                        "Publishing fell ever further behind its schedule, at %,.0f of %,.0f msg/s.", reached, target);
+            Schedule schedule = run.rateShape().schedule().orElseThrow();
+            for (List<Interval> part : parts()) {
+                double asked = Stage.targetRate(schedule, part);
+                if (Trend.keepsGrowing(part, arrears(schedule, part), asked, scatter(asked, part))) {
+                    return Sentences.format(
+                            "Publishing fell ever further behind its schedule, at %,.0f of %,.0f msg/s.",
+                            Summaries.rate(part, Interval::acknowledged), asked);
+                }
             }
         }
         return consumersBehind(reached);
@@ -145,24 +152,41 @@ final class Judge {
                     "Consumers did not keep up: %,d messages had not arrived when the run ended.",
                     messages.unresolved());
         }
-        double[] backlog = window.stream().mapToDouble(Interval::backlog).toArray();
-        if (Trend.keepsGrowing(window, backlog, reached * subscriptions)) {
-            return Sentences.format(
-                    "Consumers did not keep up: the backlog kept growing, to %,.0f messages.",
-                    backlog[backlog.length - 1]);
+        for (List<Interval> part : parts()) {
+            double[] backlog = part.stream().mapToDouble(Interval::backlog).toArray();
+            if (Trend.keepsGrowing(part, backlog, Summaries.rate(part, Interval::acknowledged) * subscriptions, 0)) {
+                return Sentences.format(
+                        "Consumers did not keep up: the backlog kept growing, to %,.0f messages.",
+                        backlog[backlog.length - 1]);
+            }
         }
         return null;
     }
 
+    /** Where the rate changes, overload can begin late or end early, so each stage is judged by itself. */
+    private List<List<Interval>> parts() {
+        return run.rateShape().stretches().size() > 1 ? Stage.parts(run.rateShape(), window) : List.of(window);
+    }
+
     /** Messages due and not yet answered at each interval's end, whether unsent or queued in the client. */
-    private double[] arrears(double target) {
-        double[] arrears = new double[window.size()];
-        double behind = 0;
+    private static double[] arrears(Schedule schedule, List<Interval> part) {
+        double[] arrears = new double[part.size()];
+        long answered = 0;
         for (int i = 0; i < arrears.length; i++) {
-            Interval interval = window.get(i);
-            behind += target * interval.seconds() - (double) (interval.acknowledged() + interval.failed());
-            arrears[i] = behind;
+            Interval interval = part.get(i);
+            answered += interval.acknowledged() + interval.failed();
+            arrears[i] =
+                    (double) (schedule.dueWithin((interval.startMicros() + interval.lengthMicros()) * 1000) - answered);
         }
         return arrears;
+    }
+
+    /** How far the arrears can seem to move with nothing wrong: by four deviations of a random count, or by a burst. */
+    private double scatter(double rate, List<Interval> part) {
+        Arrivals arrivals = run.rateShape().arrivals();
+        double seconds = (double) Interval.sum(part, Interval::lengthMicros) / 1e6;
+        return arrivals.poisson()
+                ? 4 * Math.sqrt(rate * seconds) / (part.size() == window.size() ? 2 : 1)
+                : (double) (arrivals.burstSize() - 1);
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
  * @param intervals everything measured, in time order
  * @param outcome how the run ended
  * @param summary the figures, computed from the rest
+ * @param search the steps of a peak search, or null. The intervals and the summary are those of its last load.
  */
 public record Result(
         RunDescription run,
@@ -19,6 +20,7 @@ public record Result(
         List<Interval> intervals,
         Outcome outcome,
         Summary summary,
+        List<SearchStep> search,
         List<String> warnings) {
 
     /** The histograms of all messages that were due in the window. */

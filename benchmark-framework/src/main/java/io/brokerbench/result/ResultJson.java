@@ -31,6 +31,9 @@ public final class ResultJson {
         json.set("workers", JSON.valueToTree(result.workers()));
         json.set("outcome", JSON.valueToTree(result.outcome()));
         OmbFields.addTo(json, result);
+        if (result.search() != null) {
+            json.set("search", JSON.valueToTree(result.search()));
+        }
         json.set("intervals", JSON.valueToTree(result.intervals()));
         return json;
     }

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** Reads a finished result, or the journal that a killed run left. */
@@ -34,6 +35,7 @@ public final class ResultReader {
             JsonNode first = values.hasNextValue() ? values.nextValue() : ResultJson.JSON.missingNode();
             checkFormat(file, first);
             Result result = ResultJson.JSON.treeToValue(first, Result.class);
+            checkContent(result);
             result = first.path(Journal.MARK).asBoolean() ? Journal.replay(result, values) : result;
             checkContent(result);
             return result;
@@ -77,6 +79,7 @@ public final class ResultReader {
         require(
                 result.run().topology() != null
                         && result.run().criteria() != null
+                        && result.run().rateShape() != null
                         && result.run().workload() != null
                         && result.run().driver() != null,
                 "part of run");
@@ -90,6 +93,18 @@ public final class ResultReader {
         require(
                 result.workers().stream().allMatch(each -> each != null && each.environment() != null),
                 "a worker's environment");
+        require(
+                result.search() == null
+                        || result.search().stream()
+                                .allMatch(step -> step != null
+                                        && step.purpose() != null
+                                        && step.summary() != null
+                                        && step.summary().targetRate() != null),
+                "part of a search step");
+        require(
+                result.summary().stages() == null
+                        || result.summary().stages().stream().allMatch(Objects::nonNull),
+                "a stage");
         require(result.intervals() != null, "intervals");
         for (Interval each : result.intervals()) {
             require(

@@ -1,12 +1,13 @@
 package io.brokerbench.result;
 
 import io.brokerbench.driver.Topology;
+import io.brokerbench.load.RateShape;
 
 /**
  * What a run was asked to do.
  *
  * @param startedAt an ISO-8601 instant
- * @param targetRate messages a second; null in a closed loop, where latency has no intended time
+ * @param targetRate messages a second, on average; null in a closed loop, where latency has no intended time
  * @param stamped false if messages carried no stamp, so that deliveries were only counted
  * @param sampleRateMillis the period of the series in OMB's fields
  */
@@ -18,6 +19,7 @@ public record RunDescription(
         String brokerbenchVersion,
         Topology topology,
         Double targetRate,
+        RateShape rateShape,
         boolean stamped,
         long warmupMillis,
         long testMillis,

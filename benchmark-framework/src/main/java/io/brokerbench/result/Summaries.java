@@ -37,7 +37,9 @@ public final class Summaries {
                 Percentiles.of(histograms.get(Latency.PUBLISH_SERVICE)),
                 Percentiles.of(histograms.get(Latency.END_TO_END_SERVICE)),
                 Percentiles.of(histograms.get(Latency.SEND_DELAY)),
-                outcome.messages());
+                outcome.messages(),
+                null,
+                Stage.of(run.rateShape(), window));
     }
 
     /** A count per second over some intervals; 0 over none. */

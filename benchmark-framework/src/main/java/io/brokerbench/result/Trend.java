@@ -19,8 +19,9 @@ final class Trend {
      *
      * @param levels messages in the queue at the end of each interval
      * @param flow messages a second that enter it
+     * @param scatter further messages by which the levels may move by chance
      */
-    static boolean keepsGrowing(List<Interval> window, double[] levels, double flow) {
+    static boolean keepsGrowing(List<Interval> window, double[] levels, double flow, double scatter) {
         int third = levels.length / 3;
         if (third == 0) {
             return false;
@@ -31,7 +32,7 @@ final class Trend {
         double growth = last - first;
         double seconds = (double) Interval.sum(window.subList(third, levels.length), Interval::lengthMicros) / 1e6;
         double noise = Math.max(MIN_MESSAGES, flow * Math.max(MIN_SECONDS_OF_FLOW, MIN_SHARE_OF_FLOW * seconds));
-        return growth > noise && middle - first > growth / 5 && last - middle > growth / 5;
+        return growth > noise + scatter && middle - first > growth / 5 && last - middle > growth / 5;
     }
 
     private static double lowest(double[] levels, int from, int to) {

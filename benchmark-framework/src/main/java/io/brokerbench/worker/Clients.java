@@ -4,12 +4,12 @@ import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.ProducerSpec;
 import io.brokerbench.driver.Session;
 import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.load.NumberedProducer;
-import io.brokerbench.load.Receivers;
 import io.brokerbench.protocol.RunSetup;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /** A worker's session with its topics, consumers and producers. Used by one thread. */
@@ -54,7 +55,7 @@ final class Clients {
     }
 
     /** Returns the session's contact. */
-    String createConsumers(Receivers receivers, AtomicLong progress) {
+    String createConsumers(BiFunction<Integer, Integer, MessageListener> listeners, AtomicLong progress) {
         int members = topology.consumersPerSubscription();
         setup.placement().consumersOf(setup.workerIndex(), topology).forEach(index -> {
             checkInterrupt();
@@ -67,7 +68,7 @@ final class Clients {
                     List.of(topic),
                     index % members,
                     members);
-            consumers.add(session.createConsumer(spec, receivers.listener(topicIndex, subscription)));
+            consumers.add(session.createConsumer(spec, listeners.apply(topicIndex, subscription)));
             progress.incrementAndGet();
         });
         return session.contact();

@@ -2,41 +2,32 @@ package io.brokerbench.worker;
 
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.MessageListener;
 import io.brokerbench.load.ClockOffset;
-import io.brokerbench.load.Probes;
-import io.brokerbench.load.Receivers;
 import io.brokerbench.load.RunClock;
-import io.brokerbench.load.Senders;
-import io.brokerbench.metrics.Recorder;
 import io.brokerbench.plugin.LoadedDriver;
-import io.brokerbench.protocol.Bits;
 import io.brokerbench.protocol.Command;
 import io.brokerbench.protocol.RunSetup;
 import io.brokerbench.protocol.Status;
 import java.net.InetAddress;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One run on one worker: what each command does, and what the worker reports about it. */
 final class WorkerRun {
-    private static final Duration SENDERS_PATIENCE = Duration.ofSeconds(2);
 
     private final RunSetup setup;
     private final LoadedDriver driver;
     private final RunClock clock;
     private final RunContext context;
     private final CommandQueue commands;
-    private final Recorder recorder;
-    private final Probes probes;
-    private final Receivers receivers;
     private final AtomicLong progress = new AtomicLong();
+    private final List<SwitchedListener> listeners = new ArrayList<>();
     private Clients clients;
-    private Senders senders;
-    private volatile Sampler sampler;
+    private volatile Round round;
     private volatile BrokerFacts broker;
     private volatile String contact = "";
-    private volatile Probes.Round probeRound;
 
     WorkerRun(RunSetup setup, LoadedDriver driver, Clock localClock, InetAddress bindAddress) {
         this.setup = setup;
@@ -44,9 +35,7 @@ final class WorkerRun {
         this.clock = new RunClock(localClock, setup.clockOffset());
         this.context = new RunContext(setup, localClock, bindAddress);
         this.commands = new CommandQueue(localClock);
-        this.recorder = new Recorder(setup.load().steps());
-        this.probes = new Probes(setup.load(), clock);
-        this.receivers = new Receivers(setup.load(), clock, recorder, probes);
+        this.round = new Round(setup.load(), clock, context);
     }
 
     String id() {
@@ -90,8 +79,7 @@ final class WorkerRun {
         clock.correct(offset);
         // Read first, so that what a completed command did is sure to be in the rest.
         int completed = commands.completed();
-        Probes.Round round = probeRound;
-        Sampler started = sampler;
+        Round current = round;
         return new Status(
                 completed,
                 progress.get(),
@@ -99,14 +87,8 @@ final class WorkerRun {
                 context.warnings(),
                 broker,
                 contact,
-                round == null ? null : probeStatus(round),
-                started == null ? List.of() : started.reportsFrom(nextTick));
-    }
-
-    private Status.ProbeStatus probeStatus(Probes.Round round) {
-        long inFlight = probes.inFlight();
-        String error = probes.lastError().map(context::describe).orElse(null);
-        return new Status.ProbeStatus(inFlight, probes.acknowledged(), error, Bits.of(probes.arrivals(round)));
+                current.probeStatus(),
+                current.reportsFrom(nextTick));
     }
 
     private void carryOut(Command command) {
@@ -115,29 +97,35 @@ final class WorkerRun {
         } else if (command instanceof Command.CreateTopics) {
             broker = setup.workerIndex() == 0 ? clients.createTopics(progress) : null;
         } else if (command instanceof Command.CreateConsumers) {
-            contact = clients.createConsumers(receivers, progress);
+            contact = clients.createConsumers(this::listener, progress);
         } else if (command instanceof Command.CreateProducers create) {
             clients.createProducers(create.contacts(), progress);
             contact = "";
-            senders = new Senders(
-                    setup.load(), driver.driver().traits(), clients.producers(), clock, recorder, context::fail);
-            sampler = new Sampler(clock, recorder, senders, receivers, context);
+            round.use(clients.producers(), driver.driver().traits());
         } else if (command instanceof Command.AwaitConsumers) {
             clients.awaitConsumers(progress);
         } else if (command instanceof Command.Probe probe) {
-            if (!senders.idle()) {
-                throw new IllegalStateException("probes were asked for while the load was running");
-            }
-            probeRound = probe.round();
-            probes.send(probe.round(), probe.topics().toBitSet(), clients.producers());
+            round.probe(probe);
+        } else if (command instanceof Command.NextRound next) {
+            round.end();
+            round = new Round(setup.load().inRound(next.round()), clock, context);
+            round.use(clients.producers(), driver.driver().traits());
+            listeners.forEach(listener -> listener.switchTo(round));
         } else if (command instanceof Command.StartLoad start) {
-            probeRound = null;
-            recorder.start(start.plan().timeline());
-            senders.start(start.plan());
-            sampler.start(start.plan().timeline());
+            round.start(start.plan());
         } else if (command instanceof Command.StopSending) {
-            senders.stop();
+            round.stopSending();
         }
+    }
+
+    /** A run of one round is spared the detour on every delivery. */
+    private MessageListener listener(int topic, int subscription) {
+        if (!setup.load().severalRounds()) {
+            return round.listener(topic, subscription);
+        }
+        SwitchedListener listener = new SwitchedListener(topic, subscription, round);
+        listeners.add(listener);
+        return listener;
     }
 
     /** Trouble here costs no measurement, so it is a warning and not a failure. */
@@ -154,12 +142,7 @@ final class WorkerRun {
     }
 
     private void closeClients() {
-        probeRound = null;
-        if (sampler != null) {
-            sampler.stop();
-            senders.abort();
-            Waiting.until(clock, SENDERS_PATIENCE, senders::idle);
-        }
+        round.end();
         if (clients != null) {
             clients.closeProducersAndConsumers(progress);
         }

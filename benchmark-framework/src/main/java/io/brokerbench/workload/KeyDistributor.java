@@ -4,5 +4,8 @@ package io.brokerbench.workload;
 public enum KeyDistributor {
     NO_KEY,
     KEY_ROUND_ROBIN,
-    RANDOM_NANO
+    /** OMB's name for {@link #UNIFORM}. */
+    RANDOM_NANO,
+    UNIFORM,
+    ZIPF
 }

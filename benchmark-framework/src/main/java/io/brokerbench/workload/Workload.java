@@ -19,10 +19,11 @@ import java.util.Optional;
 public record Workload(
         String name,
         Topology topology,
-        KeyDistributor keyDistributor,
+        KeySpec keys,
         PayloadSpec payload,
         boolean stamped,
         Rate rate,
+        Arrivals arrivals,
         Sending sending,
         Duration warmupDuration,
         Duration testDuration,

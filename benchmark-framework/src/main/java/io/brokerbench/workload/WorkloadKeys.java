@@ -1,7 +1,6 @@
 package io.brokerbench.workload;
 
 import io.brokerbench.driver.Topology;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -18,8 +17,7 @@ import java.util.Optional;
 final class WorkloadKeys {
     private static final int STAMP_BYTES = 32;
     private static final long MAX_COUNT = Integer.MAX_VALUE;
-    private static final double MIN_RATE = 0.001;
-    private static final double MAX_RATE = 1e9;
+    private static final int MAX_KEYS = 1_000_000;
     private static final long MAX_BACKLOG_GIB = 1 << 20;
     /** Short enough for sums of durations to fit in a long of nanoseconds. */
     private static final Duration LONGEST = Duration.ofDays(365);
@@ -45,17 +43,17 @@ final class WorkloadKeys {
         PayloadKeys.Payload payload = new PayloadKeys(keys, file).read();
         Topology topology = topology(payload.messageSize());
         settings.putAll(payload.settings());
-        KeyDistributor keyDistributor = keys.choice("keyDistributor", KeyDistributor.NO_KEY);
-        keep("keyDistributor", keyDistributor.name());
+        KeySpec routingKeys = routingKeys();
         boolean stamped = stamped(payload.messageSize());
-        Rate rate = rate();
+        RateKeys.Pace pace = new RateKeys(keys).read();
+        settings.putAll(pace.settings());
         Sending sending = sending();
         Duration warmup = phase("warmupDuration", Duration.ZERO);
         Duration test = testDuration();
         Duration drainTimeout = duration("drainTimeout", Duration.ofSeconds(30), Duration.ZERO, LONGEST);
         Optional<Duration> sampleRate = keys.number("sampleRateMillis", 100, 3_600_000)
                 .map(millis -> Duration.ofMillis(keep("sampleRateMillis", millis)));
-        Optional<Workload.Backlog> backlog = backlog(topology, rate);
+        Optional<Workload.Backlog> backlog = backlog(topology, pace.rate());
         FailureLimits failureLimits = new FailureLimits(
                 duration("acknowledgementTimeout", Duration.ofSeconds(30), SHORTEST, LONGEST),
                 keep("maxFailedRatio", keys.decimal("maxFailedRatio", 0, 1).orElse(0.05)));
@@ -67,10 +65,11 @@ final class WorkloadKeys {
         return new Workload(
                 name,
                 topology,
-                keyDistributor,
+                routingKeys,
                 payload.spec(),
                 stamped,
-                rate,
+                pace.rate(),
+                pace.arrivals(),
                 sending,
                 warmup,
                 test,
@@ -101,6 +100,24 @@ final class WorkloadKeys {
         return topology;
     }
 
+    private KeySpec routingKeys() {
+        KeyDistributor distributor = keys.choice("keyDistributor", KeyDistributor.NO_KEY);
+        keep("keyDistributor", distributor.name());
+        long count = keys.number("keyCount", KeySpec.USUAL_COUNT, 1, MAX_KEYS);
+        double exponent = keys.decimal("zipfExponent", 0, 10).orElse(1.0);
+        keepIf(distributor != KeyDistributor.NO_KEY, "keyCount", count, "without a \"keyDistributor\"");
+        keepIf(distributor == KeyDistributor.ZIPF, "zipfExponent", exponent, "unless \"keyDistributor\" is ZIPF");
+        return new KeySpec(distributor, (int) count, exponent);
+    }
+
+    private void keepIf(boolean applies, String key, Object value, String condition) {
+        if (applies) {
+            keep(key, value);
+        } else if (keys.has(key)) {
+            keys.warn(key, Quoted.key(key) + " is ignored " + condition);
+        }
+    }
+
     private boolean stamped(int messageSize) {
         Stamp stamp = lowerCaseChoice("stamp", Stamp.AUTO);
         String consequence = ", so the run gives throughput and publish latency only";
@@ -113,30 +130,6 @@ final class WorkloadKeys {
                             + consequence);
         }
         return stamp == Stamp.AUTO && messageSize >= STAMP_BYTES;
-    }
-
-    private Rate rate() {
-        String forms =
-                "messages a second (" + MIN_RATE + " to " + (long) MAX_RATE + "), max, or 0 to search for the peak";
-        keys.require("producerRate", "give " + forms);
-        Rate rate = keys.parsed("producerRate", forms, WorkloadKeys::parseRate).orElseGet(Rate.Max::new);
-        if (rate instanceof Rate.Fixed fixed) {
-            keep("producerRate", Numbers.plain(fixed.perSecond()));
-        } else {
-            keep("producerRate", rate instanceof Rate.Max ? "max" : Numbers.plain(0));
-        }
-        return rate;
-    }
-
-    private static Optional<Rate> parseRate(String text) {
-        if (Spelling.fold(text).equals("max")) {
-            return Optional.of(new Rate.Max());
-        }
-        return Numbers.parse(text)
-                .filter(rate ->
-                        rate.signum() == 0 || (rate.doubleValue() >= MIN_RATE && rate.doubleValue() <= MAX_RATE))
-                .map(BigDecimal::doubleValue)
-                .map(rate -> rate == 0 ? new Rate.Search() : new Rate.Fixed(rate));
     }
 
     private Sending sending() {

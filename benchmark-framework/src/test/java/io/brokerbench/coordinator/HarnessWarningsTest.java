@@ -25,7 +25,7 @@ class HarnessWarningsTest {
         return HarnessWarnings.of(
                 List.of(interval),
                 histograms,
-                new Summary(Verdict.OK, null, 100.0, 100, 0, 0, latency, null, latency, null, null, null));
+                new Summary(Verdict.OK, null, 100.0, 100, 0, 0, latency, null, latency, null, null, null, null, null));
     }
 
     @Test

@@ -120,6 +120,7 @@ class StoredResultTest {
                             List.of(),
                             whole.outcome(),
                             whole.summary(),
+                            null,
                             List.of()));
             for (Interval interval : whole.intervals().subList(0, 5)) {
                 files.journal().append(interval, whole.outcome());

@@ -13,6 +13,7 @@ import io.brokerbench.load.ClockOffset;
 import io.brokerbench.load.LoadPlan;
 import io.brokerbench.load.LoadSpec;
 import io.brokerbench.load.PayloadRecipe;
+import io.brokerbench.load.RateShape;
 import io.brokerbench.metrics.Timeline;
 import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.protocol.Command;
@@ -24,8 +25,10 @@ import io.brokerbench.protocol.WorkerException;
 import io.brokerbench.sim.SimDriver;
 import io.brokerbench.worker.LocalWorker;
 import io.brokerbench.worker.WorkerEvents;
+import io.brokerbench.workload.Arrivals;
 import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.KeyDistributor;
+import io.brokerbench.workload.KeySpec;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -72,9 +75,10 @@ class HttpWorkerTest {
                 1,
                 new Topology(1, 1, 1, 1, 1, 64),
                 new PayloadRecipe(new byte[64], 0, 1),
-                KeyDistributor.NO_KEY,
+                new KeySpec(KeyDistributor.NO_KEY, 1, 1),
                 true,
                 1,
+                false,
                 false,
                 100,
                 0,
@@ -121,7 +125,10 @@ class HttpWorkerTest {
                 new Command.CreateProducers(List.of(pollUntil(worker, status -> status.completedCommand() == 2)
                         .contact())));
         var timeline = new Timeline(worker.nanoTime(), 50_000_000, List.of(100_000_000L));
-        twice.accept(4, new Command.StartLoad(new LoadPlan(timeline, List.of(1000.0), 50_000_000_000L)));
+        twice.accept(
+                4,
+                new Command.StartLoad(new LoadPlan(
+                        timeline, List.of(RateShape.constant(1000, 100_000_000, Arrivals.EVEN)), 50_000_000_000L)));
 
         Predicate<Status> delivered = status -> status.ticks().stream()
                         .mapToLong(tick -> tick.tallies().get(0).delivered())

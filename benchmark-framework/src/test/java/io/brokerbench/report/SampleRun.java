@@ -3,6 +3,7 @@ package io.brokerbench.report;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
 import io.brokerbench.driver.Topology;
+import io.brokerbench.load.RateShape;
 import io.brokerbench.metrics.HarnessUse;
 import io.brokerbench.metrics.Histograms;
 import io.brokerbench.metrics.Latency;
@@ -20,6 +21,7 @@ import io.brokerbench.result.RunSettings;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import io.brokerbench.result.WorkerDescription;
+import io.brokerbench.workload.Arrivals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -101,6 +103,9 @@ final class SampleRun {
                         "1.0",
                         new Topology(1, 100, 4, subscriptions, 4, 1024),
                         targetRate,
+                        targetRate == null
+                                ? RateShape.CLOSED_LOOP
+                                : RateShape.constant(targetRate, seconds * 1_000_000_000L, Arrivals.EVEN),
                         stamped,
                         5000,
                         seconds * 1000L,
@@ -126,7 +131,10 @@ final class SampleRun {
                         Percentiles.of(window.get(Latency.PUBLISH_SERVICE)),
                         Percentiles.of(window.get(Latency.END_TO_END_SERVICE)),
                         Percentiles.of(window.get(Latency.SEND_DELAY)),
-                        counts),
+                        counts,
+                        null,
+                        null),
+                null,
                 warnings);
     }
 

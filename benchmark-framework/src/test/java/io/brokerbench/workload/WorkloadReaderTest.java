@@ -8,6 +8,7 @@ import io.brokerbench.driver.Topology;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -58,7 +59,7 @@ class WorkloadReaderTest {
 
         assertThat(workload.name()).isEqualTo("load");
         assertThat(workload.topology()).isEqualTo(new Topology(1, 1, 1, 1, 1, 1024));
-        assertThat(workload.keyDistributor()).isEqualTo(KeyDistributor.NO_KEY);
+        assertThat(workload.keys().distributor()).isEqualTo(KeyDistributor.NO_KEY);
         assertThat(workload.stamped()).isTrue();
         assertThat(workload.sending()).isEqualTo(new Sending(Sending.Mode.ASYNC, 100_000, 0, Duration.ofNanos(30_000)));
         assertThat(workload.warmupDuration()).hasMinutes(1);
@@ -75,7 +76,7 @@ class WorkloadReaderTest {
 
         assertThat(workload.topology()).isEqualTo(new Topology(2, 8, 3, 4, 5, 100));
         assertThat(workload.payload()).isEqualTo(new PayloadSpec.Randomized(0.25, 7));
-        assertThat(workload.keyDistributor()).isEqualTo(KeyDistributor.RANDOM_NANO);
+        assertThat(workload.keys().distributor()).isEqualTo(KeyDistributor.RANDOM_NANO);
         assertThat(workload.rate()).isEqualTo(new Rate.Fixed(0.5));
         assertThat(workload.sending()).isEqualTo(new Sending(Sending.Mode.SYNC, 10, 2, Duration.ofMillis(1)));
         assertThat(workload.warmupDuration()).hasSeconds(30);
@@ -123,7 +124,7 @@ class WorkloadReaderTest {
     @Test
     void theRateMayBeMaxOrASearch() {
         assertThat(files.workload(MINIMAL, "producerRate=MAX").rate()).isEqualTo(new Rate.Max());
-        assertThat(files.workload(MINIMAL, "producerRate=0").rate()).isEqualTo(new Rate.Search());
+        assertThat(files.workload(MINIMAL, "producerRate=0").rate()).isEqualTo(new Rate.Search(1000, Optional.empty()));
     }
 
     @Test

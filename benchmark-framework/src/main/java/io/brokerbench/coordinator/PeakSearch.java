@@ -1,0 +1,132 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.SearchStep;
+import io.brokerbench.result.SearchStep.Purpose;
+import io.brokerbench.result.Sentences;
+import io.brokerbench.result.Summary;
+import io.brokerbench.result.Verdict;
+import io.brokerbench.workload.Rate;
+import io.brokerbench.workload.Workload;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.function.Supplier;
+
+/** Finds the highest sustainable rate: doubles, bisects, confirms with a longer hold, and measures. */
+final class PeakSearch {
+    private static final Duration SHORTEST_USUAL_STEP = Duration.ofSeconds(4);
+    private static final Duration LONGEST_USUAL_STEP = Duration.ofSeconds(30);
+    private static final Duration LONGEST_FIRST_WARMUP = Duration.ofSeconds(10);
+
+    /** The shares of the confirmed rate at which to measure, until one holds. A pause gets a second try. */
+    private static final List<Double> MEASURED_SHARES = List.of(1.0, 1.0, 0.95, 0.85);
+
+    private final Workload workload;
+    private final double startRate;
+    private final Duration stepLength;
+    private final Load load;
+    private final List<SearchStep> steps = new ArrayList<>();
+    private String gaveUp;
+    private boolean ended;
+
+    /** Runs the search's loads, one after the other. */
+    interface Load {
+        Result run(Plan plan) throws IOException;
+
+        void judged(SearchStep step);
+    }
+
+    PeakSearch(Workload workload, Rate.Search search, Load load) {
+        this.workload = workload;
+        this.startRate = search.startRate();
+        this.load = load;
+        this.stepLength = search.stepDuration()
+                .orElseGet(() -> Collections.min(List.of(
+                        LONGEST_USUAL_STEP,
+                        Collections.max(List.of(
+                                SHORTEST_USUAL_STEP, workload.testDuration().dividedBy(10))))));
+    }
+
+    /** The last load that it runs is the one that the result shows. */
+    void run() throws IOException {
+        Bracket coarse = Bracket.around(startRate);
+        double found = close(coarse, () -> coarse.narrowing() ? Purpose.BISECT : Purpose.DOUBLE);
+        double confirmed = found == 0 ? 0 : close(Bracket.atMost(found), () -> Purpose.CONFIRM);
+        boolean held = false;
+        for (int i = 0; confirmed > 0 && !held && gaveUp == null && i < MEASURED_SHARES.size(); i++) {
+            held = holds(Purpose.MEASURE, Bracket.rounded(confirmed * MEASURED_SHARES.get(i)));
+        }
+        if (!held && gaveUp == null) {
+            gaveUp = confirmed == 0
+                    ? "No rate that was tried is sustainable."
+                    : Sentences.format(
+                            "Short steps held %,.0f msg/s, and the whole test held no rate near that; raise searchStepDuration.",
+                            confirmed);
+        }
+        ended = true;
+    }
+
+    List<SearchStep> steps() {
+        return List.copyOf(steps);
+    }
+
+    /** The summary of the last load, as that of the search. */
+    Summary conclude(Summary last) {
+        if (!ended) {
+            return last;
+        }
+        if (gaveUp == null) {
+            return last.concluded(last.verdict(), null, last.targetRate());
+        }
+        String objection =
+                Objects.requireNonNullElse(steps.get(steps.size() - 1).objection(), "its messages did not drain.");
+        return last.concluded(
+                last.verdict() == Verdict.OK ? Verdict.SATURATED : last.verdict(),
+                Sentences.format("%s At %,.0f msg/s: %s", gaveUp, last.targetRate(), objection),
+                null);
+    }
+
+    private double close(Bracket bracket, Supplier<Purpose> purpose) throws IOException {
+        for (OptionalDouble rate = bracket.next(); rate.isPresent() && gaveUp == null; rate = bracket.next()) {
+            bracket.record(rate.getAsDouble(), holds(purpose.get(), rate.getAsDouble()));
+        }
+        return gaveUp == null ? bracket.held() : 0;
+    }
+
+    private boolean holds(Purpose purpose, double rate) throws IOException {
+        Result result = load.run(plan(purpose, rate));
+        SearchStep step = SearchStep.of(purpose, result);
+        steps.add(step);
+        load.judged(step);
+        List<Interval> intervals = result.intervals();
+        if (result.summary().verdict() == Verdict.INTEGRITY_FAILED) {
+            gaveUp = "The search ended at a fault.";
+        } else if (intervals.get(intervals.size() - 1).backlog() > 0
+                && !(purpose == Purpose.MEASURE && step.sustainable())) {
+            gaveUp =
+                    "The search ended at a backlog that would spoil its next step; raise drainTimeout, or lower searchStartRate.";
+        }
+        return step.sustainable();
+    }
+
+    /** Each step has a short warm-up, in which its threads start and the broker's queues reach their level. */
+    private Plan plan(Purpose purpose, double rate) {
+        Duration leadIn = stepLength.dividedBy(4);
+        if (steps.isEmpty()) {
+            leadIn = Collections.max(
+                    List.of(leadIn, Collections.min(List.of(workload.warmupDuration(), LONGEST_FIRST_WARMUP))));
+        }
+        return switch (purpose) {
+            case DOUBLE -> Plan.step(workload, rate, leadIn, stepLength.dividedBy(2));
+            case BISECT -> Plan.step(workload, rate, leadIn, stepLength);
+            case CONFIRM -> Plan.step(workload, rate, leadIn, stepLength.multipliedBy(3));
+            case MEASURE -> Plan.at(workload, new Rate.Fixed(rate));
+        };
+    }
+}

@@ -1,0 +1,31 @@
+package io.brokerbench.load;
+
+import io.brokerbench.workload.Arrivals;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The rate over one step of a load, for all producers together.
+ *
+ * @param stretches back to back; the last one's final rate holds after them
+ */
+public record RateShape(List<Stretch> stretches, Arrivals arrivals) {
+    /** No schedule: each message is due as soon as it can be sent. */
+    public static final RateShape CLOSED_LOOP = new RateShape(List.of(), Arrivals.EVEN);
+
+    /** A time in which the rate, in messages a second, holds or changes evenly. */
+    public record Stretch(long nanos, double fromRate, double toRate) {}
+
+    public RateShape {
+        stretches = List.copyOf(stretches);
+    }
+
+    public static RateShape constant(double rate, long nanos, Arrivals arrivals) {
+        return new RateShape(List.of(new Stretch(nanos, rate, rate)), arrivals);
+    }
+
+    /** Empty in a closed loop. */
+    public Optional<Schedule> schedule() {
+        return stretches.isEmpty() ? Optional.empty() : Optional.of(new Schedule(this));
+    }
+}

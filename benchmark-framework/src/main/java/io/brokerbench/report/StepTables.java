@@ -1,0 +1,80 @@
+package io.brokerbench.report;
+
+import io.brokerbench.report.Table.Cell;
+import io.brokerbench.report.Table.Column;
+import io.brokerbench.result.Percentiles;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.SearchStep;
+import io.brokerbench.result.Stage;
+import io.brokerbench.result.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Latency against throughput within one run: the steps of a search, or the stages of a changing rate. */
+final class StepTables {
+    private static final List<Column> FIGURES = List.of(
+            new Column("", "Seconds", true),
+            new Column("Target", "msg/s", true),
+            new Column("Publish", "msg/s", true),
+            new Column("Pub", "p50 ms", true),
+            new Column("Pub", "p99 ms", true),
+            new Column("E2E", "p50 ms", true),
+            new Column("E2E", "p99 ms", true));
+
+    private StepTables() {}
+
+    static Optional<Table> of(Result result) {
+        if (result.search() != null && !result.search().isEmpty()) {
+            return Optional.of(search(result.search()));
+        }
+        return Optional.ofNullable(result.summary().stages())
+                .filter(stages -> !stages.isEmpty())
+                .map(StepTables::stages);
+    }
+
+    private static Table search(List<SearchStep> steps) {
+        List<List<Cell>> rows = new ArrayList<>();
+        for (SearchStep step : steps) {
+            Summary summary = step.summary();
+            List<Cell> row = row(
+                    step.purpose().label(),
+                    new Stage(
+                            (double) step.testMillis() / 1e3,
+                            summary.targetRate(),
+                            summary.publishRate(),
+                            summary.consumeRate(),
+                            summary.publishLatencyMs(),
+                            summary.endToEndLatencyMs()));
+            row.add(Cell.words(step.sustainable() ? "yes" : "no"));
+            rows.add(row);
+        }
+        List<Column> columns = columns("Search");
+        columns.add(new Column("", "Sustainable", false));
+        return ResultTables.withMarkExplained(columns, rows, List.of());
+    }
+
+    private static Table stages(List<Stage> stages) {
+        List<List<Cell>> rows = new ArrayList<>();
+        stages.forEach(stage -> rows.add(row(Integer.toString(rows.size() + 1), stage)));
+        return ResultTables.withMarkExplained(columns("Stage"), rows, List.of());
+    }
+
+    private static List<Column> columns(String first) {
+        List<Column> columns = new ArrayList<>(List.of(new Column("", first, false)));
+        columns.addAll(FIGURES);
+        return columns;
+    }
+
+    private static List<Cell> row(String name, Stage stage) {
+        return new ArrayList<>(List.of(
+                Cell.words(name),
+                Cell.number(Figures.measure(stage.seconds())),
+                Cell.number(Figures.rate(stage.targetRate())),
+                Cell.number(Figures.rate(stage.publishRate())),
+                ResultTables.percentile(stage.publishLatencyMs(), 50, Percentiles::p50),
+                ResultTables.percentile(stage.publishLatencyMs(), 99, Percentiles::p99),
+                ResultTables.percentile(stage.endToEndLatencyMs(), 50, Percentiles::p50),
+                ResultTables.percentile(stage.endToEndLatencyMs(), 99, Percentiles::p99)));
+    }
+}

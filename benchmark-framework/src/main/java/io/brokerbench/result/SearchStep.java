@@ -1,0 +1,60 @@
+package io.brokerbench.result;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.brokerbench.metrics.EncodedHistograms;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * One rate that a peak search tried.
+ *
+ * @param objection why the rate was not sustainable, or null if it was
+ * @param summary the step's figures, as if it were a run
+ * @param intervals its counts over time, without histograms
+ * @param histograms those of all messages that were due in its window
+ */
+public record SearchStep(
+        Purpose purpose,
+        long testMillis,
+        String objection,
+        Summary summary,
+        List<Interval> intervals,
+        EncodedHistograms histograms) {
+    /** The part of the search that a step belongs to. */
+    public enum Purpose {
+        @JsonProperty("double")
+        DOUBLE,
+        @JsonProperty("bisect")
+        BISECT,
+        @JsonProperty("confirm")
+        CONFIRM,
+        @JsonProperty("measure")
+        MEASURE;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** Judges a step. It is held to more than a run: no send may fail, and none be left unsent. */
+    public static SearchStep of(Purpose purpose, Result run) {
+        MessageCounts messages = run.summary().messages();
+        String objection = run.summary().reason();
+        if (objection == null && messages.failed() + messages.unsent() > 0) {
+            objection = Sentences.format(
+                    "%,d sends failed and %,d messages were never sent.", messages.failed(), messages.unsent());
+        }
+        return new SearchStep(
+                purpose,
+                run.run().testMillis(),
+                objection,
+                run.summary(),
+                run.intervals().stream().map(Interval::withoutHistograms).toList(),
+                run.histograms().encode());
+    }
+
+    @JsonProperty
+    public boolean sustainable() {
+        return objection == null;
+    }
+}

@@ -1,0 +1,157 @@
+package io.brokerbench.workload;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The keys that say when messages are due. Of the three that give the rate, one counts. */
+final class RateKeys {
+    private static final String RATE = "producerRate";
+
+    private static final String STEPS = "rateSteps";
+    private static final String RAMP = "rampTo";
+    private static final String BURST_SIZE = "burstSize";
+    private static final String BURST_EVERY = "burstEvery";
+    private static final String SEARCH_START = "searchStartRate";
+    private static final String SEARCH_STEP = "searchStepDuration";
+    private static final String RANGE = "messages a second (" + Rate.LOWEST + " to " + (long) Rate.HIGHEST + ")";
+    private static final String FORMS = RANGE + ", max, or 0 to search for the peak";
+    private static final double USUAL_SEARCH_START = 1000;
+    private static final int MAX_STEPS = 100;
+
+    private enum Spacing {
+        EVEN,
+        POISSON
+    }
+
+    private final SettingsBlock keys;
+    private final Map<String, Object> settings = new LinkedHashMap<>();
+
+    /** What the keys come to, with their part of the resolved settings. */
+    record Pace(Rate rate, Arrivals arrivals, Map<String, Object> settings) {}
+
+    RateKeys(SettingsBlock keys) {
+        this.keys = keys;
+    }
+
+    Pace read() {
+        long burstSize = keys.number(BURST_SIZE, 1, 1, 1_000_000_000);
+        Optional<Rate> plain = keys.parsed(RATE, FORMS, RateKeys::parse);
+        Optional<Rate> steps = steps();
+        Optional<Rate> bursts = keys.duration(BURST_EVERY).map(period -> bursts(burstSize, period));
+        Rate rate = steps.or(() -> bursts).or(() -> plain).orElseGet(Rate.Max::new);
+        if (steps.isPresent() && bursts.isPresent()) {
+            keys.reject(BURST_EVERY, "\"burstEvery\" and \"rateSteps\" both give the rate; keep one");
+        } else if (keys.has(STEPS) || keys.has(BURST_EVERY)) {
+            plain.ifPresent(unused -> keys.warn(
+                    RATE,
+                    "\"producerRate\" is ignored, because " + Quoted.key(keys.has(STEPS) ? STEPS : BURST_EVERY)
+                            + " gives the rate"));
+        } else {
+            keys.require(RATE, "give " + FORMS);
+            settings.put(
+                    RATE,
+                    rate instanceof Rate.Fixed fixed
+                            ? Numbers.plain(fixed.perSecond())
+                            : rate instanceof Rate.Max ? "max" : Numbers.plain(0));
+        }
+        return new Pace(withSearchKeys(withRamp(rate)), arrivals(rate, burstSize), settings);
+    }
+
+    private static Optional<Rate> parse(String text) {
+        if (Spelling.fold(text).equals("max")) {
+            return Optional.of(new Rate.Max());
+        }
+        if (Numbers.parse(text).filter(rate -> rate.signum() == 0).isPresent()) {
+            return Optional.of(new Rate.Search(USUAL_SEARCH_START, Optional.empty()));
+        }
+        return perSecond(text).map(Rate.Fixed::new);
+    }
+
+    private static Optional<Double> perSecond(String text) {
+        return Numbers.parse(text).map(BigDecimal::doubleValue).filter(RateKeys::inRange);
+    }
+
+    private static boolean inRange(double rate) {
+        return rate >= Rate.LOWEST && rate <= Rate.HIGHEST;
+    }
+
+    private Optional<Rate> steps() {
+        List<Node.Scalar> items = keys.items(STEPS);
+        List<Double> rates =
+                items.stream().flatMap(item -> perSecond(item.text()).stream()).toList();
+        if (rates.size() < items.size() || rates.size() > MAX_STEPS || (rates.isEmpty() && keys.has(STEPS))) {
+            keys.reject(STEPS, "\"rateSteps\" must list 1 to " + MAX_STEPS + " rates, each in " + RANGE);
+        }
+        if (rates.isEmpty()) {
+            return Optional.empty();
+        }
+        settings.put(STEPS, rates.stream().map(Numbers::plain).toList());
+        return Optional.of(new Rate.Steps(rates));
+    }
+
+    private Rate bursts(long size, Duration period) {
+        double rate = (double) size * 1e9 / (double) period.toNanos();
+        if (!inRange(rate)) {
+            keys.reject(BURST_EVERY, "\"burstSize\" divided by \"burstEvery\" must come to " + RANGE);
+        }
+        settings.put(BURST_EVERY, Durations.format(period));
+        return new Rate.Fixed(inRange(rate) ? rate : 1);
+    }
+
+    private Rate withRamp(Rate rate) {
+        Optional<Double> end = keys.parsed(RAMP, RANGE, RateKeys::perSecond);
+        if (end.isEmpty()) {
+            return rate;
+        }
+        settings.put(RAMP, Numbers.plain(end.get()));
+        if (rate instanceof Rate.Fixed start) {
+            return new Rate.Ramp(start.perSecond(), end.get());
+        }
+        keys.reject(RAMP, "a ramp needs one rate to start from; give \"producerRate\" a number above 0");
+        return rate;
+    }
+
+    private Rate withSearchKeys(Rate rate) {
+        double start = keys.parsed(SEARCH_START, RANGE, RateKeys::perSecond).orElse(USUAL_SEARCH_START);
+        Optional<Duration> step = keys.duration(SEARCH_STEP);
+        if (!(rate instanceof Rate.Search)) {
+            Stream.of(SEARCH_START, SEARCH_STEP)
+                    .filter(keys::has)
+                    .forEach(key -> keys.warn(key, Quoted.key(key) + " is ignored unless \"producerRate\" is 0"));
+            return rate;
+        }
+        if (step.filter(length -> length.toSeconds() < 1 || length.toHours() >= 24)
+                .isPresent()) {
+            keys.reject(SEARCH_STEP, "\"searchStepDuration\" must be at least 1s, and under a day");
+        }
+        if (start < Rate.Search.LOWEST_STEP) {
+            keys.reject(SEARCH_START, "\"searchStartRate\" must be at least " + (long) Rate.Search.LOWEST_STEP);
+        }
+        settings.put(SEARCH_START, Numbers.plain(start));
+        step.ifPresent(length -> settings.put(SEARCH_STEP, Durations.format(length)));
+        return new Rate.Search(start, step);
+    }
+
+    private Arrivals arrivals(Rate rate, long burstSize) {
+        boolean poisson = keys.choice("arrivals", Spacing.EVEN) == Spacing.POISSON;
+        if (poisson) {
+            settings.put("arrivals", "poisson");
+        }
+        if (burstSize > 1) {
+            settings.put(BURST_SIZE, burstSize);
+        }
+        if (poisson && burstSize > 1) {
+            keys.reject("arrivals", "messages come at random or in bursts; keep \"arrivals\" or \"burstSize\"");
+        } else if ((poisson || burstSize > 1) && rate instanceof Rate.Max && keys.has(RATE)) {
+            keys.reject(
+                    poisson ? "arrivals" : BURST_SIZE,
+                    "a closed loop has no schedule to shape; give \"producerRate\" a number");
+        }
+        return new Arrivals(poisson, burstSize);
+    }
+}

@@ -1,0 +1,174 @@
+package io.brokerbench.coordinator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.brokerbench.report.HtmlReport;
+import io.brokerbench.report.TerminalSummary;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.ResultFiles;
+import io.brokerbench.result.ResultJson;
+import io.brokerbench.result.ResultReader;
+import io.brokerbench.result.SearchStep;
+import io.brokerbench.result.Summary;
+import io.brokerbench.result.Verdict;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Searches against the simulated broker, whose capacity is known, in simulated time. */
+class PeakSearchTest {
+    private static Rig search(int capacity) {
+        return new Rig()
+                .workload("producerRate", 0)
+                .workload("warmupDuration", "1s")
+                .workload("testDuration", "6s")
+                .driver("capacity", capacity);
+    }
+
+    private static void assertFound(Result result, double capacity) {
+        assertThat(result.summary().verdict()).as(result.summary().reason()).isEqualTo(Verdict.OK);
+        assertThat(result.summary().peakRate()).isCloseTo(capacity, withinPercentage(5));
+        assertThat(result.summary().messages().received())
+                .isEqualTo(Math.round(result.summary().peakRate() * 6));
+        assertThat(result.warnings()).noneMatch(warning -> warning.contains("not this run's"));
+    }
+
+    @Test
+    void itFindsTheCapacityOverTwoWorkersAndStoresEveryStep(@TempDir Path folder) throws IOException {
+        Rig rig = search(500).workers(2);
+        Result result = rig.run();
+        assertFound(result, 500);
+        assertThat(rig.elapsedNanos()).isLessThan(120 * Rig.SECOND);
+        assertThat(result.search().stream().map(SearchStep::purpose).distinct())
+                .containsExactly(SearchStep.Purpose.values());
+        assertThat(result.search())
+                .hasSameSizeAs(rig.statuses.stream()
+                        .filter(line -> line.startsWith("search:"))
+                        .toList());
+
+        Path file = Files.writeString(
+                folder.resolve("r.json"), ResultJson.tree(result).toString());
+        Result stored = ResultReader.read(file);
+        assertThat(stored.search()).isEqualTo(result.search());
+        assertThat(TerminalSummary.of(stored)).contains("The highest sustainable rate is", "Sustainable", "confirm");
+        assertThat(HtmlReport.of(List.of(stored))).contains("Sustainable");
+    }
+
+    @Test
+    void aDeepBufferDoesNotFoolIt() {
+        assertFound(
+                search(300)
+                        .workload("searchStartRate", 100)
+                        .driver("queueSize", 1_000_000)
+                        .run(),
+                300);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {13, 20, 27, 33, 48, 60, 70})
+    void aRarePauseDoesNotFoolIt(int second) {
+        assertFound(
+                search(100)
+                        .workload("searchStartRate", 40)
+                        .driver("stallEvery", 2 * second + "s")
+                        .driver("stallFor", "1s")
+                        .run(),
+                100);
+    }
+
+    @Test
+    void whenNoRateMeetsTheThresholdsItSaysSo() {
+        Summary summary = search(1000)
+                .workload("searchStartRate", 100)
+                .workload("thresholds", Map.of("endToEndP99", "25ms"))
+                .driver("delay", "30ms")
+                .run()
+                .summary();
+        assertThat(summary.verdict()).isEqualTo(Verdict.THRESHOLD_FAILED);
+        assertThat(summary.peakRate()).isNull();
+        assertThat(summary.reason())
+                .startsWith("No rate that was tried is sustainable. At 2 msg/s: endToEndP99 was 31.");
+    }
+
+    @Test
+    void aThresholdLowersThePeak() {
+        // At random, messages queue long before the capacity is reached.
+        Summary summary = search(200)
+                .workload("searchStartRate", 50)
+                .workload("arrivals", "poisson")
+                .workload("thresholds", Map.of("endToEndP95", "20ms"))
+                .run()
+                .summary();
+        assertThat(summary.peakRate()).as(summary.reason()).isBetween(60.0, 160.0);
+        assertThat(summary.endToEndLatencyMs().p95()).isLessThanOrEqualTo(20);
+    }
+
+    @Test
+    void lossEndsIt() {
+        Result result = search(5000).driver("dropEvery", 100).run();
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.INTEGRITY_FAILED);
+        assertThat(result.summary().peakRate()).isNull();
+        assertThat(result.search()).hasSize(1);
+    }
+
+    @Test
+    void anInterruptedSearchKeepsItsStepsAndClaimsNoPeak() {
+        Result result = search(5000)
+                .workload("searchStartRate", 50)
+                .stopAfter(10 * Rig.SECOND)
+                .run();
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.INTERRUPTED);
+        assertThat(result.summary().peakRate()).isNull();
+        assertThat(result.search()).hasSize(2).allMatch(SearchStep::sustainable);
+    }
+
+    @Test
+    void theJournalOfAKilledSearchHasItsStepsAndOnlyTheLastLoad(@TempDir Path folder) throws IOException {
+        Result result = search(5000)
+                .workload("searchStartRate", 50)
+                .stopAfter(10 * Rig.SECOND)
+                .run();
+        Path name = folder.resolve("r.json");
+        try (ResultFiles files = ResultFiles.reserve(name)) {
+            for (int steps = 1; steps <= 2; steps++) {
+                files.journal()
+                        .begin(new Result(
+                                result.run(),
+                                result.broker(),
+                                result.settings(),
+                                result.workers(),
+                                List.of(),
+                                result.outcome(),
+                                result.summary(),
+                                result.search().subList(0, steps),
+                                List.of()));
+                files.journal().append(result.intervals().get(steps), result.outcome());
+            }
+        }
+        Result read = ResultReader.read(name);
+        assertThat(read.search()).isEqualTo(result.search());
+        assertThat(read.intervals()).containsExactly(result.intervals().get(2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {3, 499, 1000, 20_000, 300_000, 7.7e8})
+    void theBracketClosesWhicheverOneTrialFailsByChance(double capacity) {
+        for (int unlucky = 0; unlucky < 30; unlucky++) {
+            for (Bracket bracket : List.of(Bracket.around(2), Bracket.atMost(capacity * 1.2))) {
+                for (int trial = 0; bracket.next().isPresent(); trial++) {
+                    double rate = bracket.next().getAsDouble();
+                    bracket.record(rate, rate <= capacity && trial != unlucky);
+                    assertThat(trial).isLessThan(60);
+                }
+                assertThat(bracket.held()).isBetween(capacity / 1.03, capacity);
+            }
+        }
+    }
+}

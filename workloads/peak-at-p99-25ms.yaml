@@ -1,0 +1,10 @@
+# The highest rate at which 99% of messages arrive within 25 ms.
+partitionsPerTopic: 4
+messageSize: 1024
+producersPerTopic: 2
+consumerPerSubscription: 2
+producerRate: 0
+warmupDuration: 10s
+testDuration: 30s
+thresholds:
+  endToEndP99: 25ms
