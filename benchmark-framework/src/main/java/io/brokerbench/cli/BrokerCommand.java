@@ -4,6 +4,7 @@ import io.brokerbench.driver.BrokerException;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.plugin.LocalRequest;
 import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.JvmChoice;
 import io.brokerbench.workload.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,7 +55,8 @@ final class BrokerCommand implements Callable<Integer> {
                 number("--nodes", nodes, 16),
                 number("--port", port, 65_535),
                 Optional.ofNullable(version),
-                brokerConfig);
+                brokerConfig,
+                JvmChoice.NONE);
         try (LogFolder logs = new LogFolder(Files.createTempDirectory("brokerbench-logs-"), shell.console());
                 StartedBroker broker = StartedBroker.start(shell, driver, request, logs.path())) {
             String pids = broker.host().pids().stream().map(String::valueOf).collect(Collectors.joining(","));

@@ -5,14 +5,19 @@ import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.DriverFile;
 import io.brokerbench.workload.Overrides;
+import io.brokerbench.workload.Secrets;
+import io.brokerbench.workload.SweepCell;
 import io.brokerbench.workload.Workload;
 import io.brokerbench.workload.WorkloadReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -34,39 +39,78 @@ final class InputFiles {
     @Parameters(paramLabel = "WORKLOAD.yaml", description = "Workload files.")
     private List<Path> workloadPaths = new ArrayList<>();
 
-    /** A driver with the file that it came from, which is read again to point it at a local broker. */
-    record DriverChoice(Path path, LoadedDriver driver) {}
+    /**
+     * The files, read.
+     *
+     * @param drivers one for each file; if a sweep reaches into them, as the first cell has them
+     * @param workloads one for each file, with its sweep
+     * @param pairings every cell with every driver
+     */
+    record Checked(
+            List<LoadedDriver> drivers,
+            List<Workload> workloads,
+            List<SweepCell> cells,
+            List<Pairing> pairings,
+            DriverCatalog catalog) {}
 
-    record Checked(List<DriverChoice> drivers, List<Workload> workloads, Overrides overrides, DriverCatalog catalog) {}
-
-    /** Reads all files, and reports the problems of all of them at once. */
+    /** Reads all files and every cell, and reports the problems of all of them at once. */
     Checked read(Shell shell) {
         Installation installation = shell.installation();
         Overrides overrides = Overrides.parse(assignments);
         DriverCatalog catalog = shell.drivers();
+        Set<String> workloadProblems = new LinkedHashSet<>();
+        List<Workload> workloads = new ArrayList<>();
+        List<SweepCell> cells = new ArrayList<>();
+        for (Path given : workloadPaths) {
+            Path path = installation.workloadFile(given);
+            noting(workloadProblems, () -> {
+                workloads.add(WorkloadReader.read(path, overrides));
+                cells.addAll(WorkloadReader.cells(path, overrides));
+            });
+        }
+        BiFunction<Path, Overrides, LoadedDriver> load =
+                (path, keys) -> shell.stop().interruptibly(() -> catalog.load(DriverFile.read(path, keys)));
+        List<Path> paths = driverPaths.stream().map(installation::driverFile).toList();
         Set<String> problems = new LinkedHashSet<>();
-        List<DriverChoice> drivers = readEach(driverPaths, problems, given -> {
-            Path path = installation.driverFile(given);
-            return new DriverChoice(
-                    path, shell.stop().interruptibly(() -> catalog.load(DriverFile.read(path, overrides))));
-        });
-        List<Workload> workloads = readEach(
-                workloadPaths, problems, given -> WorkloadReader.read(installation.workloadFile(given), overrides));
+        List<LoadedDriver> drivers = new ArrayList<>();
+        List<Pairing> pairings = new ArrayList<>();
+        // Cells with the same driver keys share a driver, since one on a client of its own costs a class loader.
+        Map<List<Object>, LoadedDriver> loaded = new HashMap<>();
+        for (SweepCell cell : cells) {
+            for (Path path : paths) {
+                noting(
+                        problems,
+                        () -> pairings.add(new Pairing(
+                                cell,
+                                path,
+                                loaded.computeIfAbsent(
+                                        List.of(path, cell.overrides().driverValues()),
+                                        unused -> load.apply(path, cell.overrides())))));
+            }
+        }
+        if (cells.isEmpty()) {
+            paths.forEach(path -> noting(problems, () -> drivers.add(load.apply(path, overrides))));
+        }
+        pairings.stream().limit(paths.size()).map(Pairing::driver).forEach(drivers::add);
+        problems.addAll(workloadProblems);
         if (!problems.isEmpty()) {
             throw new BadInputException(List.copyOf(problems));
         }
-        return new Checked(drivers, workloads, overrides, catalog);
+        return new Checked(drivers, workloads, cells, pairings, catalog);
     }
 
-    private static <T> List<T> readEach(List<Path> paths, Set<String> problems, Function<Path, T> reader) {
-        List<T> read = new ArrayList<>();
-        for (Path path : paths) {
-            try {
-                read.add(reader.apply(path));
-            } catch (BadInputException e) {
-                problems.add(e.getMessage());
-            }
+    /** A short name for these arguments, which stays the same when a file is edited. */
+    String identity() {
+        Map<String, Object> arguments = new TreeMap<>(
+                Map.of("drivers", driverPaths.toString(), "workloads", workloadPaths.toString(), "set", assignments));
+        return Progress.digest(Secrets.mask(arguments).toString()).substring(0, 8);
+    }
+
+    private static void noting(Set<String> problems, Runnable reading) {
+        try {
+            reading.run();
+        } catch (BadInputException e) {
+            problems.add(e.getMessage());
         }
-        return read;
     }
 }

@@ -2,6 +2,7 @@ package io.brokerbench.cli;
 
 import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.JvmChoice;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,6 +52,12 @@ record Installation(Path home, Path runtime) {
             throw new BadInputException("BROKERBENCH_TOKEN may hold only printable ASCII characters");
         }
         return token;
+    }
+
+    /** What the launcher gives each JVM that it starts. */
+    static List<String> jvmOptions() {
+        return JvmChoice.words(
+                variable("HEAP_OPTS").orElse("") + " " + variable("JVM_OPTS").orElse(""));
     }
 
     private static Optional<String> variable(String name) {

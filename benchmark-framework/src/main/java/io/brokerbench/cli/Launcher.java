@@ -5,6 +5,7 @@ import io.brokerbench.coordinator.Run;
 import io.brokerbench.coordinator.RunRequest;
 import io.brokerbench.driver.Clock;
 import io.brokerbench.load.PayloadRecipe;
+import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.plugin.LocalRequest;
 import io.brokerbench.protocol.Worker;
@@ -17,6 +18,7 @@ import io.brokerbench.worker.LocalWorker;
 import io.brokerbench.worker.ThisMachine;
 import io.brokerbench.worker.WorkerEvents;
 import io.brokerbench.workload.DriverFile;
+import io.brokerbench.workload.JvmChoice;
 import io.brokerbench.workload.Workload;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -25,11 +27,41 @@ import java.util.List;
 import java.util.Optional;
 
 /** Surrounds one run with what it needs on this machine: its files, and any broker and workers of its own. */
-record Launcher(Shell shell, InputFiles.Checked input, List<NamedWorker> running, WorkerOptions workerOptions) {
+record Launcher(
+        Shell shell,
+        DriverCatalog catalog,
+        List<NamedWorker> running,
+        WorkerOptions workerOptions,
+        boolean localBroker) {
+
+    /** The broker to start for a driver, if its file or the command asks for one. */
+    Optional<LocalRequest> localRequest(LoadedDriver driver) {
+        // The simulated broker is always here, so there is nothing to ask of it.
+        boolean asked = localBroker && !driver.call(driver.driver()::traits).simulated();
+        return driver.local().or(() -> asked ? Optional.of(LocalRequest.DEFAULT) : Optional.empty());
+    }
+
+    /** What shapes a run and is not in its settings. */
+    String circumstances() {
+        return List.of(
+                        running.stream().map(NamedWorker::address).toList(),
+                        workerOptions.toStart(JvmChoice.NONE),
+                        workerOptions.extraConsumers(),
+                        localBroker,
+                        System.getProperty("java.home"),
+                        ThisMachine.version(),
+                        Installation.jvmOptions().stream()
+                                .filter(option -> option.startsWith("-X"))
+                                .toList())
+                .toString();
+    }
 
     /** Runs, saves and prints. */
-    Result run(Workload workload, InputFiles.DriverChoice choice, Optional<LocalRequest> local, Path name)
-            throws IOException {
+    Result run(Pairing choice, Path name) throws IOException {
+        Workload workload = choice.workload();
+        Optional<LocalRequest> local = localRequest(choice.driver());
+        JvmChoice workerJvm = choice.cell().workerJvm();
+        int toStart = workerOptions.toStart(workerJvm);
         String runId = RunRequest.newRunId();
         PayloadRecipe payload =
                 PayloadRecipe.of(workload.payload(), workload.topology().messageSize());
@@ -44,9 +76,9 @@ record Launcher(Shell shell, InputFiles.Checked input, List<NamedWorker> running
             try (StartedBroker broker = local.map(
                                     request -> StartedBroker.start(shell, choice.driver(), request, logs.path()))
                             .orElse(null);
-                    LocalWorkers started = workerOptions.toStart() > 0 ? new LocalWorkers() : null) {
+                    LocalWorkers started = toStart > 0 ? new LocalWorkers() : null) {
                 List<NamedWorker> workers =
-                        started == null ? runningOrOwn() : started.start(shell, workerOptions.toStart(), logs.path());
+                        started == null ? runningOrOwn() : started.start(shell, toStart, workerJvm, logs.path());
                 LoadedDriver driver = broker == null ? choice.driver() : pointedAt(broker, choice);
                 var request = new RunRequest(
                         runId,
@@ -81,16 +113,14 @@ record Launcher(Shell shell, InputFiles.Checked input, List<NamedWorker> running
             return running;
         }
         InetAddress loopback = InetAddress.getLoopbackAddress();
-        Worker own =
-                new LocalWorker(input.catalog(), Clock.SYSTEM, ThisMachine.clockId(), loopback, WorkerEvents.IGNORED);
+        Worker own = new LocalWorker(catalog, Clock.SYSTEM, ThisMachine.clockId(), loopback, WorkerEvents.IGNORED);
         return List.of(NamedWorker.inProcess(own));
     }
 
-    private LoadedDriver pointedAt(StartedBroker broker, InputFiles.DriverChoice choice) {
-        return input.catalog()
-                .load(DriverFile.read(
-                        choice.path(),
-                        input.overrides().withDriverKeys(broker.running().overrides())));
+    private LoadedDriver pointedAt(StartedBroker broker, Pairing choice) {
+        return catalog.load(DriverFile.read(
+                choice.driverPath(),
+                choice.cell().overrides().withDriverKeys(broker.running().overrides())));
     }
 
     /** The summary comes first, so that a full disk does not take the figures too. */

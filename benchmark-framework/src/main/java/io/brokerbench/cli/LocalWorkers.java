@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.brokerbench.coordinator.NamedWorker;
 import io.brokerbench.local.ProcessGroup;
+import io.brokerbench.workload.JvmChoice;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,16 +29,21 @@ final class LocalWorkers implements AutoCloseable {
 
     private final ProcessGroup group = ProcessGroup.open();
 
-    List<NamedWorker> start(Shell shell, int count, Path logs) throws IOException {
+    List<NamedWorker> start(Shell shell, int count, JvmChoice jvm, Path logs) throws IOException {
         shell.console().note("starting " + count + " worker JVM(s)");
         Files.createDirectories(logs);
         String token = UUID.randomUUID().toString();
+        Map<String, String> environment =
+                new HashMap<>(Map.of("BROKERBENCH_TOKEN", token, "BROKERBENCH_BUILD", "never"));
+        // The launcher splits this at blanks, and expands nothing in it.
+        environment.put("JVM_OPTS", String.join(" ", jvm.over(Installation.jvmOptions())));
+        environment.put("HEAP_OPTS", "");
+        jvm.home().ifPresent(home -> environment.put("JAVA_HOME", home.toString()));
         Map<Path, Process> started = new LinkedHashMap<>();
         for (int i = 0; i < count; i++) {
             Path log = logs.resolve("worker-" + i + ".log");
             List<String> command = List.of(shell.installation().workerScript().toString(), "--port", "0");
-            started.put(
-                    log, group.start(command, Map.of("BROKERBENCH_TOKEN", token, "BROKERBENCH_BUILD", "never"), log));
+            started.put(log, group.start(command, environment, log));
         }
         List<NamedWorker> workers = new ArrayList<>();
         for (Map.Entry<Path, Process> worker : started.entrySet()) {

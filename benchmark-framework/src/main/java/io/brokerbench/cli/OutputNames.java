@@ -1,18 +1,26 @@
 package io.brokerbench.cli;
 
 import io.brokerbench.result.ResultFiles;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.HashSet;
 import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Names each run's result file. */
 final class OutputNames {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd-HH-mm-ss", Locale.ROOT);
     private static final int LONGEST_PART = 80;
+    private static final int LONGEST_NAME_OF_CELL = 32;
+    private static final int LONGEST_VALUE = 32;
+    private static final int LONGEST_VALUES = 100;
+    private static final Pattern BLOCKS = Pattern.compile("^driver\\.(local\\.(?=brokerConfig))?(\\w+Config\\.)?");
 
     private final Path output;
     private final boolean severalRuns;
@@ -25,13 +33,56 @@ final class OutputNames {
     }
 
     Path next(String workload, String driver) {
+        return unused(safe(workload) + "-" + safe(driver));
+    }
+
+    /** A name with the swept values in it, cut so that it fits a file system's 255 bytes. */
+    Path next(String workload, String driver, Map<String, String> swept, OptionalInt trial) {
+        StringBuilder values = new StringBuilder();
+        swept.forEach((key, value) -> {
+            // Paths and options differ at their ends.
+            String end = value.substring(Math.max(0, value.length() - LONGEST_VALUE));
+            values.append('-')
+                    .append(safe(BLOCKS.matcher(key).replaceFirst("") + "-" + end)
+                            .replaceAll("-+", "-"));
+        });
+        return unused(cut(safe(workload), LONGEST_NAME_OF_CELL) + "-" + cut(safe(driver), LONGEST_NAME_OF_CELL)
+                + cut(values.toString(), LONGEST_VALUES) + (trial.isPresent() ? "-trial-" + trial.getAsInt() : ""));
+    }
+
+    /** Keeps later runs off the name of a result that is reused. */
+    void keep(Path result) {
+        used.add(result.toString().toLowerCase(Locale.ROOT));
+    }
+
+    /** A free name for the page of all runs. */
+    Path page(String workload) {
+        String stem = output == null ? safe(workload) + "-all-" + now() : stem() + "-all";
+        Path page = beside(stem + ".html");
+        for (int n = 2; Files.exists(page); n++) {
+            page = beside(stem + "-" + n + ".html");
+        }
+        return page;
+    }
+
+    /** Where a sweep notes its finished runs. {@code command} tells sweeps apart if no name was chosen. */
+    Path progress(String command) {
+        return beside((output == null ? "sweep-" + command : stem()) + ".progress");
+    }
+
+    private String stem() {
+        return output.getFileName().toString().replaceFirst("(?i)\\.json$", "");
+    }
+
+    private Path beside(String name) {
+        return output == null ? Path.of(name) : output.resolveSibling(name);
+    }
+
+    private Path unused(String run) {
         if (output != null && !severalRuns) {
             return output;
         }
-        String run = safe(workload) + "-" + safe(driver);
-        Path first = output == null
-                ? Path.of(run + "-" + TIME.format(LocalDateTime.now(ZoneId.systemDefault())) + ".json")
-                : ResultFiles.withSuffix(output, "-" + run);
+        Path first = output == null ? Path.of(run + "-" + now() + ".json") : ResultFiles.withSuffix(output, "-" + run);
         Path name = first;
         // Lower case, since some file systems tell no names apart by it.
         for (int n = 2;
@@ -46,6 +97,14 @@ final class OutputNames {
     /** A name as part of a file name that every file system, locale and shell takes. */
     static String safe(String name) {
         String plain = name.replaceAll("[^A-Za-z0-9._]+", "-").replaceAll("^[.-]+|[.-]+$", "");
-        return plain.isEmpty() ? "run" : plain.substring(0, Math.min(plain.length(), LONGEST_PART));
+        return plain.isEmpty() ? "run" : cut(plain, LONGEST_PART);
+    }
+
+    private static String cut(String text, int longest) {
+        return text.substring(0, Math.min(text.length(), longest));
+    }
+
+    private static String now() {
+        return TIME.format(LocalDateTime.now(ZoneId.systemDefault()));
     }
 }

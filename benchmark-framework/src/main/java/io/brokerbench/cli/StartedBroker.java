@@ -25,9 +25,13 @@ record StartedBroker(LocalBrokerHost host, RunningBroker running, int nodes) imp
         shell.console()
                 .note("starting " + driver.kind() + " on this machine, " + options.nodes()
                         + (options.nodes() == 1 ? " node" : " nodes"));
-        LocalBrokerHost host = new LocalBrokerHost(logs, shell.console()::note);
+        LocalBrokerHost host = new LocalBrokerHost(logs, shell.console()::note, request.jvm());
         try {
             RunningBroker running = shell.stop().interruptibly(() -> driver.call(() -> recipe.start(host, options)));
+            if (request.jvm().isChosen() && !host.usedJava()) {
+                throw new BadInputException("the local " + driver.kind()
+                        + " broker is no JVM; remove \"local.jvmOptions\" and \"local.javaHome\"");
+            }
             return new StartedBroker(host, running, options.nodes());
         } catch (RuntimeException e) {
             host.close();

@@ -15,9 +15,6 @@ final class Unsupported {
         if (workload.backlog().isPresent()) {
             problems.add(name + "a backlog test; set consumerBacklogSizeGB to 0");
         }
-        if (!workload.sweep().isEmpty()) {
-            problems.add(name + "a sweep; choose one value for each swept key with --set");
-        }
         return problems;
     }
 }

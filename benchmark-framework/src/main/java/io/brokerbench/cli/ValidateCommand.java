@@ -6,6 +6,7 @@ import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.result.ResultJson;
 import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.Secrets;
+import io.brokerbench.workload.SweepCell;
 import io.brokerbench.workload.Workload;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -34,8 +35,7 @@ final class ValidateCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         InputFiles.Checked checked = files.read(shell);
-        List<LoadedDriver> drivers =
-                checked.drivers().stream().map(InputFiles.DriverChoice::driver).toList();
+        List<LoadedDriver> drivers = checked.drivers();
         List<Workload> workloads = checked.workloads();
         if (drivers.isEmpty() && workloads.isEmpty()) {
             throw new BadInputException("nothing to validate; name workload files, or driver files with --drivers");
@@ -43,13 +43,21 @@ final class ValidateCommand implements Callable<Integer> {
         Set<String> warnings = new LinkedHashSet<>();
         drivers.forEach(driver -> warnings.addAll(driver.warnings()));
 
-        for (Workload workload : workloads) {
+        for (SweepCell cell : checked.cells()) {
+            Workload workload = cell.workload();
+            List<LoadedDriver> paired = checked.pairings().stream()
+                    .filter(pairing -> pairing.cell().equals(cell))
+                    .map(Pairing::driver)
+                    .toList();
+            paired.forEach(driver -> warnings.addAll(driver.warnings()));
             warnings.addAll(workload.warnings());
             warnings.addAll(Unsupported.in(workload));
-            Footprint.excess(workload, drivers, List.of(Runtime.getRuntime().maxMemory()))
+            long heapBytes =
+                    cell.workerJvm().maxHeapBytes().orElse(Runtime.getRuntime().maxMemory());
+            Footprint.excess(workload, paired, List.of(heapBytes))
                     .ifPresent(excess ->
                             warnings.add("workload \"" + workload.name() + "\": on this machine alone, " + excess));
-            drivers.forEach(driver -> warnings.addAll(Advice.on(workload, driver)));
+            paired.forEach(driver -> warnings.addAll(Advice.on(workload, driver)));
         }
         warnings.forEach(warning -> shell.console().note("warning: " + warning));
 
@@ -64,8 +72,11 @@ final class ValidateCommand implements Callable<Integer> {
             shell.console().result(ResultJson.pretty(resolved));
         } else {
             shell.console()
-                    .result("valid: " + drivers.size() + " driver file(s), " + workloads.size()
-                            + " workload file(s)\n");
+                    .result("valid: " + drivers.size() + " driver file(s), " + workloads.size() + " workload file(s)"
+                            + (checked.cells().size() > workloads.size()
+                                    ? ", " + checked.cells().size() + " cells"
+                                    : "")
+                            + "\n");
         }
         return ExitCode.OK;
     }

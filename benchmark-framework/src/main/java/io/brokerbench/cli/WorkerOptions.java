@@ -3,6 +3,7 @@ package io.brokerbench.cli;
 import io.brokerbench.coordinator.NamedWorker;
 import io.brokerbench.http.RemoteWorker;
 import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.JvmChoice;
 import io.brokerbench.workload.WorkerUrls;
 import io.brokerbench.workload.WorkersFile;
 import java.net.URI;
@@ -65,9 +66,12 @@ final class WorkerOptions {
                 .toList();
     }
 
-    /** How many worker JVMs each run starts. */
-    int toStart() {
-        return local == null ? 0 : local;
+    /** How many worker JVMs a run starts. A choice of their JVM implies one. */
+    int toStart(JvmChoice jvm) {
+        if (local != null) {
+            return local;
+        }
+        return jvm.isChosen() ? 1 : 0;
     }
 
     boolean extraConsumers() {

@@ -2,6 +2,7 @@ package io.brokerbench.local;
 
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.local.BrokerHost;
+import io.brokerbench.workload.JvmChoice;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,6 +31,8 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
     private final FreePorts ports = new FreePorts();
     private final List<Child> started = new CopyOnWriteArrayList<>();
     private final ProcessGroup group;
+    private final JvmChoice jvm;
+    private volatile boolean usedJava;
     private volatile boolean closed;
 
     private record Child(String name, Process process, Path log) {
@@ -45,6 +48,12 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
      * @param progress is told of whatever takes long, a sentence at a time, from any thread
      */
     public LocalBrokerHost(Path logDirectory, Consumer<String> progress) {
+        this(logDirectory, progress, JvmChoice.NONE);
+    }
+
+    /** The same, with the user's choice for every JVM of the recipe. */
+    public LocalBrokerHost(Path logDirectory, Consumer<String> progress, JvmChoice jvm) {
+        this.jvm = jvm;
         this.logDirectory = logDirectory.toAbsolutePath();
         this.jars = new Artifacts(progress);
         try {
@@ -57,6 +66,11 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
     /** The broker's long-running processes, in the order in which they were started. */
     public List<Long> pids() {
         return started.stream().map(child -> child.process().pid()).toList();
+    }
+
+    /** Whether the recipe has asked for a JVM. */
+    public boolean usedJava() {
+        return usedJava;
     }
 
     /** Why the broker is no longer whole, if one of its processes has exited before {@link #close}. */
@@ -89,15 +103,19 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
 
     @Override
     public List<String> java(List<Path> classPath, List<String> options) {
+        usedJava = true;
         Path temporary = folder("tmp");
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                jvm.home()
+                        .orElse(Path.of(System.getProperty("java.home")))
+                        .resolve("bin/java")
+                        .toString(),
                 "-Djava.io.tmpdir=" + temporary,
                 // The counters' file ignores java.io.tmpdir, and a killed JVM leaves it behind.
                 "-XX:+PerfDisableSharedMem",
                 "-XX:ErrorFile=" + logDirectory.resolve("crash-%p.log"),
                 "@" + argumentFile(temporary, classPath)));
-        command.addAll(options);
+        command.addAll(jvm.over(options));
         return List.copyOf(command);
     }
 

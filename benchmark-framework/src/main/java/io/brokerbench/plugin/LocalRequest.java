@@ -1,6 +1,7 @@
 package io.brokerbench.plugin;
 
 import io.brokerbench.driver.local.LocalOptions;
+import io.brokerbench.workload.JvmChoice;
 import io.brokerbench.workload.SettingsBlock;
 import java.util.Map;
 import java.util.Optional;
@@ -8,10 +9,14 @@ import java.util.OptionalInt;
 
 /** The {@code local:} block of a driver file, which asks for a broker on this machine. */
 public record LocalRequest(
-        OptionalInt nodes, OptionalInt port, Optional<String> version, Map<String, String> brokerConfig) {
+        OptionalInt nodes,
+        OptionalInt port,
+        Optional<String> version,
+        Map<String, String> brokerConfig,
+        JvmChoice jvm) {
     /** An empty block: every choice is left to the driver. */
     public static final LocalRequest DEFAULT =
-            new LocalRequest(OptionalInt.empty(), OptionalInt.empty(), Optional.empty(), Map.of());
+            new LocalRequest(OptionalInt.empty(), OptionalInt.empty(), Optional.empty(), Map.of(), JvmChoice.NONE);
 
     private static final int MAX_NODES = 16;
     private static final int MAX_PORT = 65_535;
@@ -31,7 +36,8 @@ public record LocalRequest(
                         positive(block, "nodes", MAX_NODES),
                         positive(block, "port", MAX_PORT),
                         block.text("version").map(String::strip),
-                        block.properties("brokerConfig")));
+                        block.properties("brokerConfig"),
+                        JvmChoice.read(block)));
     }
 
     private static OptionalInt positive(SettingsBlock block, String key, int max) {

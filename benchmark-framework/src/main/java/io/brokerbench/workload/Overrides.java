@@ -52,6 +52,18 @@ public final class Overrides {
         return new Overrides(all);
     }
 
+    /** These overrides and a cell's values, which keep their places in the workload file. */
+    Overrides with(Map<String, Node> swept) {
+        Map<String, Node> all = new LinkedHashMap<>(values);
+        all.putAll(swept);
+        return new Overrides(all);
+    }
+
+    /** A value that is equal for overrides with which a driver file reads the same. */
+    public Object driverValues() {
+        return driverKeys();
+    }
+
     /** Every key, as it was written. */
     List<String> keys() {
         return List.copyOf(values.keySet());

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -11,7 +12,7 @@ import java.util.function.Function;
 /** The {@code sweep:} block. A swept value acts as an override, and is checked as one. */
 final class Sweep {
     static final String KEY = "sweep";
-    private static final int MAX_VALUES = 1000;
+    private static final int MAX_CELLS = 1000;
 
     private final Map<String, List<Node.Scalar>> axes;
     private final Map<String, Node> overrides;
@@ -29,15 +30,51 @@ final class Sweep {
             String place = KEY + "." + key;
             if (key.equals(KEY) || key.startsWith(KEY + ".")) {
                 file.reject(place, "a sweep cannot be swept; list all its keys in one block");
-            } else if (values.isEmpty() || values.size() > MAX_VALUES) {
-                file.reject(place, Quoted.key(place) + " must have from 1 to " + MAX_VALUES + " values");
+            } else if (values.isEmpty() || values.size() > MAX_CELLS) {
+                file.reject(place, Quoted.key(place) + " must have from 1 to " + MAX_CELLS + " values");
             } else if (axes.containsKey(usualName(key))) {
                 file.reject(place, Quoted.key(usualName(key)) + " is swept under two names; keep one");
             } else if (!pinned.contains(usualName(key))) {
                 axes.put(key, values);
             }
         });
+        double cells = axes.values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);
+        if (cells > MAX_CELLS) {
+            file.reject(
+                    KEY,
+                    String.format(
+                            Locale.ROOT,
+                            "the sweep has %,.0f cells, and %,d is the most; list fewer values",
+                            cells,
+                            MAX_CELLS));
+        }
         return new Sweep(axes, overrides.workloadKeys());
+    }
+
+    /** One combination: its values as overrides, and as they are shown. */
+    record Point(Map<String, Node> values, Map<String, String> shown) {}
+
+    /**
+     * The cross product, in which the last key in alphabetical order changes fastest.
+     *
+     * @param spellings what {@link #resolve} gave
+     */
+    List<Point> points(Map<String, List<String>> spellings) {
+        List<Point> points = List.of(new Point(Map.of(), Map.of()));
+        for (Map.Entry<String, List<Node.Scalar>> axis : axes.entrySet()) {
+            String name = usualName(axis.getKey());
+            List<Point> longer = new ArrayList<>();
+            for (Point point : points) {
+                for (int i = 0; i < axis.getValue().size(); i++) {
+                    Point next = new Point(new LinkedHashMap<>(point.values()), new LinkedHashMap<>(point.shown()));
+                    next.values().put(axis.getKey(), axis.getValue().get(i));
+                    next.shown().put(name, spellings.get(name).get(i));
+                    longer.add(next);
+                }
+            }
+            points = longer;
+        }
+        return points;
     }
 
     /** The workload's overrides, with each swept workload key at its first value. */
@@ -52,7 +89,8 @@ final class Sweep {
     }
 
     /**
-     * Tries each value of each workload key, and spells it as the resolved settings do.
+     * Tries each value of each workload key, and spells it as the resolved settings do. A value
+     * with a secret in it is spelt as its position, as in {@code secret-2}.
      *
      * @param settingsAt reads the workload under some overrides
      */
@@ -67,7 +105,9 @@ final class Sweep {
                     point.put(key, value);
                     setting = lookUp(settingsAt.apply(point), usualName(key));
                 }
-                spelt.add(setting == null ? value.text() : setting.toString());
+                String text = setting == null ? value.text() : setting.toString();
+                boolean open = text.equals(Secrets.mask(Map.of(key, text)).get(key));
+                spelt.add(open ? text : "secret-" + (spelt.size() + 1));
             }
             resolved.put(usualName(key), List.copyOf(spelt));
         });

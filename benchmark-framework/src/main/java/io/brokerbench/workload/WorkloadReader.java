@@ -1,12 +1,16 @@
 package io.brokerbench.workload;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Reads and checks workloads. */
 public final class WorkloadReader {
+    private static final String WORKER_KEY = "worker";
+
     private WorkloadReader() {}
 
     /**
@@ -16,6 +20,34 @@ public final class WorkloadReader {
      */
     public static Workload read(Path path, Overrides overrides) {
         return read(FileKind.WORKLOAD.read(path), overrides, Optional.of(path));
+    }
+
+    /**
+     * Reads a file as the cells of its sweep, each checked as a workload of its own. Swept driver keys
+     * are checked when a driver file is read with a cell's overrides.
+     *
+     * @throws BadInputException with every problem in the file, or else with those of the first bad cell
+     */
+    public static List<SweepCell> cells(Path path, Overrides overrides) {
+        Node.Block file = FileKind.WORKLOAD.read(path);
+        Map<String, List<String>> spellings =
+                read(file, overrides, Optional.of(path)).sweep();
+        List<SweepCell> cells = new ArrayList<>();
+        for (Sweep.Point point : sweepOf(file, overrides, new Findings()).points(spellings)) {
+            Overrides own = overrides.with(point.values());
+            Findings findings = new Findings();
+            SettingsBlock keys = new SettingsBlock(WrittenKeys.of(file, own.workloadKeys()), findings);
+            Workload workload = new WorkloadKeys(keys, Optional.of(path)).read(Map.of());
+            SweepCell cell = new SweepCell(
+                    workload, own, Collections.unmodifiableMap(point.shown()), JvmChoice.read(keys.block(WORKER_KEY)));
+            try {
+                keys.finish();
+            } catch (BadInputException e) {
+                throw new BadInputException(List.of(e.getMessage(), path + ": this is in the cell " + cell.label()));
+            }
+            cells.add(cell);
+        }
+        return cells;
     }
 
     /**
@@ -30,13 +62,16 @@ public final class WorkloadReader {
 
     private static Workload read(Node.Block file, Overrides overrides, Optional<Path> path) {
         Findings findings = new Findings();
-        Sweep sweep =
-                Sweep.read(new SettingsBlock(WrittenKeys.of(file, overrides.workloadKeys()), findings), overrides);
+        Sweep sweep = sweepOf(file, overrides, findings);
         Map<String, List<String>> swept = sweep.resolve(
                 point -> readPoint(file, point, findings, path, Map.of()).settings());
         Workload workload = readPoint(file, sweep.firstPoint(), findings, path, swept);
         findings.throwProblems();
         return workload;
+    }
+
+    private static Sweep sweepOf(Node.Block file, Overrides overrides, Findings findings) {
+        return Sweep.read(new SettingsBlock(WrittenKeys.of(file, overrides.workloadKeys()), findings), overrides);
     }
 
     private static Workload readPoint(
@@ -47,6 +82,7 @@ public final class WorkloadReader {
             Map<String, List<String>> sweep) {
         SettingsBlock keys = new SettingsBlock(WrittenKeys.of(file, overrides), findings);
         Workload workload = new WorkloadKeys(keys, path).read(sweep);
+        JvmChoice.read(keys.block(WORKER_KEY));
         keys.checkKeys();
         return workload;
     }

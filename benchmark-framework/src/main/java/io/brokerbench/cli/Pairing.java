@@ -1,0 +1,30 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.result.ResultJson;
+import io.brokerbench.workload.SweepCell;
+import io.brokerbench.workload.Workload;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * One cell of a workload with one driver: what a trial repeats.
+ *
+ * @param driverPath read again to point the driver at a local broker
+ * @param driver read with the cell's swept driver keys
+ */
+record Pairing(SweepCell cell, Path driverPath, LoadedDriver driver) {
+    Workload workload() {
+        return cell.workload();
+    }
+
+    String label() {
+        return workload().name() + " on " + driver.name() + (cell.swept().isEmpty() ? "" : ", " + cell.label());
+    }
+
+    /** Equal for equal resolved settings, however they were spelt. */
+    String fingerprint() {
+        return Progress.digest(ResultJson.pretty(List.of(
+                workload().settings(), driver.settings(), cell.workerJvm().toString())));
+    }
+}

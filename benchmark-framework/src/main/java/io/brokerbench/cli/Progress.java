@@ -1,0 +1,130 @@
+package io.brokerbench.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.brokerbench.protocol.Causes;
+import io.brokerbench.report.TrialGroup;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.ResultReader;
+import io.brokerbench.workload.BadInputException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The file that lets a sweep resume. It lies beside the results, and has a line for each finished run:
+ * a digest of its settings and trial, its id, and its result's name. It is locked while the sweep runs.
+ */
+final class Progress implements AutoCloseable {
+    private final Path path;
+    private final FileChannel channel;
+    private final Map<String, Line> lines = new HashMap<>();
+
+    private record Line(String runId, String fileName) {}
+
+    /** A finished run of an earlier attempt. */
+    record Earlier(Path file, Result result) {}
+
+    private Progress(Path path, FileChannel channel) {
+        this.path = path;
+        this.channel = channel;
+    }
+
+    /** Opens or creates the file. {@code fresh} forgets what it held. */
+    static Progress open(Path path, boolean fresh) {
+        try {
+            Path folder = path.toAbsolutePath().getParent();
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            // Only for its owner, since the digests cover secrets.
+            FileChannel channel = FileChannel.open(
+                    path,
+                    Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+            if (channel.tryLock() == null) {
+                channel.close();
+                throw new BadInputException(path + ": another command is running this sweep; choose another --output");
+            }
+            if (fresh) {
+                channel.truncate(0);
+            }
+            Progress progress = new Progress(path, channel);
+            progress.load();
+            return progress;
+        } catch (IOException e) {
+            throw new BadInputException(
+                    path + ": cannot be written: " + Causes.describe(e) + "; choose another --output");
+        }
+    }
+
+    static String digest(String text) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java runtime has SHA-256", e);
+        }
+    }
+
+    /** The run that was recorded under this key, if its result is still there and whole. */
+    Optional<Earlier> find(String key) {
+        Line line = lines.get(digest(key));
+        if (line == null) {
+            return Optional.empty();
+        }
+        try {
+            Path file = path.resolveSibling(line.fileName());
+            return Optional.of(ResultReader.read(file))
+                    .filter(result -> line.runId().equals(result.run().id()) && TrialGroup.isFinished(result))
+                    .map(result -> new Earlier(file, result));
+        } catch (BadInputException | InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
+    void add(String key, String runId, Path result) throws IOException {
+        // The line break comes first, so that a line cut short by a kill does not spoil the next.
+        ByteBuffer line = UTF_8.encode("\n" + digest(key) + " " + runId + " " + result.getFileName());
+        while (line.hasRemaining()) {
+            channel.write(line, channel.size());
+        }
+        channel.force(false);
+    }
+
+    /** Ends the sweep, so that the same command starts afresh. */
+    void forget() throws IOException {
+        channel.truncate(0);
+    }
+
+    /** Removes the file unless there is something to resume. */
+    @Override
+    public void close() throws IOException {
+        try (channel) {
+            if (channel.size() == 0) {
+                Files.deleteIfExists(path);
+            }
+        }
+    }
+
+    /** Through the locked channel: closing any other one on this file would release the lock. */
+    private void load() throws IOException {
+        new String(Channels.newInputStream(channel).readAllBytes(), UTF_8)
+                .lines()
+                .map(line -> line.split(" ", 3))
+                .filter(parts -> parts.length == 3)
+                .forEach(parts -> lines.put(parts[0], new Line(parts[1], parts[2])));
+    }
+}

@@ -1,0 +1,173 @@
+package io.brokerbench.report;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.brokerbench.report.Table.Cell;
+import io.brokerbench.result.Percentiles;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.Summary;
+import io.brokerbench.result.Verdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The closing table and the page of a sweep, or of trials. */
+public final class SweepReport {
+    private static final int NOTE_COLUMNS = 100;
+
+    private SweepReport() {}
+
+    /** A row for each group, for the terminal. Groups with no result come last. */
+    public static String table(List<TrialGroup> given) {
+        List<TrialGroup> groups = given.stream()
+                .sorted(Comparator.comparing(group -> group.results().isEmpty()))
+                .toList();
+        List<String> keys = groups.stream()
+                .flatMap(group -> group.swept().keySet().stream())
+                .distinct()
+                .toList();
+        List<Cell> heading = new ArrayList<>();
+        Stream.of(List.of("#", "Workload", "Driver"), keys, List.of("Verdict"))
+                .flatMap(List::stream)
+                .forEach(name -> heading.add(Cell.words(name)));
+        Stream.of("Trials", "Publish msg/s", "Pub p99 ms", "E2E p99 ms")
+                .forEach(name -> heading.add(Cell.number(name)));
+        List<List<Cell>> rows = new ArrayList<>(List.of(heading));
+        groups.forEach(group -> rows.add(row(rows.size(), group, keys)));
+
+        List<String> lines = aligned(rows);
+        notes(groups).forEach(note -> lines.addAll(PlainText.wrap(note, NOTE_COLUMNS)));
+        if (rows.stream().flatMap(List::stream).anyMatch(Cell::marked)) {
+            lines.add(Table.MARK + " Too few samples: fewer than ten lie beyond this percentile.");
+        }
+        return lines.stream().map(line -> line.stripTrailing() + "\n").collect(Collectors.joining());
+    }
+
+    /** All results on one page, where each workload's name is followed by its swept values. */
+    public static String page(List<TrialGroup> groups) {
+        ObjectMapper json = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+        List<Result> labelled = new ArrayList<>();
+        for (TrialGroup group : groups) {
+            String values = group.swept().isEmpty()
+                    ? ""
+                    : group.swept().entrySet().stream()
+                            .map(value -> value.getKey() + " " + value.getValue())
+                            .collect(Collectors.joining(", ", " (", ")"));
+            for (Result result : group.results()) {
+                ObjectNode copy = json.valueToTree(result);
+                copy.withObjectProperty("run").put("workload", group.workload() + values);
+                copy.withObjectProperty("run").put("driver", group.driver());
+                labelled.add(json.convertValue(copy, Result.class));
+            }
+        }
+        return HtmlReport.of(labelled);
+    }
+
+    private static List<Cell> row(int number, TrialGroup group, List<String> keys) {
+        List<Result> finished = group.finished();
+        List<Cell> row = new ArrayList<>(List.of(
+                Cell.words(Integer.toString(number)), Cell.words(group.workload()), Cell.words(group.driver())));
+        keys.forEach(key -> row.add(Cell.words(group.swept().getOrDefault(key, Figures.ABSENT))));
+        row.add(Cell.words(verdicts(group)));
+        row.add(Cell.number(finished.size() + (finished.size() < group.planned() ? " of " + group.planned() : "")));
+        double[] rates = finished.stream()
+                .mapToDouble(result -> result.summary().publishRate())
+                .toArray();
+        row.add(Cell.number(
+                rates.length == 0 ? Figures.ABSENT : Estimate.of(rates).text(Figures::rate)));
+        row.add(p99(finished, group.basis()::publish));
+        row.add(p99(finished, group.basis()::endToEnd));
+        return row;
+    }
+
+    private static String verdicts(TrialGroup group) {
+        Stream<String> given = group.results().stream()
+                .map(result -> result.summary().verdict())
+                .sorted()
+                .distinct()
+                .map(Verdict::label);
+        Stream<String> missing = group.results().size() < group.planned() ? Stream.of("no result") : Stream.empty();
+        return Stream.concat(given, missing).collect(Collectors.joining(", "));
+    }
+
+    private static Cell p99(List<Result> results, Function<Summary, Percentiles> latency) {
+        List<Percentiles> measured =
+                results.stream().map(Result::summary).map(latency).toList();
+        if (measured.isEmpty() || measured.stream().anyMatch(Objects::isNull)) {
+            return Cell.number(Figures.ABSENT);
+        }
+        Estimate millis =
+                Estimate.of(measured.stream().mapToDouble(Percentiles::p99).toArray());
+        return new Cell(millis.text(Figures::measure), true, !measured.stream().allMatch(each -> each.supports(99)));
+    }
+
+    private static List<String> notes(List<TrialGroup> groups) {
+        List<String> notes = new ArrayList<>();
+        if (groups.stream().anyMatch(group -> group.finished().size() > 1)) {
+            notes.add("Figures are means over the finished trials, +/- the 95% t interval of the mean.");
+        }
+        BiConsumer<Predicate<TrialGroup>, String> note = (applies, text) -> {
+            List<String> numbers = IntStream.range(0, groups.size())
+                    .filter(i -> applies.test(groups.get(i)))
+                    .mapToObj(i -> Integer.toString(i + 1))
+                    .toList();
+            if (numbers.size() == groups.size()) {
+                notes.add("All rows: " + text);
+            } else if (!numbers.isEmpty()) {
+                notes.add((numbers.size() == 1 ? "Row " : "Rows ") + String.join(", ", numbers) + ": " + text);
+            }
+        };
+        note.accept(
+                group -> group.finished().size() == 1, "one trial, so the noise is unknown; --trials N measures it.");
+        note.accept(
+                group -> group.basis() == LatencyBasis.SERVICE,
+                "saturated, so the latencies shown are service times, from the actual send.");
+        note.accept(
+                group -> group.basis() == LatencyBasis.CLOSED_LOOP,
+                "no target rate, so the latencies are closed-loop.");
+        note.accept(
+                group -> group.results().stream()
+                        .anyMatch(result -> result.broker().simulated()),
+                "the broker was simulated.");
+        note.accept(
+                group -> group.results().stream()
+                        .anyMatch(result -> result.broker().localNodes() > 0),
+                "the broker ran on this machine, so the figures say little about a cluster.");
+        notes.addAll(UnequalGuarantees.among(groups.stream()
+                .flatMap(group -> Stream.concat(group.finished().stream(), group.results().stream())
+                        .limit(1))
+                .toList()));
+        return notes;
+    }
+
+    private static List<String> aligned(List<List<Cell>> rows) {
+        int[] widths = IntStream.range(0, rows.get(0).size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> PlainText.width(row.get(column).text()))
+                        .max()
+                        .orElseThrow())
+                .toArray();
+        List<String> lines = new ArrayList<>();
+        for (List<Cell> row : rows) {
+            StringBuilder line = new StringBuilder();
+            for (int i = 0; i < widths.length; i++) {
+                Cell cell = row.get(i);
+                line.append(
+                        cell.numeric()
+                                ? PlainText.padLeft(cell.text(), widths[i])
+                                : PlainText.padRight(cell.text(), widths[i]));
+                line.append(cell.marked() ? Table.MARK + " " : "  ");
+            }
+            lines.add(line.toString());
+        }
+        return lines;
+    }
+}
