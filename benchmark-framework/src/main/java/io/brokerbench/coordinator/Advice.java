@@ -13,7 +13,9 @@ public final class Advice {
     public static List<String> on(Workload workload, LoadedDriver driver) {
         List<String> warnings =
                 new ArrayList<>(driver.call(() -> driver.driver().warnings(workload.topology())));
-        boolean repeated = !(workload.payload() instanceof PayloadSpec.Randomized pool) || pool.poolSize() == 1;
+        boolean repeated = workload.payload() instanceof PayloadSpec.Randomized pool
+                ? pool.poolSize() == 1
+                : !(workload.payload() instanceof PayloadSpec.Mixed);
         if (repeated && driver.call(driver.driver()::traits).compresses()) {
             warnings.add("Compression is on and every message has the same payload, which compresses unrealistically"
                     + " well; set useRandomizedPayloads with a randomBytesRatio like that of your data.");

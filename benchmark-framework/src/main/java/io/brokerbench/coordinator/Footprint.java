@@ -42,7 +42,9 @@ public final class Footprint {
                 + feeds * BYTES_PER_PARTITION
                 + streams * (double) (BYTES_PER_STREAM + (long) Long.BYTES * topology.partitionsPerTopic());
         int payloads = workload.payload() instanceof PayloadSpec.Randomized pool ? pool.poolSize() : 1;
-        double each = shared / heapBytes.size() + (double) (payloads + 2) * topology.messageSize();
+        double each = shared / heapBytes.size()
+                + (double) (payloads + 2) * topology.messageSize()
+                + (workload.payload() instanceof PayloadSpec.Mixed mix ? (double) mix.poolBytes() : 0);
         long smallest = Collections.min(heapBytes);
         if (each <= (double) smallest * 0.75) {
             return Optional.empty();

@@ -25,6 +25,7 @@ import io.brokerbench.result.Summary;
 import io.brokerbench.result.WorkerDescription;
 import io.brokerbench.worker.ThisMachine;
 import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.PayloadSpec;
 import io.brokerbench.workload.Rate;
 import io.brokerbench.workload.Secrets;
 import io.brokerbench.workload.Workload;
@@ -240,6 +241,7 @@ public final class Run {
                 startedAt.toString(),
                 ThisMachine.version(),
                 topology,
+                workload.payload() instanceof PayloadSpec.Mixed mix ? mix.meanSize() : topology.messageSize(),
                 plan.targetRate(),
                 plan.shape(),
                 workload.stamped(),

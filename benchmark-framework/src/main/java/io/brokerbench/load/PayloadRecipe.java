@@ -5,22 +5,31 @@ import io.brokerbench.workload.PayloadSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.SplittableRandom;
 
 /**
  * How a worker makes its payloads: the same ones on every worker and in every run.
  *
  * @param bytes the only payload, or null for a pool of part-random ones
+ * @param countsBySize empty unless the pool has several sizes
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and copied before it is stamped.
-public record PayloadRecipe(byte[] bytes, double randomBytesRatio, int poolSize) {
+public record PayloadRecipe(byte[] bytes, double randomBytesRatio, int poolSize, Map<Integer, Integer> countsBySize) {
     private static final long SEED = 0x62656e6368L;
 
     /** Reads or generates what a workload asks for. */
     public static PayloadRecipe of(PayloadSpec spec, int messageSize) {
         if (spec instanceof PayloadSpec.Randomized pool) {
-            return new PayloadRecipe(null, pool.randomBytesRatio(), pool.poolSize());
+            return new PayloadRecipe(null, pool.randomBytesRatio(), pool.poolSize(), Map.of());
+        }
+        if (spec instanceof PayloadSpec.Mixed mix) {
+            return new PayloadRecipe(null, mix.randomBytesRatio(), 0, mix.countsBySize());
         }
         if (spec instanceof PayloadSpec.FromAlphabet stock) {
             SplittableRandom random = new SplittableRandom(SEED);
@@ -29,7 +38,7 @@ public record PayloadRecipe(byte[] bytes, double randomBytesRatio, int poolSize)
                 bytes[i] = (byte)
                         stock.alphabet().charAt(random.nextInt(stock.alphabet().length()));
             }
-            return new PayloadRecipe(bytes, 0, 1);
+            return new PayloadRecipe(bytes, 0, 1, Map.of());
         }
         Path file = ((PayloadSpec.FromFile) spec).path();
         try {
@@ -38,7 +47,7 @@ public record PayloadRecipe(byte[] bytes, double randomBytesRatio, int poolSize)
                 throw new BadInputException(
                         file + ": has " + bytes.length + " bytes, but messageSize is " + messageSize);
             }
-            return new PayloadRecipe(bytes, 0, 1);
+            return new PayloadRecipe(bytes, 0, 1, Map.of());
         } catch (IOException e) {
             throw new BadInputException(file + ": the payload file cannot be read; check its name and permissions");
         }
@@ -49,12 +58,25 @@ public record PayloadRecipe(byte[] bytes, double randomBytesRatio, int poolSize)
             return new byte[][] {bytes};
         }
         SplittableRandom random = new SplittableRandom(SEED);
-        byte[] randomPart = new byte[(int) (messageSize * randomBytesRatio)];
-        byte[][] pool = new byte[poolSize][];
-        for (int i = 0; i < poolSize; i++) {
-            random.nextBytes(randomPart);
-            pool[i] = Arrays.copyOf(randomPart, messageSize);
+        List<byte[]> pool = new ArrayList<>();
+        for (int size : sizes(messageSize)) {
+            byte[] randomPart = new byte[(int) (size * randomBytesRatio)];
+            for (int i = 0; i < countsBySize.getOrDefault(size, poolSize); i++) {
+                random.nextBytes(randomPart);
+                pool.add(Arrays.copyOf(randomPart, size));
+            }
         }
-        return pool;
+        Collections.shuffle(pool, new Random(SEED));
+        return pool.toArray(byte[][]::new);
+    }
+
+    /** The sizes that a message can have, ascending. */
+    int[] sizes(int messageSize) {
+        return countsBySize.isEmpty()
+                ? new int[] {messageSize}
+                : countsBySize.keySet().stream()
+                        .mapToInt(Integer::intValue)
+                        .sorted()
+                        .toArray();
     }
 }

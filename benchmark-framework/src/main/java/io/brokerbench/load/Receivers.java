@@ -10,6 +10,7 @@ import io.brokerbench.metrics.Recorder;
 import io.brokerbench.metrics.Tally;
 import io.brokerbench.metrics.ThreadLog;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.atomic.LongAdder;
 
@@ -52,6 +53,7 @@ public final class Receivers {
         private final int runTag = spec.runTag();
         private final int steps = spec.steps();
         private final int messageSize = spec.topology().messageSize();
+        private final int[] sizes = spec.payload().sizes(messageSize);
         private final int partitions = spec.topology().partitionsPerTopic();
         private final int producers = spec.topology().producersPerTopic();
         private final int subscriptions = spec.topology().subscriptionsPerTopic();
@@ -67,7 +69,7 @@ public final class Receivers {
         @Override
         public void onMessage(int partition, byte[] bytes, int offset, int length) {
             long now = clock.nanoTime();
-            if (stamped && length == messageSize) {
+            if (stamped && isOurSize(length)) {
                 receive(
                         partition,
                         Stamp.word(bytes, offset, 0),
@@ -83,7 +85,7 @@ public final class Receivers {
         @Override
         public void onMessage(int partition, ByteBuffer bytes) {
             long now = clock.nanoTime();
-            if (stamped && bytes.remaining() == messageSize) {
+            if (stamped && isOurSize(bytes.remaining())) {
                 receive(
                         partition,
                         Stamp.word(bytes, 0),
@@ -117,6 +119,10 @@ public final class Receivers {
             } else {
                 foreign.increment();
             }
+        }
+
+        private boolean isOurSize(int length) {
+            return length == messageSize || Arrays.binarySearch(sizes, length) >= 0;
         }
 
         private boolean isBehind(int stream, int partition, long position) {

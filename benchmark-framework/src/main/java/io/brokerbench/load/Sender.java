@@ -21,6 +21,7 @@ final class Sender {
     private final Producer[] producers;
     private final int[] indexes;
     private final byte[][] payloads;
+    private final int[] sizes;
     private final Keys keys;
     private final boolean stamped;
     private final int runTag;
@@ -51,11 +52,12 @@ final class Sender {
         this.producers = producers.stream().map(NumberedProducer::producer).toArray(Producer[]::new);
         this.indexes = producers.stream().mapToInt(NumberedProducer::index).toArray();
         this.payloads = supplies.payloads();
+        this.sizes = spec.payload().sizes(spec.topology().messageSize());
         this.keys = supplies.keys();
         this.stamped = spec.stamped();
         this.runTag = spec.runTag();
         this.stampsInPlace = !supplies.keepsPayload()
-                && (long) payloads.length * spec.topology().messageSize() * threads <= MAX_OWN_PAYLOAD_BYTES;
+                && Stream.of(payloads).mapToLong(payload -> payload.length).sum() * threads <= MAX_OWN_PAYLOAD_BYTES;
         this.maxInFlight = maxInFlight;
         this.pacer = new Pacer(clock, () -> stopped, spec.pacingSpinNanos(), threads);
         this.pools = new MessagePool[producers.size()];
@@ -108,17 +110,20 @@ final class Sender {
     }
 
     private void createPools() {
-        byte[] first = payloads[0];
-        byte[][] shared = Stream.of(payloads)
-                .limit(stampsInPlace ? payloads.length : 1)
-                .map(byte[]::clone)
-                .toArray(byte[][]::new);
-        Supplier<byte[][]> buffers = supplies.keepsPayload() ? () -> new byte[][] {first.clone()} : () -> shared;
+        byte[][] shared =
+                stampsInPlace ? Stream.of(payloads).map(byte[]::clone).toArray(byte[][]::new) : bufferOfEachSize();
+        Supplier<byte[][]> buffers = supplies.keepsPayload() ? this::bufferOfEachSize : () -> shared;
         if (spec.synchronous()) {
             Arrays.setAll(pools, i -> new MessagePool(clock, supplies.outcomes(), buffers, 1));
         } else {
             Arrays.fill(pools, new MessagePool(clock, supplies.outcomes(), buffers, maxInFlight));
         }
+    }
+
+    private byte[][] bufferOfEachSize() {
+        byte[][] buffers = new byte[sizes.length][];
+        Arrays.setAll(buffers, i -> Arrays.copyOf(payloads[0], sizes[i]));
+        return buffers;
     }
 
     private void runStep(LoadPlan plan, int step) {
@@ -198,7 +203,9 @@ final class Sender {
             if (stampsInPlace) {
                 message.buffer = nextPayload;
             } else {
-                System.arraycopy(payloads[nextPayload], 0, message.payload(), 0, message.payload().length);
+                byte[] payload = payloads[nextPayload];
+                message.buffer = Arrays.binarySearch(sizes, payload.length);
+                System.arraycopy(payload, 0, message.payload(), 0, payload.length);
             }
             nextPayload = nextPayload + 1 == payloads.length ? 0 : nextPayload + 1;
         }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A worker's sending threads: how many there are, which producers each serves, and their totals. */
 public final class Senders {
@@ -56,8 +57,15 @@ public final class Senders {
                 new Sender.Supplies(spec, clock, outcomes, payloads, new Keys(spec.keys()), traits.keepsPayload());
 
         // The payload counts either way: a client that does not keep ours keeps a copy.
-        long affordable =
-                Math.min(MAX_BYTES_IN_FLIGHT, Runtime.getRuntime().maxMemory() / 8) / (BYTES_PER_MESSAGE + size);
+        // A message that is kept has a buffer of each size.
+        long payloadBytes = traits.keepsPayload()
+                ? IntStream.of(spec.payload().sizes(size)).asLongStream().sum()
+                : (long) Stream.of(payloads)
+                        .mapToInt(payload -> payload.length)
+                        .average()
+                        .orElse(size);
+        long affordable = Math.min(MAX_BYTES_IN_FLIGHT, Runtime.getRuntime().maxMemory() / 8)
+                / (BYTES_PER_MESSAGE + payloadBytes);
         int count = threadCount(spec, traits, producers.size());
         long total = 0;
         for (int thread = 0; thread < count; thread++) {

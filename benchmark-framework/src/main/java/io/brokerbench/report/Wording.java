@@ -103,12 +103,14 @@ final class Wording {
     /** What was run, and on what. */
     static List<Fact> subject(Result result) {
         Topology topology = result.run().topology();
+        double meanSize = result.run().meanMessageSize();
         List<String> shape = List.of(
                 Figures.count(topology.topics(), "topic"),
                 Figures.count(topology.partitions(), "partition"),
                 Figures.count(topology.producers(), "producer"),
                 Figures.count(topology.consumers(), "consumer"),
-                Figures.count(topology.messageSize(), "byte") + " a message");
+                Figures.count(Math.round(meanSize), "byte")
+                        + (meanSize < topology.messageSize() ? " a message on average" : " a message"));
         return List.of(
                 new Fact("Workload", result.run().workload()),
                 new Fact("Driver", result.run().driver()),

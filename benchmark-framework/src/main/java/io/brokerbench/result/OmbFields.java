@@ -48,7 +48,7 @@ final class OmbFields {
 
     static void addTo(ObjectNode json, Result result) {
         Topology topology = result.run().topology();
-        json.put("messageSize", topology.messageSize())
+        json.put("messageSize", (int) Math.round(result.run().meanMessageSize()))
                 .put("topics", topology.topics())
                 .put("partitions", topology.partitionsPerTopic())
                 .put("producersPerTopic", topology.producersPerTopic())

@@ -31,7 +31,7 @@ public final class Summaries {
                 run.targetRate(),
                 publishRate,
                 rate(window, Interval::received),
-                publishRate * run.topology().messageSize() / BYTES_PER_MIB,
+                publishRate * run.meanMessageSize() / BYTES_PER_MIB,
                 Percentiles.of(histograms.get(Latency.PUBLISH)),
                 Percentiles.of(histograms.get(Latency.END_TO_END)),
                 Percentiles.of(histograms.get(Latency.PUBLISH_SERVICE)),

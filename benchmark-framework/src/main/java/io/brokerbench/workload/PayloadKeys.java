@@ -35,8 +35,12 @@ final class PayloadKeys {
     private final SettingsBlock keys;
     private final Optional<Path> workloadFile;
 
-    /** What the keys come to, with their part of the resolved settings. */
-    record Payload(PayloadSpec spec, int messageSize, Map<String, Object> settings) {}
+    /** What the keys come to, with their part of the resolved settings. The size of a mix is its largest. */
+    record Payload(PayloadSpec spec, int messageSize, Map<String, Object> settings) {
+        int smallestSize() {
+            return spec instanceof PayloadSpec.Mixed mix ? mix.countsBySize().firstKey() : messageSize;
+        }
+    }
 
     PayloadKeys(SettingsBlock keys, Optional<Path> workloadFile) {
         this.keys = keys;
@@ -51,6 +55,10 @@ final class PayloadKeys {
         boolean randomized = keys.flag(RANDOMIZED, false);
         if (keys.has(DIGEST)) {
             keys.reject(DIGEST, "only the digest of this workload's payload file was kept; run its workload file");
+        }
+        SizeMix mix = new SizeMix(keys, MAX_MESSAGE_BYTES);
+        if (!mix.isEmpty()) {
+            return mixed(mix, ratio.orElse(1.0));
         }
         if (randomized || !keys.has(FILE)) {
             keys.require(SIZE, "give the size of a message in bytes");
@@ -85,6 +93,22 @@ final class PayloadKeys {
         settings.put(RATIO, ratio);
         settings.put(POOL, pool);
         return new Payload(new PayloadSpec.Randomized(ratio, (int) pool), bytes, settings);
+    }
+
+    private Payload mixed(SizeMix mix, double ratio) {
+        Stream.of(SIZE, FILE, POOL)
+                .filter(keys::has)
+                .forEach(key -> keys.warn(
+                        key, Quoted.key(key) + " is ignored, because " + Quoted.key(SizeMix.KEY) + " is set"));
+        var spec = new PayloadSpec.Mixed(ratio, mix.counts());
+        if (spec.poolBytes() > MAX_POOL_BYTES) {
+            keys.reject(
+                    SizeMix.KEY, "these payloads would take over 1 GiB on each worker; keep the mean size under 1 MiB");
+        }
+        Map<String, Object> settings = new LinkedHashMap<>();
+        settings.put(SizeMix.KEY, mix.settings());
+        settings.put(RATIO, ratio);
+        return new Payload(spec, spec.countsBySize().lastKey(), settings);
     }
 
     private Optional<Payload> named(String name, Optional<Long> size) {

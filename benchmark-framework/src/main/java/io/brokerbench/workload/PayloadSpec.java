@@ -1,6 +1,7 @@
 package io.brokerbench.workload;
 
 import java.nio.file.Path;
+import java.util.NavigableMap;
 
 /** Where the bytes of a message come from. */
 public sealed interface PayloadSpec {
@@ -12,4 +13,18 @@ public sealed interface PayloadSpec {
 
     /** A pool of payloads that start with this share of random bytes and end in zeros. */
     record Randomized(double randomBytesRatio, int poolSize) implements PayloadSpec {}
+
+    /** Such a pool with payloads of several sizes, and how many it has of each. */
+    record Mixed(double randomBytesRatio, NavigableMap<Integer, Integer> countsBySize) implements PayloadSpec {
+        public long poolBytes() {
+            return countsBySize.entrySet().stream()
+                    .mapToLong(size -> (long) size.getKey() * size.getValue())
+                    .sum();
+        }
+
+        public double meanSize() {
+            return (double) poolBytes()
+                    / countsBySize.values().stream().mapToInt(Integer::intValue).sum();
+        }
+    }
 }

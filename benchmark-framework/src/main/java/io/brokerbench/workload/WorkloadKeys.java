@@ -44,7 +44,7 @@ final class WorkloadKeys {
         Topology topology = topology(payload.messageSize());
         settings.putAll(payload.settings());
         KeySpec routingKeys = routingKeys();
-        boolean stamped = stamped(payload.messageSize());
+        boolean stamped = stamped(payload.smallestSize());
         RateKeys.Pace pace = new RateKeys(keys).read();
         settings.putAll(pace.settings());
         Sending sending = sending();

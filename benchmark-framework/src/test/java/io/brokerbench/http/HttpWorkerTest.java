@@ -74,7 +74,7 @@ class HttpWorkerTest {
         var load = new LoadSpec(
                 1,
                 new Topology(1, 1, 1, 1, 1, 64),
-                new PayloadRecipe(new byte[64], 0, 1),
+                new PayloadRecipe(new byte[64], 0, 1, Map.of()),
                 new KeySpec(KeyDistributor.NO_KEY, 1, 1),
                 true,
                 1,

@@ -102,6 +102,7 @@ final class SampleRun {
                         "2026-01-01T00:00:00Z",
                         "1.0",
                         new Topology(1, 100, 4, subscriptions, 4, 1024),
+                        1024,
                         targetRate,
                         targetRate == null
                                 ? RateShape.CLOSED_LOOP

@@ -1,6 +1,6 @@
 package io.brokerbench.driver;
 
-/** The shape of a whole run, over all its workers. {@code messageSize} is in bytes. */
+/** The shape of a whole run, over all its workers. {@code messageSize} is in bytes; of a mix, the largest. */
 public record Topology(
         int topics,
         int partitionsPerTopic,

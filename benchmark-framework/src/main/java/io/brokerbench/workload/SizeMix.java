@@ -1,0 +1,66 @@
+package io.brokerbench.workload;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The {@code messageSizes} block: sizes in bytes, each with its weight. */
+final class SizeMix {
+    static final String KEY = "messageSizes";
+
+    /** The pool's payloads are sent in turn, so this is also how finely the weights are kept. */
+    private static final int POOL_SIZE = 1000;
+
+    private final SettingsBlock keys;
+    private final NavigableMap<Integer, Double> weights = new TreeMap<>();
+
+    SizeMix(SettingsBlock keys, long largest) {
+        this.keys = keys;
+        keys.properties(KEY).forEach((name, value) -> {
+            Optional<Long> size = Numbers.parseWhole(name).filter(bytes -> bytes >= 1 && bytes <= largest);
+            Optional<Double> weight =
+                    Numbers.parse(value).map(Number::doubleValue).filter(share -> share >= 0 && share <= 1e15);
+            if (size.isEmpty() || weight.isEmpty()) {
+                keys.reject(
+                        KEY + "." + name,
+                        "\"messageSizes\" takes a size of 1 to " + largest
+                                + " bytes and its weight, as in \"1024: 80\"");
+            } else if (weight.get() > 0) {
+                weights.merge(size.get().intValue(), weight.get(), Double::sum);
+            }
+        });
+    }
+
+    boolean isEmpty() {
+        return weights.isEmpty();
+    }
+
+    /** How many payloads of the pool have each size. Rounding the running total keeps the sum exact. */
+    NavigableMap<Integer, Integer> counts() {
+        double total =
+                weights.values().stream().mapToDouble(Double::doubleValue).sum();
+        NavigableMap<Integer, Integer> counts = new TreeMap<>();
+        double sum = 0;
+        int given = 0;
+        for (Map.Entry<Integer, Double> size : weights.entrySet()) {
+            sum += size.getValue();
+            int count = (int) Math.round(sum / total * POOL_SIZE) - given;
+            given += count;
+            if (count == 0) {
+                keys.reject(
+                        KEY + "." + size.getKey(),
+                        "this size would never be sent; give each at least a thousandth of the weights");
+            }
+            counts.put(size.getKey(), count);
+        }
+        return counts;
+    }
+
+    Map<String, Object> settings() {
+        Map<String, Object> settings = new LinkedHashMap<>();
+        weights.forEach((size, weight) -> settings.put(size.toString(), Numbers.plain(weight)));
+        return settings;
+    }
+}
