@@ -40,8 +40,12 @@ public final class SweepReport {
                 .forEach(name -> heading.add(Cell.words(name)));
         Stream.of("Trials", "Publish msg/s", "Pub p99 ms", "E2E p99 ms")
                 .forEach(name -> heading.add(Cell.number(name)));
+        boolean searched = groups.stream().anyMatch(group -> peaks(group).length > 0);
+        if (searched) {
+            heading.add(Cell.number("Peak msg/s"));
+        }
         List<List<Cell>> rows = new ArrayList<>(List.of(heading));
-        groups.forEach(group -> rows.add(row(rows.size(), group, keys)));
+        groups.forEach(group -> rows.add(row(rows.size(), group, keys, searched)));
 
         List<String> lines = aligned(rows);
         notes(groups).forEach(note -> lines.addAll(PlainText.wrap(note, NOTE_COLUMNS)));
@@ -71,7 +75,7 @@ public final class SweepReport {
         return HtmlReport.of(labelled);
     }
 
-    private static List<Cell> row(int number, TrialGroup group, List<String> keys) {
+    private static List<Cell> row(int number, TrialGroup group, List<String> keys, boolean searched) {
         List<Result> finished = group.finished();
         List<Cell> row = new ArrayList<>(List.of(
                 Cell.words(Integer.toString(number)), Cell.words(group.workload()), Cell.words(group.driver())));
@@ -81,11 +85,28 @@ public final class SweepReport {
         double[] rates = finished.stream()
                 .mapToDouble(result -> result.summary().publishRate())
                 .toArray();
-        row.add(Cell.number(
-                rates.length == 0 ? Figures.ABSENT : Estimate.of(rates).text(Figures::rate)));
+        row.add(rate(rates));
         row.add(p99(finished, group.basis()::publish));
         row.add(p99(finished, group.basis()::endToEnd));
+        if (searched) {
+            row.add(rate(peaks(group)));
+        }
         return row;
+    }
+
+    /** None unless every finished trial found a peak, since a mean of the lucky ones would flatter. */
+    private static double[] peaks(TrialGroup group) {
+        List<Double> peaks = group.finished().stream()
+                .map(result -> result.summary().peakRate())
+                .toList();
+        return peaks.stream().anyMatch(Objects::isNull)
+                ? new double[0]
+                : peaks.stream().mapToDouble(Double::doubleValue).toArray();
+    }
+
+    private static Cell rate(double[] perSecond) {
+        return Cell.number(
+                perSecond.length == 0 ? Figures.ABSENT : Estimate.of(perSecond).text(Figures::rate));
     }
 
     private static String verdicts(TrialGroup group) {
