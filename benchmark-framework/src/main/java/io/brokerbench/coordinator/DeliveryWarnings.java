@@ -18,7 +18,7 @@ final class DeliveryWarnings {
 
     private DeliveryWarnings() {}
 
-    static List<String> of(Workload workload, Accounts accounts, Outcome outcome, Summary summary) {
+    static List<String> of(Plan plan, Accounts accounts, Outcome outcome, Summary summary) {
         List<String> warnings = new ArrayList<>();
         MessageCounts messages = outcome.messages();
         long refused = messages.failed() - accounts.unanswered();
@@ -65,13 +65,13 @@ final class DeliveryWarnings {
                             + " run the coordinator closer to the workers, or use one host for both sides.",
                     (double) outcome.clockErrorMicros() / 1e3));
         }
-        inFlightLimit(workload, accounts).ifPresent(warnings::add);
+        inFlightLimit(plan, accounts).ifPresent(warnings::add);
         return warnings;
     }
 
-    private static Optional<String> inFlightLimit(Workload workload, Accounts accounts) {
-        double share = (double) accounts.limitedNanos()
-                / (double) workload.testDuration().toNanos();
+    private static Optional<String> inFlightLimit(Plan plan, Accounts accounts) {
+        Workload workload = plan.workload();
+        double share = (double) accounts.limitedNanos() / (double) plan.test().toNanos();
         if (workload.sending().mode() == Sending.Mode.SYNC || share < LIMITED_SHARE) {
             return Optional.empty();
         }

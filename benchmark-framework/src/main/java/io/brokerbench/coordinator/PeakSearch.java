@@ -13,9 +13,11 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Finds the highest sustainable rate: doubles, bisects, confirms with a longer hold, and measures. */
@@ -33,11 +35,15 @@ final class PeakSearch {
     private final Load load;
     private final List<SearchStep> steps = new ArrayList<>();
     private String gaveUp;
+    private Verdict forced;
     private boolean ended;
 
     /** Runs the search's loads, one after the other. */
     interface Load {
         Result run(Plan plan) throws IOException;
+
+        /** Of the last load. They are in none of its counts. */
+        long lostInWarmup();
 
         void judged(SearchStep step);
     }
@@ -85,11 +91,28 @@ final class PeakSearch {
             return last.concluded(last.verdict(), null, last.targetRate());
         }
         String objection =
-                Objects.requireNonNullElse(steps.get(steps.size() - 1).objection(), "its messages did not drain.");
+                Objects.requireNonNullElse(steps.get(steps.size() - 1).objection(), "its window held.");
+        Verdict own = last.verdict() == Verdict.OK ? Verdict.SATURATED : last.verdict();
         return last.concluded(
-                last.verdict() == Verdict.OK ? Verdict.SATURATED : last.verdict(),
+                Objects.requireNonNullElse(forced, own),
                 Sentences.format("%s At %,.0f msg/s: %s", gaveUp, last.targetRate(), objection),
                 null);
+    }
+
+    /** The warnings of the step that set the peak by failing, which say whether the harness was the limit. */
+    List<String> limitWarnings(Summary concluded, Set<String> given) {
+        return steps.stream()
+                .filter(step -> concluded.peakRate() != null
+                        && !step.sustainable()
+                        && step.summary().targetRate() > concluded.peakRate())
+                .min(Comparator.comparingDouble(step -> step.summary().targetRate()))
+                .stream()
+                .flatMap(step -> step.warnings().stream()
+                        .filter(warning -> !given.contains(warning))
+                        .map(warning -> Sentences.format(
+                                "At %,.0f msg/s, the next rate up: %s",
+                                step.summary().targetRate(), warning)))
+                .toList();
     }
 
     private double close(Bracket bracket, Supplier<Purpose> purpose) throws IOException {
@@ -105,10 +128,12 @@ final class PeakSearch {
         steps.add(step);
         load.judged(step);
         List<Interval> intervals = result.intervals();
-        if (result.summary().verdict() == Verdict.INTEGRITY_FAILED) {
-            gaveUp = "The search ended at a fault.";
+        if (result.summary().verdict() == Verdict.INTEGRITY_FAILED || load.lostInWarmup() > 0) {
+            forced = Verdict.INTEGRITY_FAILED;
+            gaveUp = "The search ended because the broker did not deliver a step's messages as promised.";
         } else if (intervals.get(intervals.size() - 1).backlog() > 0
                 && !(purpose == Purpose.MEASURE && step.sustainable())) {
+            forced = Verdict.SATURATED;
             gaveUp =
                     "The search ended at a backlog that would spoil its next step; raise drainTimeout, or lower searchStartRate.";
         }

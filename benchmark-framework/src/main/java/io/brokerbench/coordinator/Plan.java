@@ -79,14 +79,18 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, boolea
     /** OMB samples every 10 s and runs for whole minutes. A shorter run would have too few samples. */
     long sampleNanos() {
         if (brief) {
-            return test.toNanos() / SAMPLES_PER_STEP;
+            return (test.toNanos() + SAMPLES_PER_STEP - 1) / SAMPLES_PER_STEP;
         }
         return workload.sampleRate().map(Duration::toNanos).orElse(test.toSeconds() < 60 ? SECOND : 10 * SECOND);
     }
 
     /** A stored interval divides a sample evenly. It is a second at most, unless that would make the result large. */
     long intervalNanos() {
-        return evenPart(sampleNanos(), test.toMinutes() > 10 ? 10 * SECOND : SECOND);
+        long longest = test.toMinutes() > 10 ? 10 * SECOND : SECOND;
+        int stages = shape().stretches().size();
+        // A stage is judged by its trend, which takes a few intervals.
+        long ofStage = stages < 2 ? longest : Math.max(SECOND / 10, test.toNanos() / stages / 4);
+        return evenPart(sampleNanos(), Math.min(longest, ofStage));
     }
 
     private static long evenPart(long whole, long longest) {

@@ -188,6 +188,11 @@ public final class Run {
         }
 
         @Override
+        public long lostInWarmup() {
+            return measurement.accounts().lostInWarmup();
+        }
+
+        @Override
         public void judged(SearchStep step) {
             observer.status(Sentences.format(
                     "search: %-7s %,11.0f msg/s  %s",
@@ -213,12 +218,14 @@ public final class Run {
         warnings.addAll(request.driver().warnings());
         warnings.addAll(Advice.on(workload, request.driver()));
         crew.links().forEach(link -> warnings.addAll(link.status().warnings()));
-        warnings.addAll(DeliveryWarnings.of(workload, measurement.accounts(), outcome, summary));
+        warnings.addAll(DeliveryWarnings.of(plan, measurement.accounts(), outcome, summary));
         warnings.addAll(HarnessWarnings.of(intervals, histograms, summary));
         if (!tidy && !broker.simulated() && broker.localNodes() == 0) {
             warnings.add(
                     "Cleaning up did not finish, so topics named brokerbench-" + request.runId() + "-* may be left.");
         }
+        Summary concluded = search.map(peak -> peak.conclude(summary)).orElse(summary);
+        search.ifPresent(peak -> warnings.addAll(peak.limitWarnings(concluded, warnings)));
         var settings = new RunSettings(
                 workload.settings(), Secrets.mask(request.driver().settings()));
         return new Result(
@@ -228,7 +235,7 @@ public final class Run {
                 describeWorkers(),
                 intervals,
                 outcome,
-                search.map(peak -> peak.conclude(summary)).orElse(summary),
+                concluded,
                 search.map(PeakSearch::steps).orElse(null),
                 List.copyOf(warnings));
     }

@@ -2,6 +2,7 @@ package io.brokerbench.metrics;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 
 /** A worker's measurements: a log for each thread that records, and one collector that empties them. */
@@ -12,7 +13,10 @@ public final class Recorder {
     private final long maxLogs = Math.max(4, Runtime.getRuntime().maxMemory() / 8 / BYTES_PER_LOG);
     private final List<ThreadLog> logs = new CopyOnWriteArrayList<>();
     private final List<Tally> totalsByStep;
-    private volatile Timeline timeline;
+
+    /** Logs get this and not the recorder. Through a long-lived thread's log, it would outlive its run. */
+    private final AtomicReference<Timeline> timeline = new AtomicReference<>();
+
     private long threads;
 
     @SuppressWarnings("ThreadLocalUsage") // Logs belong to one run, so they cannot be static.
@@ -23,7 +27,7 @@ public final class Recorder {
     }
 
     public void start(Timeline started) {
-        timeline = started;
+        timeline.set(started);
     }
 
     /** The calling thread's log. */
@@ -41,7 +45,7 @@ public final class Recorder {
     /** Threads share logs only when there are so many that one each would not fit an eighth of the heap. */
     private synchronized ThreadLog assignLog() {
         if (threads < maxLogs) {
-            logs.add(new ThreadLog(() -> timeline));
+            logs.add(new ThreadLog(timeline::get));
         }
         return logs.get((int) (threads++ % maxLogs));
     }

@@ -121,12 +121,15 @@ final class Judge {
         double reached = Summaries.rate(window, Interval::acknowledged);
         Double target = run.targetRate();
         if (target != null) {
+            Schedule schedule = run.rateShape().schedule().orElseThrow();
+            // A burst at the window's end counts only for the part of its period that lies inside.
+            double owed = Math.min(
+                    (double) outcome.scheduled(),
+                    schedule.countAt(Interval.sum(window, Interval::lengthMicros) * 1000));
             // One message of slack: at a few messages a run, the last one's answer decides otherwise.
-            if ((double) (Interval.sum(window, Interval::acknowledged) + 1)
-                    < HELD_SHARE * (double) outcome.scheduled()) {
+            if ((double) (Interval.sum(window, Interval::acknowledged) + 1) < HELD_SHARE * owed) {
                 return Sentences.format("Only %,.0f of the %,.0f msg/s asked for were published.", reached, target);
             }
-            Schedule schedule = run.rateShape().schedule().orElseThrow();
             for (List<Interval> part : parts()) {
                 double asked = Stage.targetRate(schedule, part);
                 if (Trend.keepsGrowing(part, arrears(schedule, part), asked, scatter(asked, part))) {

@@ -98,6 +98,7 @@ public final class ResultReader {
                         || result.search().stream()
                                 .allMatch(step -> step != null
                                         && step.purpose() != null
+                                        && step.warnings() != null
                                         && step.summary() != null
                                         && step.summary().targetRate() != null),
                 "part of a search step");

@@ -18,6 +18,7 @@ public record SearchStep(
         long testMillis,
         String objection,
         Summary summary,
+        List<String> warnings,
         List<Interval> intervals,
         EncodedHistograms histograms) {
     /** The part of the search that a step belongs to. */
@@ -49,6 +50,7 @@ public record SearchStep(
                 run.run().testMillis(),
                 objection,
                 run.summary(),
+                run.warnings(),
                 run.intervals().stream().map(Interval::withoutHistograms).toList(),
                 run.histograms().encode());
     }

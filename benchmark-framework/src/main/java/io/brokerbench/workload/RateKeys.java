@@ -147,6 +147,10 @@ final class RateKeys {
         }
         if (poisson && burstSize > 1) {
             keys.reject("arrivals", "messages come at random or in bursts; keep \"arrivals\" or \"burstSize\"");
+        } else if (burstSize > 1 && rate instanceof Rate.Search) {
+            keys.reject(
+                    BURST_SIZE,
+                    "a search's steps are too short to judge bursts; give \"producerRate\" a rate, or sweep it");
         } else if ((poisson || burstSize > 1) && rate instanceof Rate.Max && keys.has(RATE)) {
             keys.reject(
                     poisson ? "arrivals" : BURST_SIZE,

@@ -111,6 +111,29 @@ class PeakSearchTest {
     }
 
     @Test
+    void itSaysWhenTheHarnessSetThePeak() {
+        Result result = search(100_000)
+                .workload("searchStartRate", 50)
+                .workload("maxInFlight", 4)
+                .driver("delay", "20ms")
+                .run();
+        assertThat(result.summary().peakRate()).isCloseTo(200, withinPercentage(5));
+        assertThat(result.warnings())
+                .anyMatch(warning -> warning.matches("At \\d+ msg/s, the next rate up: Senders waited .*"));
+    }
+
+    @Test
+    void lossInAStepsWarmUpEndsItToo() {
+        Result result = search(5000)
+                .workload("searchStartRate", 10)
+                .workload("warmupDuration", "10s")
+                .driver("dropEvery", 90)
+                .run();
+        assertThat(result.summary().messages().lost()).isZero();
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.INTEGRITY_FAILED);
+    }
+
+    @Test
     void lossEndsIt() {
         Result result = search(5000).driver("dropEvery", 100).run();
         assertThat(result.summary().verdict()).isEqualTo(Verdict.INTEGRITY_FAILED);

@@ -17,6 +17,8 @@ import io.brokerbench.workload.Workload;
 import io.brokerbench.workload.WorkloadReader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,9 +35,12 @@ class RateShapeTest {
         assertThat(result.summary().messages().unsent()).isZero();
         assertThat(result.summary().messages().received())
                 .isEqualTo(result.outcome().scheduled());
-        return Interval.window(result.intervals()).stream()
-                .map(Interval::acknowledged)
-                .toList();
+        return List.copyOf(Interval.window(result.intervals()).stream()
+                .collect(Collectors.groupingBy(
+                        interval -> interval.startMicros() / 1_000_000,
+                        TreeMap::new,
+                        Collectors.summingLong(Interval::acknowledged)))
+                .values());
     }
 
     @Test
@@ -72,6 +77,27 @@ class RateShapeTest {
     }
 
     @Test
+    void aShortOverloadThatIsMadeUpForIsStillSaturation() {
+        Summary summary = rig().workload("testDuration", "6s")
+                .workload("rateSteps", List.of(50, 500, 50))
+                .driver("capacity", 300)
+                .run()
+                .summary();
+        assertThat(summary.verdict()).isEqualTo(Verdict.SATURATED);
+        assertThat(summary.reason()).contains("of 500 msg/s");
+    }
+
+    @Test
+    void aBurstThatOutlastsTheWindowIsNoSaturation() {
+        Summary summary = rig().workload("burstSize", 1000)
+                .workload("burstEvery", "3s")
+                .driver("capacity", 500)
+                .run()
+                .summary();
+        assertThat(summary.verdict()).as(summary.reason()).isEqualTo(Verdict.OK);
+    }
+
+    @Test
     void aBurstIsDueAtOnceSoItsLastMessageWaitsForAllTheOthers() {
         Result result = rig().workload("burstSize", 100)
                 .workload("burstEvery", "2s")
@@ -104,6 +130,7 @@ class RateShapeTest {
                 "producerRate=max;rampTo=5 | a ramp needs one rate",
                 "producerRate=max;arrivals=poisson | a closed loop has no schedule",
                 "arrivals=poisson;burstSize=2 | at random or in bursts",
+                "producerRate=0;burstSize=5 | too short to judge bursts",
                 "burstEvery=0s | must come to",
                 "producerRate=0;searchStepDuration=10ms | at least 1s"
             })
