@@ -22,6 +22,11 @@ public interface ConfiguredDriver {
         return List.of();
     }
 
+    /** Why these settings cannot offer a feature on this topology, with the fix. Empty if they can. */
+    default Optional<String> objectionTo(Feature feature, Topology topology) {
+        return Optional.of("its driver does not offer that");
+    }
+
     /** How to start this driver's broker on this machine, if the driver can. */
     default Optional<LocalBroker> localBroker() {
         return Optional.empty();

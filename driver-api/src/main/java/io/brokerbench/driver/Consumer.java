@@ -9,6 +9,19 @@ public interface Consumer extends AutoCloseable {
      */
     boolean isReady();
 
+    /**
+     * Stops taking messages from the broker, for up to days, and keeps its place in the subscription. It
+     * returns at once, and deliveries end within about a second. Only under {@link Feature#BACKLOG}.
+     */
+    default void pause() {
+        throw new BrokerException("this driver cannot pause a consumer");
+    }
+
+    /** Takes messages again, at once and from where it stopped. Also starts a {@link ConsumerSpec#replay}. */
+    default void resume() {
+        throw new BrokerException("this driver cannot resume a consumer");
+    }
+
     /** Closes within a few seconds. Several consumers may be closed at once, from different threads. */
     @Override
     void close();

@@ -10,9 +10,17 @@ import java.util.List;
  * @param topics the topics that it reads, at least one
  * @param member its number within the subscription, from 0
  * @param members how many consumers the subscription has over all workers
+ * @param replay whether it reads what {@linkplain TopicSpec#existing existing} topics hold, from their oldest
+ *     message. It then gets ready as usual and delivers nothing before {@link Consumer#resume}. Any other
+ *     consumer starts at its topics' end, where the broker has one to skip to.
  */
-public record ConsumerSpec(String client, String subscription, List<TopicSpec> topics, int member, int members) {
+public record ConsumerSpec(
+        String client, String subscription, List<TopicSpec> topics, int member, int members, boolean replay) {
     public ConsumerSpec {
         topics = List.copyOf(topics);
+    }
+
+    public ConsumerSpec(String client, String subscription, List<TopicSpec> topics, int member, int members) {
+        this(client, subscription, topics, member, members, false);
     }
 }

@@ -26,6 +26,11 @@ public interface Message {
     /** The broker has taken the message, as far as the settings ask it to confirm. */
     void acknowledged();
 
+    /** The same, from a driver that knows in which partition the message landed. */
+    default void acknowledged(int partition) {
+        acknowledged();
+    }
+
     /** The client gave up on the message. It may still be delivered. */
     void failed(Throwable cause);
 

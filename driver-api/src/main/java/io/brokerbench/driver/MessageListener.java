@@ -5,8 +5,8 @@ import java.nio.ByteBuffer;
 /**
  * Takes a consumer's deliveries. Call it as soon as the client has the message: it reads the clock.
  *
- * <p>It never blocks, keeps no reference to the bytes, and may be called from several threads at
- * once. Order is judged by the order of the calls, so those for one producer's messages in one
+ * <p>It blocks only under {@link Feature#SLOW_CONSUMERS}, keeps no reference to the bytes, and may be
+ * called from several threads at once. Order is judged by the order of the calls, so those for one producer's messages in one
  * partition must not overlap. Use long-lived threads: each gets histograms of its own.
  *
  * <p>{@code partition} is where the message came from, counted from 0, or {@link

@@ -1,6 +1,7 @@
 package io.brokerbench.driver;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -22,13 +23,32 @@ public interface Session extends AutoCloseable {
     }
 
     /**
+     * The number of partitions of a topic that is not the run's. Asked on every worker, and only under
+     * {@link Feature#EXISTING_TOPICS}.
+     *
+     * @throws BrokerException if there is no such topic; asking must not create it
+     */
+    default int partitionsOf(String topic) {
+        throw new BrokerException("this driver cannot use existing topics");
+    }
+
+    /**
      * Creates one batch of topics, and returns when they can be used. May be called many times. A
-     * topic that exists already is not this session's: it is neither changed nor removed.
+     * topic that exists already is not this session's: it is neither changed nor removed. Of one marked as
+     * {@linkplain TopicSpec#existing existing}, only the subscriptions are the session's to create and remove.
      */
     void createTopics(List<TopicSpec> topics);
 
     /** Describes the broker. Called on the first worker, after its topics exist. */
     BrokerFacts describe();
+
+    /**
+     * The name of the broker that takes each partition's messages, by topic and partition. A topic is left
+     * out if that is not known. Called on the first worker, at any time after its topics exist.
+     */
+    default Map<String, List<String>> leaders(List<TopicSpec> topics) {
+        return Map.of();
+    }
 
     /** Starts a consumer, which need not be {@linkplain Consumer#isReady ready} yet. */
     Consumer createConsumer(ConsumerSpec spec, MessageListener listener);

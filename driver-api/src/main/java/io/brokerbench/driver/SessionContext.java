@@ -4,10 +4,15 @@ import java.net.InetAddress;
 
 /** What the framework gives a session. Safe to use from any thread. */
 public interface SessionContext {
-    /** Lower-case letters and digits that no other run shares. Every topic's name contains it. */
+    /** Lower-case letters and digits that no other run shares. It is in every name that the run makes up. */
     String runId();
 
     Topology topology();
+
+    /** Whether the run needs a feature. It is known before the session opens. */
+    default boolean uses(Feature feature) {
+        return false;
+    }
 
     /** This worker's position among the run's workers, from 0. */
     int workerIndex();
