@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.brokerbench.coordinator.RunRequest;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageKey;
 import io.brokerbench.driver.TopicSpec;
@@ -52,7 +54,15 @@ public abstract class DriverConformance {
     private static final Duration CONNECT_LIMIT = Duration.ofSeconds(25);
 
     private static final Duration CLOSE_LIMIT = Duration.ofSeconds(20);
+
+    /** The API's "about a second" for deliveries to end, with room for a busy machine. */
+    private static final Duration PAUSE_LIMIT = Duration.ofMillis(1500);
+
+    /** How long a consumer that should be silent is listened to. */
+    private static final Duration SILENCE = Duration.ofMillis(500);
+
     private static final int PARTITIONS = 4;
+    private static final int OLD_MESSAGES = 60;
 
     /** Together more than the buffer of a usual client, so that a send which can block does. */
     private static final int FLOOD_BYTES = 100_000;
@@ -80,6 +90,31 @@ public abstract class DriverConformance {
     /** Sets of further keys. The checks of delivery run once for each. */
     protected List<Map<String, String>> variants() {
         return List.of(Map.of());
+    }
+
+    /** Sets of further keys. The checks of each {@link Feature} run once for each, unless the driver objects. */
+    protected List<Map<String, String>> featureVariants() {
+        return List.of(Map.of());
+    }
+
+    /** How many partitions the topic gets that one run makes and another uses as an existing one. */
+    protected int existingPartitions() {
+        return 3;
+    }
+
+    /** What a user would call that topic. It has one subscription, which nothing reads. */
+    protected String existingName(TopicSpec made) {
+        return made.name();
+    }
+
+    /** False where a new consumer gets what its topic holds, whether it replays or not. */
+    protected boolean hasEndToSkipTo() {
+        return true;
+    }
+
+    /** The subscriptions that the broker knows, at least those of this topic. Without it their removal is not checked. */
+    protected Optional<Set<String>> subscriptionsOf(String topic) {
+        return Optional.empty();
     }
 
     /** A message that the broker or its client turns down: by default one of 20 MiB. */
@@ -226,6 +261,120 @@ public abstract class DriverConformance {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("featureVariants")
+    void aPausedConsumerGetsNothingAndThenEverythingOnce(Map<String, String> variant) {
+        try (TestRun run = broker.run(variant, new Topology(1, PARTITIONS, 1, 1, 2, 100))
+                .using(Feature.BACKLOG)
+                .start()) {
+            send(run, 200, PARTITIONS);
+            run.pause();
+            send(run, 200, PARTITIONS);
+            pass(PAUSE_LIMIT);
+            int delivered = run.deliveries().size();
+            send(run, 200, PARTITIONS);
+            pass(SILENCE);
+            assertThat(run.deliveries().size() - delivered)
+                    .as("the deliveries while paused")
+                    .isZero();
+            run.resume();
+            run.awaitDeliveries();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("featureVariants")
+    void aBlockedListenerHoldsUpNoOtherConsumerAndNoProducer(Map<String, String> variant) {
+        // Several are blocked, to use up a small pool of threads that consumers share.
+        try (TestRun run = broker.run(variant, new Topology(1, 2, 1, 5, 1, 100))
+                .using(Feature.SLOW_CONSUMERS)
+                .start()) {
+            run.block(subscription -> subscription < 4);
+            send(run, 100, 2);
+            send(run, 100, 2);
+            Eventually.holds(
+                    "the consumer that is not blocked",
+                    patience(),
+                    () -> run.deliveries().size() >= 200);
+            run.block(subscription -> false);
+            run.awaitDeliveries();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("featureVariants")
+    void aReplayWaitsForResumeAndThenGetsTheOldMessages(Map<String, String> variant) {
+        Topology consumerOnly = new Topology(1, existingPartitions(), 0, 1, 1, 100);
+        try (TestRun owner = ownerOfOldMessages(variant);
+                TestRun guest =
+                        owner.guest(nameIn(owner), consumerOnly, true, 0).start()) {
+            pass(SILENCE);
+            assertThat(guest.deliveries()).as("the deliveries before resume").isEmpty();
+            guest.resume();
+            guest.awaitDeliveries();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("featureVariants")
+    void anExistingTopicIsReadFromItsEndAndLeftAsItWas(Map<String, String> variant) {
+        int partitions = existingPartitions();
+        Topology topology = new Topology(1, partitions, 1, 1, 1, 100);
+        try (TestRun owner = ownerOfOldMessages(variant)) {
+            String topic = nameIn(owner);
+            Set<String> others = subscriptionsOf(topic).orElse(Set.of());
+            String own;
+            try (TestRun guest = owner.guest(topic, topology, false, hasEndToSkipTo() ? OLD_MESSAGES : 0)) {
+                assertThat(guest.partitionsOf(topic)).as("the partitions found").isEqualTo(partitions);
+                send(guest.start(), 30, partitions);
+                guest.awaitDeliveries();
+                own = guest.topics().get(0).subscriptions().get(0);
+            }
+            Eventually.holds("the removal of " + own, patience(), () -> !subscriptionsOf(topic)
+                    .orElse(Set.of())
+                    .contains(own));
+            subscriptionsOf(topic)
+                    .ifPresent(left ->
+                            assertThat(left).as("the subscriptions left").containsAll(others));
+            try (TestRun next = owner.guest(topic, topology, false, 0)) {
+                assertThat(catchThrowable(() -> next.partitionsOf(topic)))
+                        .as("looking for the topic after the run")
+                        .isNull();
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("featureVariants")
+    void aMissingTopicIsRefusedByNameAndNotCreated(Map<String, String> variant) {
+        String missing = "Not_There-" + RunRequest.newRunId();
+        try (TestRun run = broker.run(variant, new Topology(1, 1, 1, 1, 1, 100)).using(Feature.EXISTING_TOPICS)) {
+            // A broker that creates a topic on demand may still refuse the request that set that off.
+            for (String attempt : List.of("first", "second")) {
+                assertThat(catchThrowable(() -> run.partitionsOf(missing)))
+                        .as("what the %s look for a missing topic throws", attempt)
+                        .isInstanceOf(BrokerException.class)
+                        .hasMessageContaining(missing);
+                pass(SILENCE);
+            }
+            run.listTopics().ifPresent(names -> assertThat(names).doesNotContain(missing));
+        }
+    }
+
+    @Test
+    void leadersAreNamedForEveryPartitionOfATopicOrForNone() {
+        try (TestRun run =
+                broker.run(Map.of(), new Topology(2, PARTITIONS, 1, 0, 0, 100)).start()) {
+            run.leaders().forEach((topic, leaders) -> {
+                assertThat(run.topics()).extracting(TopicSpec::name).contains(topic);
+                assertThat(leaders)
+                        .as("the leaders of %s", topic)
+                        .hasSize(PARTITIONS)
+                        .noneMatch(String::isBlank);
+            });
+        }
+    }
+
     @Test
     void aRefusedMessageFailsThroughItsHandle() {
         Refusal refusal = refusal();
@@ -329,6 +478,37 @@ public abstract class DriverConformance {
                 .ifPresent(e -> assertThat(e).as("what send throws").isInstanceOf(BrokerException.class));
         run.assertNoFault();
         before.assertNoNewOnes(patience());
+    }
+
+    /** Skips the check before anything is made, if the driver cannot use existing topics. */
+    private TestRun ownerOfOldMessages(Map<String, String> variant) {
+        Topology topology = new Topology(1, existingPartitions(), 1, 1, 0, 100);
+        broker.run(variant, new Topology(1, existingPartitions(), 1, 1, 1, 100))
+                .using(Feature.EXISTING_TOPICS)
+                .close();
+        TestRun owner = broker.run(variant, topology).start();
+        try {
+            send(owner, OLD_MESSAGES, existingPartitions());
+            return owner;
+        } catch (RuntimeException | AssertionError e) {
+            Optional.ofNullable(catchThrowable(owner::close)).ifPresent(e::addSuppressed);
+            throw e;
+        }
+    }
+
+    private String nameIn(TestRun owner) {
+        return existingName(owner.topics().get(0));
+    }
+
+    private static void send(TestRun run, int messages, int partitions) {
+        for (int i = 0; i < messages; i++) {
+            run.send(0, 100, null, i % partitions);
+        }
+        assertThat(run.awaitCompletions()).as("the sends that failed").isEmpty();
+    }
+
+    private void pass(Duration time) {
+        Eventually.within(time.compareTo(patience()) < 0 ? time : patience(), () -> false);
     }
 
     private void sendAFew() {

@@ -1,16 +1,28 @@
 package io.brokerbench.tck;
 
 import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.Topology;
 import java.net.InetAddress;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** One of a test run's two workers. Both report to the same places. */
 record TestContext(
-        String runId, Topology topology, int workerIndex, List<String> warnings, Consumer<Throwable> onFailure)
+        String runId,
+        Topology topology,
+        Set<Feature> features,
+        int workerIndex,
+        List<String> warnings,
+        Consumer<Throwable> onFailure)
         implements SessionContext {
+    @Override
+    public boolean uses(Feature feature) {
+        return features.contains(feature);
+    }
+
     @Override
     public int workerCount() {
         return 2;

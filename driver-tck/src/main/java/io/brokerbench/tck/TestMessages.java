@@ -25,6 +25,7 @@ final class TestMessages {
     private final List<String> faults;
     private final SplittableRandom random = new SplittableRandom(1);
     private final Map<ByteBuffer, Integer> numbers = new ConcurrentHashMap<>();
+    private final Map<Integer, Integer> acknowledgedIn = new ConcurrentHashMap<>();
     private final Queue<Pooled> pool = new ConcurrentLinkedQueue<>();
     private final AtomicInteger inFlight = new AtomicInteger();
     private final List<Throwable> failures = new CopyOnWriteArrayList<>();
@@ -52,6 +53,11 @@ final class TestMessages {
         return numbers.getOrDefault(bytes, Delivery.ALTERED);
     }
 
+    /** The partition that the message's acknowledgement named, or {@link Message#ANY_PARTITION}. */
+    int acknowledgedIn(int number) {
+        return acknowledgedIn.getOrDefault(number, Message.ANY_PARTITION);
+    }
+
     int sent() {
         return numbers.size();
     }
@@ -68,6 +74,7 @@ final class TestMessages {
         private byte[] payload = new byte[0];
         private byte[] content;
         private MessageKey key;
+        private int number;
         private int partition;
         private Object attachment;
         private boolean withDriver;
@@ -78,6 +85,7 @@ final class TestMessages {
             }
             System.arraycopy(newContent, 0, payload, 0, payload.length);
             content = newContent;
+            number = numberOf(ByteBuffer.wrap(newContent));
             key = newKey;
             partition = newPartition;
             withDriver = true;
@@ -121,6 +129,12 @@ final class TestMessages {
             if (held("acknowledged", withDriver)) {
                 release();
             }
+        }
+
+        @Override
+        public synchronized void acknowledged(int landedIn) {
+            acknowledgedIn.put(number, landedIn);
+            acknowledged();
         }
 
         @Override

@@ -2,13 +2,16 @@ package io.brokerbench.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.brokerbench.coordinator.RunRequest;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageKey;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
@@ -21,12 +24,15 @@ import io.brokerbench.protocol.Causes;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -42,7 +48,8 @@ public final class TestRun implements AutoCloseable {
     private final Duration patience;
     private final String runId = RunRequest.newRunId();
     private final List<String> warnings = new CopyOnWriteArrayList<>();
-    private final List<String> faults = new CopyOnWriteArrayList<>();
+    private final List<String> faults;
+    private final Set<Feature> features = EnumSet.noneOf(Feature.class);
     private final Queue<Delivery> deliveries = new ConcurrentLinkedQueue<>();
     private final TestMessages messages;
     private final List<Session> sessions = new ArrayList<>();
@@ -50,13 +57,46 @@ public final class TestRun implements AutoCloseable {
     private final List<Consumer> consumers = new ArrayList<>();
     private final List<Producer> producers = new ArrayList<>();
     private BrokerFacts facts;
+    private List<String> existing = List.of();
+    private boolean replay;
+    private int firstExpected;
+    private volatile IntPredicate blocked = subscription -> false;
     private volatile boolean mayEnd;
 
     TestRun(LoadedDriver driver, Topology topology, Duration patience) {
         this.driver = driver;
         this.topology = topology;
         this.patience = patience;
+        this.faults = new CopyOnWriteArrayList<>();
         this.messages = new TestMessages(driver.call(driver.driver()::traits).keepsPayload(), faults);
+    }
+
+    private TestRun(TestRun owner, LoadedDriver driver, Topology topology) {
+        this.driver = driver;
+        this.topology = topology;
+        this.patience = owner.patience;
+        this.faults = owner.faults;
+        this.messages = owner.messages;
+    }
+
+    /** Makes this a run that needs the feature. If the driver objects, the test is skipped with its reason. */
+    public TestRun using(Feature feature) {
+        Optional<String> objection = driver.call(() -> driver.driver().objectionTo(feature, topology));
+        assumeTrue(objection.isEmpty(), () -> feature + " is not offered: " + objection.orElseThrow());
+        features.add(feature);
+        return this;
+    }
+
+    /**
+     * Makes a run on a topic of this one, which it knows by name alone. The two number their messages
+     * together, and the guest expects those from {@code firstExpected} on.
+     */
+    TestRun guest(String topic, Topology shape, boolean replays, int firstExpected) {
+        TestRun guest = new TestRun(this, driver, shape).using(Feature.EXISTING_TOPICS);
+        guest.existing = List.of(topic);
+        guest.replay = replays;
+        guest.firstExpected = firstExpected;
+        return guest;
     }
 
     /** Connects, creates the topology, and waits until every consumer says that it is ready. */
@@ -72,7 +112,7 @@ public final class TestRun implements AutoCloseable {
     /** Opens the two sessions, which {@link #start} otherwise does. */
     public void connect() {
         for (int worker = sessions.size(); worker < 2; worker++) {
-            var context = new TestContext(runId, topology, worker, warnings, this::ended);
+            var context = new TestContext(runId, topology, features, worker, warnings, this::ended);
             sessions.add(driver.call(() -> driver.driver().connect(context)));
         }
     }
@@ -93,7 +133,7 @@ public final class TestRun implements AutoCloseable {
     /** Checks that every subscription got every message once and unaltered, and gives the deliveries in order. */
     public List<Delivery> awaitDeliveries() {
         assertThat(awaitCompletions()).as("the sends that failed").isEmpty();
-        int expected = messages.sent() * topology.subscriptionsPerTopic();
+        int expected = (messages.sent() - firstExpected) * topology.subscriptionsPerTopic();
         Eventually.within(patience, () -> deliveries.size() >= expected || !faults.isEmpty());
         Eventually.within(QUIET, () -> deliveries.size() > expected);
         assertNoFault();
@@ -105,9 +145,46 @@ public final class TestRun implements AutoCloseable {
                             .map(Delivery::message)
                             .sorted())
                     .as("the messages that subscription %d got (%d stands for altered bytes)", wanted, Delivery.ALTERED)
-                    .isEqualTo(IntStream.range(0, messages.sent()).boxed().toList());
+                    .isEqualTo(IntStream.range(firstExpected, messages.sent())
+                            .boxed()
+                            .toList());
         }
+        arrived.forEach(this::assertAcknowledgedWhereItWas);
         return arrived;
+    }
+
+    /** The deliveries so far. */
+    public List<Delivery> deliveries() {
+        return List.copyOf(deliveries);
+    }
+
+    /** Pauses every consumer. */
+    public void pause() {
+        inDriver(() -> consumers.forEach(Consumer::pause));
+    }
+
+    public void resume() {
+        inDriver(() -> consumers.forEach(Consumer::resume));
+    }
+
+    /** Listeners of these subscriptions wait, from now until they are no longer among them. */
+    public void block(IntPredicate subscriptions) {
+        blocked = subscriptions;
+    }
+
+    /** Asks on both workers, which must agree. */
+    public int partitionsOf(String topic) {
+        connect();
+        List<Integer> counts = driver.call(() -> sessions.stream()
+                .map(session -> session.partitionsOf(topic))
+                .distinct()
+                .toList());
+        assertThat(counts).as("the workers' counts of partitions").hasSize(1);
+        return counts.get(0);
+    }
+
+    public Map<String, List<String>> leaders() {
+        return driver.call(() -> sessions.get(0).leaders(topics()));
     }
 
     public BrokerFacts facts() {
@@ -165,6 +242,15 @@ public final class TestRun implements AutoCloseable {
         }
     }
 
+    private void assertAcknowledgedWhereItWas(Delivery delivery) {
+        int named = messages.acknowledgedIn(delivery.message());
+        if (named != Message.ANY_PARTITION && delivery.partition() != Message.ANY_PARTITION) {
+            assertThat(named)
+                    .as("the partition of message %d in its acknowledgement", delivery.message())
+                    .isEqualTo(delivery.partition());
+        }
+    }
+
     private TestRun start(int topicsPerConsumer) {
         try {
             connect();
@@ -189,7 +275,11 @@ public final class TestRun implements AutoCloseable {
             List<String> subscriptions = IntStream.range(0, topology.subscriptionsPerTopic())
                     .mapToObj(subscription -> group + subscription)
                     .toList();
-            topics.add(new TopicSpec(name(String.valueOf(topic)), topology.partitionsPerTopic(), subscriptions));
+            topics.add(
+                    existing.isEmpty()
+                            ? new TopicSpec(name(String.valueOf(topic)), topology.partitionsPerTopic(), subscriptions)
+                            : new TopicSpec(
+                                    existing.get(topic), partitionsOf(existing.get(topic)), subscriptions, true));
         }
         sessions.get(0).createTopics(topics());
         facts = sessions.get(0).describe();
@@ -202,7 +292,7 @@ public final class TestRun implements AutoCloseable {
             for (int i = 0; i < topology.subscriptionsPerTopic() * members; i++) {
                 String subscription = read.get(0).subscriptions().get(i / members);
                 var spec = new ConsumerSpec(
-                        name("consumer-" + consumers.size()), subscription, read, i % members, members);
+                        name("consumer-" + consumers.size()), subscription, read, i % members, members, replay);
                 consumers.add(sessions.get(1).createConsumer(spec, listener(i / members, i % members)));
             }
         }
@@ -226,6 +316,9 @@ public final class TestRun implements AutoCloseable {
 
             @Override
             public void onMessage(int partition, ByteBuffer bytes) {
+                while (blocked.test(subscription) && !Thread.currentThread().isInterrupted()) {
+                    Eventually.within(QUIET, () -> !blocked.test(subscription));
+                }
                 deliveries.add(new Delivery(messages.numberOf(bytes), subscription, member, partition));
             }
         };
@@ -238,6 +331,7 @@ public final class TestRun implements AutoCloseable {
     }
 
     private void closeClients() {
+        block(subscription -> false);
         producers.forEach(producer -> inDriver(producer::close));
         consumers.forEach(consumer -> inDriver(consumer::close));
         producers.clear();

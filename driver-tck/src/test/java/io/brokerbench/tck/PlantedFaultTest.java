@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.brokerbench.driver.Driver;
 import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.tck.FaultyDriver.Fault;
 import java.io.IOException;
@@ -16,11 +17,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.opentest4j.TestAbortedException;
 
 /** Each check passes a sound driver, and fails on the fault that it is there to catch. */
 class PlantedFaultTest {
@@ -67,6 +71,67 @@ class PlantedFaultTest {
         };
     }
 
+    private static Catch catcherOf(FaultyLog.Fault fault) {
+        Map<String, String> plain = Map.of();
+        ThrowingConsumer<DriverConformance> pause = kit -> kit.aPausedConsumerGetsNothingAndThenEverythingOnce(plain);
+        ThrowingConsumer<DriverConformance> slow =
+                kit -> kit.aBlockedListenerHoldsUpNoOtherConsumerAndNoProducer(plain);
+        ThrowingConsumer<DriverConformance> replay = kit -> kit.aReplayWaitsForResumeAndThenGetsTheOldMessages(plain);
+        ThrowingConsumer<DriverConformance> existing = kit -> kit.anExistingTopicIsReadFromItsEndAndLeftAsItWas(plain);
+        return switch (fault) {
+            case NONE, OFFERS_NOTHING -> throw new IllegalArgumentException();
+            case IGNORES_PAUSE -> new Catch(pause, "while paused");
+            case RESUMES_AT_THE_END, RESUMES_AT_THE_START -> new Catch(pause, "subscription 0 got");
+            case SHARES_A_THREAD -> new Catch(slow, "the consumer that is not blocked");
+            case ACKNOWLEDGES_AFTER_DELIVERY -> new Catch(slow, "every message to be completed");
+            case REPLAYS_EARLY -> new Catch(replay, "before resume");
+            case REPLAYS_NOTHING -> new Catch(replay, "subscription 0 got");
+            case ALWAYS_REPLAYS -> new Catch(existing, "subscription 0 got");
+            case MISCOUNTS_PARTITIONS -> new Catch(existing, "the partitions found");
+            case REMOVES_THE_TOPIC -> new Catch(existing, "after the run");
+            case KEEPS_ITS_SUBSCRIPTION -> new Catch(existing, "the removal of");
+            case REMOVES_OTHER_SUBSCRIPTIONS -> new Catch(existing, "the subscriptions left");
+            case ACKNOWLEDGES_ELSEWHERE -> new Catch(existing, "in its acknowledgement");
+            case CREATES_WHEN_ASKED ->
+                new Catch(kit -> kit.aMissingTopicIsRefusedByNameAndNotCreated(plain), "second look");
+            case NAMES_ONE_LEADER ->
+                new Catch(DriverConformance::leadersAreNamedForEveryPartitionOfATopicOrForNone, "the leaders of");
+        };
+    }
+
+    @Test
+    void aSoundLogPassesTheChecksOfFeatures() throws Throwable {
+        run(new FaultyLog(FaultyLog.Fault.NONE), Duration.ofSeconds(30), kit -> {
+            kit.aPausedConsumerGetsNothingAndThenEverythingOnce(Map.of());
+            kit.aBlockedListenerHoldsUpNoOtherConsumerAndNoProducer(Map.of());
+            kit.aReplayWaitsForResumeAndThenGetsTheOldMessages(Map.of());
+            kit.anExistingTopicIsReadFromItsEndAndLeftAsItWas(Map.of());
+            kit.aMissingTopicIsRefusedByNameAndNotCreated(Map.of());
+            kit.leadersAreNamedForEveryPartitionOfATopicOrForNone();
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"NONE", "OFFERS_NOTHING"})
+    void aFaultInAFeatureIsCaught(FaultyLog.Fault fault) {
+        Catch catcher = catcherOf(fault);
+        assertThatThrownBy(() -> run(new FaultyLog(fault), Duration.ofMillis(300), catcher.check()))
+                .isInstanceOf(AssertionError.class)
+                .hasMessageContaining(catcher.complaint());
+    }
+
+    @Test
+    void aFeatureThatIsNotOfferedIsSkippedByName() {
+        assertThatThrownBy(() -> run(
+                        new FaultyLog(FaultyLog.Fault.OFFERS_NOTHING),
+                        Duration.ofSeconds(30),
+                        kit -> kit.aReplayWaitsForResumeAndThenGetsTheOldMessages(Map.of())))
+                .isInstanceOf(TestAbortedException.class)
+                .hasMessageContaining("EXISTING_TOPICS is not offered: not today");
+    }
+
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NONE")
     void aFaultIsCaught(Fault fault) throws Throwable {
@@ -91,8 +156,17 @@ class PlantedFaultTest {
     }
 
     private void run(Fault fault, Catch catcher, Duration patience) throws Throwable {
-        Path file = Files.writeString(folder.resolve("faulty.yaml"), "driver: faulty\nlocal: true\n");
         FaultyDriver driver = new FaultyDriver(fault);
+        try {
+            run(driver, patience, catcher.check());
+        } finally {
+            driver.testOver.countDown();
+        }
+    }
+
+    private void run(Driver driver, Duration patience, ThrowingConsumer<DriverConformance> check) throws Throwable {
+        Path file = Files.writeString(
+                folder.resolve("faulty.yaml"), "driver: faulty\nlocal: " + (driver instanceof FaultyDriver));
         DriverConformance kit = new DriverConformance() {
             @Override
             protected Path driverFile() {
@@ -115,15 +189,19 @@ class PlantedFaultTest {
             }
 
             @Override
+            protected Optional<Set<String>> subscriptionsOf(String topic) {
+                return driver instanceof FaultyLog log ? Optional.of(Set.copyOf(log.subscriptions)) : Optional.empty();
+            }
+
+            @Override
             protected Duration patience() {
                 return patience;
             }
         };
         kit.startBroker();
         try {
-            catcher.check().accept(kit);
+            check.accept(kit);
         } finally {
-            driver.testOver.countDown();
             kit.stopBroker();
         }
     }
