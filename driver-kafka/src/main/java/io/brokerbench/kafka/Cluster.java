@@ -67,6 +67,10 @@ final class Cluster implements AutoCloseable {
         return reason.isInstance(failure.getCause());
     }
 
+    String address() {
+        return address;
+    }
+
     Admin admin() {
         return admin;
     }

@@ -6,7 +6,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.CommitFailedException;
-import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetCommitCallback;
@@ -19,7 +18,7 @@ import org.apache.kafka.common.errors.RetriableException;
  * Commits one consumer's offsets asynchronously. At most one commit is outstanding, so a slow
  * coordinator gets fewer and larger commits and no queue builds up. Used on the polling thread only.
  */
-final class Commits implements OffsetCommitCallback, ConsumerRebalanceListener {
+final class Commits implements OffsetCommitCallback {
     private static final Duration HAND_OVER_TIMEOUT = Duration.ofSeconds(1);
 
     private final KafkaConsumer<?, ?> client;
@@ -56,12 +55,8 @@ final class Commits implements OffsetCommitCallback, ConsumerRebalanceListener {
         }
     }
 
-    @Override
-    public void onPartitionsAssigned(Collection<TopicPartition> partitions) {}
-
     /** The next owner would deliver again whatever is not committed now. */
-    @Override
-    public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+    void handOver() {
         if (!uncommitted.isEmpty()) {
             try {
                 client.commitSync(take(), HAND_OVER_TIMEOUT);
@@ -71,8 +66,7 @@ final class Commits implements OffsetCommitCallback, ConsumerRebalanceListener {
         }
     }
 
-    @Override
-    public void onPartitionsLost(Collection<TopicPartition> partitions) {
+    void forget(Collection<TopicPartition> partitions) {
         partitions.forEach(uncommitted::remove);
     }
 

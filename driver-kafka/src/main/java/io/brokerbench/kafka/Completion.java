@@ -52,7 +52,7 @@ final class Completion implements Callback {
             return;
         }
         if (failure == null) {
-            message.acknowledged();
+            message.acknowledged(metadata.partition());
             return;
         }
         Failures.endRunIfLasting(failure, context);

@@ -1,6 +1,7 @@
 package io.brokerbench.kafka;
 
 import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Session;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.Topology;
@@ -55,6 +56,13 @@ record ConfiguredKafka(KafkaSettings settings) implements ConfiguredDriver {
                     + " and max.message.bytes in topicConfig.");
         }
         return warnings;
+    }
+
+    @Override
+    public Optional<String> objectionTo(Feature feature, Topology topology) {
+        return switch (feature) {
+            case BACKLOG, SLOW_CONSUMERS, EXISTING_TOPICS -> Optional.empty();
+        };
     }
 
     @Override

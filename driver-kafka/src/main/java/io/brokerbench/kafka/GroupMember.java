@@ -2,16 +2,22 @@ package io.brokerbench.kafka;
 
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.TopicSpec;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -19,12 +25,15 @@ import org.apache.kafka.common.errors.TimeoutException;
 /** One Kafka consumer and the thread that polls it. No other thread touches the client. */
 final class GroupMember implements Consumer {
     private static final Duration POLL_TIMEOUT = Duration.ofMillis(100);
+    private static final Duration PAUSED_POLL_PERIOD = Duration.ofMillis(50);
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(2);
     private static final byte[] NO_BYTES = {};
 
     private final KafkaConsumer<ByteBuffer, ByteBuffer> client;
     private final boolean commitsAutomatically;
     private final ConsumerSpec spec;
+    private final Map<TopicPartition, Long> starts;
+    private final Gate gate;
     private final MessageListener listener;
     private final Groups groups;
     private final SessionContext context;
@@ -32,7 +41,7 @@ final class GroupMember implements Consumer {
     private final Thread thread;
     private volatile Standing standing = new Standing("", Set.of());
     private volatile boolean ready;
-    private volatile boolean closing;
+    private boolean clientPaused;
     private ClientCloser closer;
 
     /** Who the client is in its group, and the partitions in which it knows where to read. */
@@ -42,28 +51,33 @@ final class GroupMember implements Consumer {
             KafkaSettings settings,
             String clientId,
             ConsumerSpec spec,
+            Map<TopicPartition, Long> starts,
             MessageListener listener,
             Groups groups,
             SessionContext context) {
-        this.client = new KafkaConsumer<>(settings.consumerProperties(clientId, Groups.id(spec), spec.member()));
+        this.client = new KafkaConsumer<>(properties(settings, clientId, spec, context));
         this.commitsAutomatically = settings.commitsAutomatically();
         this.spec = spec;
-        this.listener = listener;
+        this.starts = starts;
+        this.gate = new Gate(spec.replay());
+        this.listener = context.uses(Feature.SLOW_CONSUMERS) ? gate.guard(listener) : listener;
         this.groups = groups;
         this.context = context;
         this.commits = new Commits(client, context);
         this.thread = new Thread(this::run, clientId);
     }
 
+    /** @param starts where to read a partition for which the group has no offset, in place of auto.offset.reset */
     static GroupMember start(
             KafkaSettings settings,
             String clientId,
             ConsumerSpec spec,
+            Map<TopicPartition, Long> starts,
             MessageListener listener,
             Groups groups,
             SessionContext context) {
         try {
-            GroupMember member = new GroupMember(settings, clientId, spec, listener, groups, context);
+            GroupMember member = new GroupMember(settings, clientId, spec, starts, listener, groups, context);
             member.thread.setDaemon(true);
             member.thread.start();
             return member;
@@ -82,27 +96,50 @@ final class GroupMember implements Consumer {
     }
 
     @Override
+    public void pause() {
+        gate.setPaused(true);
+    }
+
+    @Override
+    public void resume() {
+        gate.setPaused(false);
+    }
+
+    @Override
     public void close() {
         startClosing().await();
     }
 
     synchronized ClientCloser startClosing() {
         if (closer == null) {
-            closing = true;
+            gate.close();
             closer = new ClientCloser(thread);
         }
         return closer;
     }
 
+    private static Map<String, Object> properties(
+            KafkaSettings settings, String clientId, ConsumerSpec spec, SessionContext context) {
+        Map<String, Object> properties = settings.consumerProperties(clientId, Groups.id(spec), spec.member());
+        if (spec.replay()) {
+            properties.put("auto.offset.reset", "earliest");
+        }
+        if (context.uses(Feature.SLOW_CONSUMERS) && properties.put("max.poll.interval.ms", Integer.MAX_VALUE) != null) {
+            context.warn(
+                    "max.poll.interval.ms is ignored under a processing delay, so that a slow consumer stays in its group.");
+        }
+        return properties;
+    }
+
     private void run() {
         try {
             List<String> topics = spec.topics().stream().map(TopicSpec::name).toList();
-            client.subscribe(topics, commits);
-            while (!closing) {
+            client.subscribe(topics, new Rebalances());
+            while (!gate.isClosed()) {
                 poll();
             }
         } catch (RuntimeException | Error e) {
-            if (!closing) {
+            if (!gate.isClosed()) {
                 context.fail(Failures.cannot("go on consuming in the Kafka group " + Groups.id(spec), e));
             }
         } finally {
@@ -111,7 +148,15 @@ final class GroupMember implements Consumer {
     }
 
     private void poll() {
-        ConsumerRecords<ByteBuffer, ByteBuffer> records = client.poll(POLL_TIMEOUT);
+        if (clientPaused) {
+            // Waiting here and not in the client lets resume end the wait.
+            gate.rest(PAUSED_POLL_PERIOD);
+        }
+        if (clientPaused != gate.isPaused()) {
+            clientPaused = !clientPaused;
+            applyPause();
+        }
+        ConsumerRecords<ByteBuffer, ByteBuffer> records = client.poll(clientPaused ? Duration.ZERO : POLL_TIMEOUT);
         for (ConsumerRecord<ByteBuffer, ByteBuffer> record : records) {
             if (record.value() == null) {
                 listener.onMessage(record.partition(), NO_BYTES, 0, 0);
@@ -124,6 +169,34 @@ final class GroupMember implements Consumer {
         }
         if (!ready) {
             noteStanding();
+        }
+    }
+
+    private void applyPause() {
+        Set<TopicPartition> partitions = Set.copyOf(client.assignment());
+        try {
+            if (clientPaused) {
+                client.pause(partitions);
+            } else {
+                client.resume(partitions);
+            }
+        } catch (IllegalStateException e) {
+            // Under the consumer protocol a partition can go to another member between two calls.
+            if (partitions.equals(client.assignment())) {
+                throw e;
+            }
+            applyPause();
+        }
+    }
+
+    private void seekToStarts(Collection<TopicPartition> assigned) {
+        Set<TopicPartition> partitions =
+                assigned.stream().filter(starts::containsKey).collect(Collectors.toSet());
+        if (!partitions.isEmpty()) {
+            Map<TopicPartition, OffsetAndMetadata> committed = client.committed(partitions);
+            partitions.stream()
+                    .filter(partition -> committed.get(partition) == null)
+                    .forEach(partition -> client.seek(partition, starts.get(partition)));
         }
     }
 
@@ -150,6 +223,27 @@ final class GroupMember implements Consumer {
             ClientCalls.leaveAndClose(client, CLOSE_TIMEOUT);
         } catch (KafkaException e) {
             // The client has released its connections anyway, and the broker expires a silent member.
+        }
+    }
+
+    /** Called from within a poll. */
+    private final class Rebalances implements ConsumerRebalanceListener {
+        @Override
+        public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+            seekToStarts(partitions);
+            if (clientPaused) {
+                client.pause(partitions);
+            }
+        }
+
+        @Override
+        public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+            commits.handOver();
+        }
+
+        @Override
+        public void onPartitionsLost(Collection<TopicPartition> partitions) {
+            commits.forget(partitions);
         }
     }
 }

@@ -6,6 +6,7 @@ import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.TopicSpec;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,9 +36,9 @@ final class Groups {
         this.context = context;
     }
 
-    /** A topic's name makes the group this run's own, also where topics share a subscription's name. */
+    /** A topic's name keeps groups apart where topics share a subscription's name. */
     static String id(ConsumerSpec spec) {
-        return id(Collections.min(spec.topics().stream().map(TopicSpec::name).toList()), spec.subscription());
+        return id(Collections.min(spec.topics(), Comparator.comparing(TopicSpec::name)), spec.subscription());
     }
 
     /**
@@ -58,7 +59,7 @@ final class Groups {
     /** Deletes the groups that read these topics. One that stays costs nothing, so that is only a warning. */
     void remove(List<TopicSpec> topics) {
         List<String> groups = topics.stream()
-                .flatMap(topic -> topic.subscriptions().stream().map(subscription -> id(topic.name(), subscription)))
+                .flatMap(topic -> topic.subscriptions().stream().map(subscription -> id(topic, subscription)))
                 .toList();
         if (groups.isEmpty()) {
             return;
@@ -109,7 +110,8 @@ final class Groups {
         return settled ? assignments : Map.of();
     }
 
-    private static String id(String topic, String subscription) {
-        return topic + "-" + subscription;
+    /** A name that the run made up comes first, because ACLs match a group by its prefix. */
+    private static String id(TopicSpec topic, String subscription) {
+        return topic.existing() ? subscription + "-" + topic.name() : topic.name() + "-" + subscription;
     }
 }

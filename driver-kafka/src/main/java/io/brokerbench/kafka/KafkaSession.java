@@ -9,12 +9,17 @@ import io.brokerbench.driver.ProducerSpec;
 import io.brokerbench.driver.Session;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.TopicSpec;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
 
 /** One worker's admin client, producers and consumers. */
 final class KafkaSession implements Session {
@@ -22,6 +27,8 @@ final class KafkaSession implements Session {
     private final SessionContext context;
     private final Cluster cluster;
     private final Topics topics;
+    private final List<TopicSpec> existing = new ArrayList<>();
+    private final Partitions partitions;
     private final Groups groups;
     private final Producers producers;
     private final Queue<Supplier<ClientCloser>> clients = new ConcurrentLinkedQueue<>();
@@ -32,6 +39,7 @@ final class KafkaSession implements Session {
         this.context = context;
         this.cluster = cluster;
         this.topics = new Topics(cluster, settings);
+        this.partitions = new Partitions(cluster);
         this.groups = new Groups(cluster, context);
         this.producers = new Producers(settings, context, () -> nextClientId("producer"), clients);
     }
@@ -42,23 +50,46 @@ final class KafkaSession implements Session {
     }
 
     @Override
+    public int partitionsOf(String topic) {
+        return partitions.count(topic);
+    }
+
+    @Override
     public void createTopics(List<TopicSpec> specs) {
-        topics.create(specs);
+        specs.stream().filter(TopicSpec::existing).forEach(existing::add);
+        if (!existing.isEmpty() && !settings.topic().isEmpty()) {
+            context.warn("topicConfig is not applied to existing topics, which keep their own settings.");
+        }
+        List<TopicSpec> own = specs.stream().filter(spec -> !spec.existing()).toList();
+        if (!own.isEmpty()) {
+            topics.create(own);
+        }
     }
 
     @Override
     public BrokerFacts describe() {
-        return new BrokerFacts(
-                BrokerVersion.of(cluster),
-                topics.created().stream()
-                        .findFirst()
-                        .map(topic -> Promises.readBack(settings, cluster, topic.name()))
-                        .orElseGet(() -> Promises.withoutTopic(settings)));
+        // The run's own topics are all alike.
+        List<TopicSpec> telling = Stream.concat(topics.created().stream().limit(1), existing.stream())
+                .toList();
+        return new BrokerFacts(BrokerVersion.of(cluster), Promises.readBack(settings, cluster, telling));
+    }
+
+    @Override
+    public Map<String, List<String>> leaders(List<TopicSpec> specs) {
+        return partitions.leaders(specs);
     }
 
     @Override
     public Consumer createConsumer(ConsumerSpec spec, MessageListener listener) {
-        GroupMember member = GroupMember.start(settings, nextClientId("consumer"), spec, listener, groups, context);
+        Map<TopicPartition, Long> starts = new HashMap<>();
+        if (!spec.replay()) {
+            spec.topics().stream()
+                    .filter(TopicSpec::existing)
+                    .map(partitions::ends)
+                    .forEach(starts::putAll);
+        }
+        GroupMember member =
+                GroupMember.start(settings, nextClientId("consumer"), spec, starts, listener, groups, context);
         clients.add(member::startClosing);
         return member;
     }
@@ -70,9 +101,10 @@ final class KafkaSession implements Session {
 
     @Override
     public void removeCreated() {
-        List<TopicSpec> created = topics.created();
+        List<TopicSpec> read =
+                Stream.concat(topics.created().stream(), existing.stream()).toList();
         topics.removeCreated();
-        groups.remove(created);
+        groups.remove(read);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.brokerbench.kafka;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.TopicSpec;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -16,20 +17,43 @@ final class Promises {
 
     private Promises() {}
 
-    static Guarantees readBack(KafkaSettings settings, Cluster cluster, String topic) {
-        int replicas = knownReplicas(settings);
+    /** What the weakest of these topics promises. */
+    static Guarantees readBack(KafkaSettings settings, Cluster cluster, List<TopicSpec> topics) {
+        return topics.stream()
+                .map(topic -> readBack(
+                        settings,
+                        cluster,
+                        topic.name(),
+                        topic.existing() ? Guarantees.UNKNOWN_COUNT : knownReplicas(settings)))
+                .reduce(Promises::weaker)
+                .orElseGet(() -> of(settings, knownReplicas(settings), Map.of()));
+    }
+
+    static Guarantees weaker(Guarantees one, Guarantees other) {
+        return new Guarantees(
+                Math.min(one.replicas(), other.replicas()),
+                Math.min(one.acknowledgedBy(), other.acknowledgedBy()),
+                one.fsync() == Promise.NO || other.fsync() == Promise.YES ? one.fsync() : other.fsync(),
+                one.ordered(),
+                one.exactlyOnce());
+    }
+
+    private static Guarantees readBack(KafkaSettings settings, Cluster cluster, String topic, int knownReplicas) {
+        int replicas = knownReplicas;
         Map<String, String> config = new HashMap<>();
         try {
             if (replicas == Guarantees.UNKNOWN_COUNT) {
-                replicas = cluster.await(
+                replicas = cluster
+                        .await(
                                 "describe " + topic,
                                 cluster.admin().describeTopics(List.of(topic)).allTopicNames(),
                                 TIMEOUT)
                         .get(topic)
                         .partitions()
-                        .get(0)
-                        .replicas()
-                        .size();
+                        .stream()
+                        .mapToInt(partition -> partition.replicas().size())
+                        .min()
+                        .orElse(Guarantees.UNKNOWN_COUNT);
             }
             ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
             for (ConfigEntry entry : cluster.await(
@@ -44,10 +68,6 @@ final class Promises {
             // A service may keep its settings from us. What depends on them is then stated as unknown.
         }
         return of(settings, replicas, config);
-    }
-
-    static Guarantees withoutTopic(KafkaSettings settings) {
-        return of(settings, knownReplicas(settings), Map.of());
     }
 
     /** @param topicConfig the topic's effective settings, as far as the broker tells them */

@@ -7,9 +7,9 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.RecordMetadata;
 
-/** The messages of one transaction, which share its outcome. It is the client's callback for them all. */
-final class Transaction implements Callback {
-    private final List<Message> messages = new ArrayList<>();
+/** The messages of one transaction, which share its outcome. */
+final class Transaction {
+    private final List<Entry> entries = new ArrayList<>();
     private final AtomicReference<Exception> failure = new AtomicReference<>();
     private final int capacity;
     private final long deadlineNanos;
@@ -19,12 +19,20 @@ final class Transaction implements Callback {
         this.deadlineNanos = nowNanos + limits.maxWait().toNanos();
     }
 
-    void add(Message message) {
-        messages.add(message);
+    /** The client's callback for a message that is about to be sent in this transaction. */
+    Entry entryFor(Message message) {
+        Entry entry = message.attachment() instanceof Entry kept ? kept : new Entry(message);
+        message.attach(entry);
+        entry.transaction = this;
+        return entry;
+    }
+
+    void add(Entry entry) {
+        entries.add(entry);
     }
 
     boolean isFull() {
-        return messages.size() >= capacity;
+        return entries.size() >= capacity;
     }
 
     /** How much longer it takes messages. Not positive once it is full or has failed. */
@@ -45,21 +53,42 @@ final class Transaction implements Callback {
         return failure.get();
     }
 
-    /** A record that the broker took is not yet committed, so only a failure counts. */
-    @Override
-    public void onCompletion(RecordMetadata metadata, Exception cause) {
-        if (cause != null) {
-            fail(cause);
-        }
-    }
-
     /** Gives every message the outcome. Call it once, after the commit or the abort. */
     void complete() {
         Exception cause = failure.get();
-        for (Message message : messages) {
+        for (Entry entry : entries) {
+            entry.complete(cause);
+        }
+    }
+
+    /** The callback for one pooled message, reused for as long as its sends are committed. */
+    static final class Entry implements Callback {
+        private final Message message;
+        private Transaction transaction;
+        private int partition;
+
+        private Entry(Message message) {
+            this.message = message;
+        }
+
+        /** A record that the broker took is not yet committed. The commit waits for this call. */
+        @Override
+        public void onCompletion(RecordMetadata metadata, Exception cause) {
             if (cause == null) {
-                message.acknowledged();
+                partition = metadata.partition();
             } else {
+                transaction.fail(cause);
+            }
+        }
+
+        /** @param cause null after a commit */
+        void complete(Exception cause) {
+            if (cause == null) {
+                transaction = null;
+                message.acknowledged(partition);
+            } else {
+                // The client may still call back, which must not reach the message's next transaction.
+                message.attach(null);
                 message.failed(cause);
             }
         }

@@ -83,14 +83,15 @@ final class TransactionalProducer implements Producer {
             current = new Transaction(limits, System.nanoTime());
             transactions.begin(current);
         }
+        Transaction.Entry entry = current.entryFor(message);
         try {
-            client.send(topic, message, current);
-            current.add(message);
+            client.send(topic, message, entry);
+            current.add(entry);
         } catch (InterruptException e) {
             // It was waiting for buffer space, so the record is not in the transaction.
-            message.failed(e);
+            entry.complete(e);
         } catch (RuntimeException e) {
-            current.add(message);
+            current.add(entry);
             current.fail(e);
         }
         if (first || current.isFull() || current.hasFailed()) {

@@ -6,18 +6,22 @@ import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageKey;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.junit.jupiter.api.Test;
 
 class CompletionTest {
+    private static final RecordMetadata STORED = new RecordMetadata(new TopicPartition("t", 3), 0, 0, 0, 0, 0);
+
     private final PooledMessage message = new PooledMessage();
     private final Completion completion = Completion.of(message, null);
 
     @Test
     void oneCallbackServesEverySendOfAMessageOnce() {
         completion.begin();
-        completion.onCompletion(null, null);
-        completion.onCompletion(null, null);
+        completion.onCompletion(STORED, null);
+        completion.onCompletion(STORED, null);
         completion.begin();
         completion.onCompletion(null, new TimeoutException());
 
@@ -36,7 +40,7 @@ class CompletionTest {
     @Test
     void aCompletedSendCannotBeWithdrawnEvenOnceTheMessageIsReused() {
         long first = completion.begin();
-        completion.onCompletion(null, null);
+        completion.onCompletion(STORED, null);
         completion.begin();
 
         assertThat(completion.withdraw(first)).isFalse();

@@ -51,6 +51,13 @@ class PromisesTest {
         assertThat(promised(FLUSHED, "producerConfig.acks=0")).isEqualTo(new Guarantees(3, 0, NO, NO, NO));
     }
 
+    @Test
+    void severalTopicsPromiseWhatTheWeakestDoes() {
+        assertThat(Promises.weaker(promised(FLUSHED), promised(TWO_IN_SYNC)))
+                .isEqualTo(new Guarantees(3, 1, NO, YES, NO));
+        assertThat(Promises.weaker(promised(FLUSHED), promised(Map.of()))).isEqualTo(promised(Map.of()));
+    }
+
     private static Guarantees promised(Map<String, String> topicConfig, String... lines) {
         return Promises.of(new MapSettings(lines).configure().settings(), 3, topicConfig);
     }

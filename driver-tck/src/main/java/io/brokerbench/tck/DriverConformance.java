@@ -329,6 +329,9 @@ public abstract class DriverConformance {
                 send(guest.start(), 30, partitions);
                 guest.awaitDeliveries();
                 own = guest.topics().get(0).subscriptions().get(0);
+                subscriptionsOf(topic).ifPresent(known -> assertThat(known)
+                        .as("the subscriptions during the run")
+                        .contains(own));
             }
             Eventually.holds("the removal of " + own, patience(), () -> !subscriptionsOf(topic)
                     .orElse(Set.of())

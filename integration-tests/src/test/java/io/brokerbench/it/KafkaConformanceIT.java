@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.MessageKey;
 import io.brokerbench.driver.Topology;
+import io.brokerbench.tck.Delivery;
 import io.brokerbench.tck.TestRun;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,6 +16,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.Function;
@@ -24,6 +28,7 @@ import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.GroupListing;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.admin.TransactionListing;
 import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -59,6 +64,28 @@ class KafkaConformanceIT extends BundledDriverConformance {
                 Map.of("producersPerClient", "3"));
     }
 
+    /** The second also asks for what must not happen to an existing topic or to its old messages. */
+    @Override
+    protected List<Map<String, String>> featureVariants() {
+        return List.of(
+                Map.of(),
+                Map.of(
+                        "consumerConfig.group.protocol",
+                        "consumer",
+                        "consumerConfig.auto.offset.reset",
+                        "latest",
+                        "reset",
+                        "true"));
+    }
+
+    /** A group is named after the subscription and the topic. */
+    @Override
+    protected Optional<Set<String>> subscriptionsOf(String topic) {
+        return Optional.of(ask(admin -> admin.listGroups().all()).stream()
+                .map(group -> group.groupId().replace("-" + topic, ""))
+                .collect(Collectors.toSet()));
+    }
+
     /** A compacted topic refuses a message with no key. One that is too large would also end the run. */
     @Override
     protected Refusal refusal() {
@@ -82,6 +109,47 @@ class KafkaConformanceIT extends BundledDriverConformance {
     void theBrokerSeesTheGroupProtocolThatWasAskedFor(GroupType protocol) {
         try (TestRun run = start(ONE_PARTITION, "consumerConfig.group.protocol=" + protocol)) {
             assertThat(group(partition(run).topic()).type()).isEqualTo(protocol);
+        }
+    }
+
+    @Test
+    void aSlowListenerOutlastsMaxPollInterval() throws InterruptedException {
+        try (TestRun run = broker().run(
+                        Map.of(
+                                "consumerConfig.max.poll.interval.ms",
+                                "600",
+                                "consumerConfig.heartbeat.interval.ms",
+                                "100"),
+                        ONE_PARTITION)
+                .using(Feature.SLOW_CONSUMERS)
+                .start()) {
+            run.block(subscription -> true);
+            run.send(0, 100, null, 0);
+            Thread.sleep(1200);
+            assertThat(group(partition(run).topic()).members()).hasSize(1);
+            run.block(subscription -> false);
+            run.awaitDeliveries();
+            assertThat(run.warnings()).anyMatch(warning -> warning.contains("max.poll.interval.ms is ignored"));
+        }
+    }
+
+    @Test
+    void whatIsDeletedDuringAPauseIsSkippedAndTheRestArrives() throws InterruptedException {
+        try (TestRun run =
+                broker().run(Map.of(), ONE_PARTITION).using(Feature.BACKLOG).start()) {
+            run.pause();
+            Thread.sleep(500);
+            for (int i = 0; i < 10; i++) {
+                run.send(0, 100, null, 0);
+            }
+            run.awaitCompletions();
+            ask(admin -> admin.deleteRecords(Map.of(partition(run), RecordsToDelete.beforeOffset(7)))
+                    .all());
+            run.resume();
+
+            Launched.await("the messages that are left", () -> run.deliveries().size() >= 3);
+            assertThat(run.deliveries()).extracting(Delivery::message).containsExactly(7, 8, 9);
+            assertThat(run.leaders()).containsOnlyKeys(partition(run).topic());
         }
     }
 
