@@ -11,7 +11,7 @@ import org.apache.rocketmq.common.MixAll;
 import org.apache.rocketmq.remoting.protocol.body.ClusterInfo;
 
 /** A master and the slaves that copy it, by their addresses. */
-record BrokerGroup(String master, List<String> slaves) {
+record BrokerGroup(String name, String master, List<String> slaves) {
     /** The groups of a cluster that have a master, in the order of their names. */
     static List<BrokerGroup> in(ClusterInfo registered, String clusterName) {
         List<BrokerGroup> groups = new ArrayList<>();
@@ -20,7 +20,7 @@ record BrokerGroup(String master, List<String> slaves) {
                     new TreeMap<>(registered.getBrokerAddrTable().get(name).getBrokerAddrs());
             String master = brokers.remove(MixAll.MASTER_ID);
             if (master != null) {
-                groups.add(new BrokerGroup(master, List.copyOf(brokers.values())));
+                groups.add(new BrokerGroup(name, master, List.copyOf(brokers.values())));
             }
         }
         return groups;

@@ -86,6 +86,11 @@ final class Cluster implements AutoCloseable {
         return brokerGroups;
     }
 
+    /** The group of this name among {@link #brokerGroups}. */
+    Optional<BrokerGroup> brokerGroup(String name) {
+        return brokerGroups.stream().filter(group -> group.name().equals(name)).findFirst();
+    }
+
     /** The brokers that a name server knows now. */
     ClusterInfo registered() {
         return call("list the brokers", MQClientAPIImpl::getBrokerClusterInfo);

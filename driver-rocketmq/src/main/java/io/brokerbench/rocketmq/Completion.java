@@ -3,30 +3,47 @@ package io.brokerbench.rocketmq;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.SessionContext;
+import java.util.Map;
 import java.util.concurrent.RejectedExecutionException;
 import org.apache.rocketmq.client.producer.SendCallback;
 import org.apache.rocketmq.client.producer.SendResult;
 import org.apache.rocketmq.client.producer.SendStatus;
+import org.apache.rocketmq.common.message.MessageQueue;
 import org.apache.rocketmq.remoting.protocol.ResponseCode;
 
 /** The client's callback for one pooled message, reused for each of its sends. */
-record Completion(Message message, SessionContext context) implements SendCallback {
-    static Completion of(Message message, SessionContext context) {
-        if (message.attachment() instanceof Completion kept) {
-            return kept;
-        }
-        Completion completion = new Completion(message, context);
+final class Completion implements SendCallback {
+    private final Message message;
+    private final SessionContext context;
+    private Map<MessageQueue, Integer> partitions;
+
+    private Completion(Message message, SessionContext context) {
+        this.message = message;
+        this.context = context;
+    }
+
+    /** @param partitions the number of each queue of the topic that this send is for */
+    static Completion of(Message message, Map<MessageQueue, Integer> partitions, SessionContext context) {
+        Completion completion =
+                message.attachment() instanceof Completion kept ? kept : new Completion(message, context);
         message.attach(completion);
+        completion.partitions = partitions;
         return completion;
     }
 
     /** The client also calls it a success when the flush or the copy that the broker promises did not happen. */
     @Override
     public void onSuccess(SendResult result) {
-        if (result.getSendStatus() == SendStatus.SEND_OK) {
+        if (result.getSendStatus() != SendStatus.SEND_OK) {
+            message.failed(new BrokerException("the broker answered " + result.getSendStatus()));
+            return;
+        }
+        Integer partition = partitions.get(result.getMessageQueue());
+        if (partition == null) {
+            // Somebody has added a queue during the run.
             message.acknowledged();
         } else {
-            message.failed(new BrokerException("the broker answered " + result.getSendStatus()));
+            message.acknowledged(partition);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.brokerbench.rocketmq;
 
 import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Session;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.Topology;
@@ -40,6 +41,13 @@ record ConfiguredRocketMq(Access access, Publishing publishing, Consuming consum
     }
 
     @Override
+    public Optional<String> objectionTo(Feature feature, Topology topology) {
+        return switch (feature) {
+            case BACKLOG, SLOW_CONSUMERS, EXISTING_TOPICS -> Optional.empty();
+        };
+    }
+
+    @Override
     public Optional<LocalBroker> localBroker() {
         return Optional.of(new LocalRocketMq(access.keys(), requirement, clientVersion()));
     }
@@ -49,7 +57,7 @@ record ConfiguredRocketMq(Access access, Publishing publishing, Consuming consum
         Cluster cluster = Cluster.connect(access, context::warn);
         try {
             if (requirement.asksForAnything()) {
-                requirement.check(Promises.readBack(cluster, publishing), context::warn);
+                requirement.check(Promises.readBack(cluster, cluster.brokerGroups(), publishing), context::warn);
             }
             return new RocketMqSession(this, cluster, context);
         } catch (RuntimeException e) {

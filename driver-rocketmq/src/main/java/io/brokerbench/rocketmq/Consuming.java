@@ -1,6 +1,7 @@
 package io.brokerbench.rocketmq;
 
 import io.brokerbench.driver.Settings;
+import java.time.Duration;
 import org.apache.rocketmq.client.consumer.DefaultMQPushConsumer;
 import org.apache.rocketmq.common.consumer.ConsumeFromWhere;
 
@@ -17,6 +18,9 @@ record Consuming(boolean batchQueues, boolean shared, int pullMessages) {
     /** The most that it accepts as a limit on one queue's waiting messages. */
     private static final int MAX_WAITING_MESSAGES = 65_535;
 
+    /** The client's default. */
+    private static final int WAITING_FOR_SLOW_LISTENER = 1000;
+
     private static final int PULL_MIB = 1;
     private static final int WAITING_MIB = 64;
 
@@ -25,7 +29,8 @@ record Consuming(boolean batchQueues, boolean shared, int pullMessages) {
                 settings.number("pullBatchSize", 32, 1, MAX_BATCH));
     }
 
-    void configure(DefaultMQPushConsumer client, int queues) {
+    /** @param slow whether the listener takes its time, so that messages should wait in the broker */
+    void configure(DefaultMQPushConsumer client, int queues, boolean slow) {
         client.setConsumeFromWhere(ConsumeFromWhere.CONSUME_FROM_FIRST_OFFSET);
         client.setPullBatchSize(pullMessages);
         client.setPullBatchSizeInBytes(PULL_MIB << 20);
@@ -35,11 +40,13 @@ record Consuming(boolean batchQueues, boolean shared, int pullMessages) {
         client.setConsumeThreadMin(1);
         client.setConsumeThreadMax(1);
         client.setConsumeMessageBatchMaxSize(MAX_BATCH);
+        // After 15 minutes the client would send back messages that a slow or paused listener still holds.
+        client.setConsumeTimeout(Duration.ofDays(365).toMinutes());
         client.setAwaitTerminationMillisWhenShutdown(1000);
         // A queue over a limit rests for 50 ms, and a single large pull would exceed the default of 1,000.
         int shares = Math.max(1, queues);
         int waitingMessages = Math.max(2 * MAX_BATCH, MAX_WAITING_MESSAGES / shares);
-        client.setPullThresholdForQueue(waitingMessages);
+        client.setPullThresholdForQueue(slow ? WAITING_FOR_SLOW_LISTENER : waitingMessages);
         client.setConsumeConcurrentlyMaxSpan(waitingMessages);
         client.setPullThresholdSizeForQueue(Math.max(2 * PULL_MIB, WAITING_MIB / shares));
     }

@@ -7,6 +7,7 @@ import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.TopicSpec;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,6 +28,7 @@ final class GroupMember implements Consumer {
 
     private final Share share;
     private final MessageListener listener;
+    private final Gate gate;
     private final SessionContext context;
     private final Set<MessageQueue> awaited = ConcurrentHashMap.newKeySet();
     private final MQClientInstance instance;
@@ -36,19 +38,23 @@ final class GroupMember implements Consumer {
     /** Starts the client. */
     GroupMember(
             DefaultMQPushConsumer client,
-            List<TopicSpec> topics,
+            ConsumerSpec spec,
             Share share,
             MessageListener listener,
             SessionContext context) {
         this.share = share;
         this.listener = listener;
         this.context = context;
+        this.gate = new Gate(client);
+        if (spec.replay()) {
+            gate.pause();
+        }
         awaited.addAll(share.partitions().keySet());
         client.setAllocateMessageQueueStrategy(share);
         client.setMessageQueueListener((topic, all, taken) -> awaited.removeAll(taken));
         client.registerMessageListener((MessageListenerConcurrently) this::deliver);
         try {
-            for (TopicSpec topic : topics) {
+            for (TopicSpec topic : spec.topics()) {
                 client.subscribe(topic.name(), "*");
             }
             client.start();
@@ -56,13 +62,17 @@ final class GroupMember implements Consumer {
             throw Failures.cannot("start a RocketMQ consumer in the group " + client.getConsumerGroup(), e);
         }
         instance = MQClientManager.getInstance().getOrCreateMQClientInstance(client);
-        shutdown = new Shutdown(client::shutdown, instance.getMQClientAPIImpl());
+        shutdown = new Shutdown(
+                () -> {
+                    gate.close();
+                    client.shutdown();
+                },
+                instance.getMQClientAPIImpl());
         retryAtNanos = System.nanoTime() + RETRY_PERIOD.toNanos();
     }
 
     static String group(ConsumerSpec spec) {
-        return Topics.group(
-                Collections.min(spec.topics().stream().map(TopicSpec::name).toList()), spec.subscription());
+        return Topics.group(Collections.min(spec.topics(), Comparator.comparing(TopicSpec::name)), spec.subscription());
     }
 
     @Override
@@ -79,6 +89,16 @@ final class GroupMember implements Consumer {
     }
 
     @Override
+    public void pause() {
+        gate.pause();
+    }
+
+    @Override
+    public void resume() {
+        gate.resume();
+    }
+
+    @Override
     public void close() {
         shutdown.finish();
     }
@@ -91,6 +111,9 @@ final class GroupMember implements Consumer {
         try {
             int partition = share.partitions().get(source.getMessageQueue());
             for (MessageExt message : messages) {
+                if (!gate.pass()) {
+                    break;
+                }
                 byte[] body = message.getBody();
                 listener.onMessage(partition, body, 0, body.length);
             }

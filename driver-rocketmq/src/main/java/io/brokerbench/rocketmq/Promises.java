@@ -3,6 +3,7 @@ package io.brokerbench.rocketmq;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
+import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
@@ -13,8 +14,8 @@ import org.apache.rocketmq.client.exception.MQBrokerException;
 final class Promises {
     private Promises() {}
 
-    static Guarantees readBack(Cluster cluster, Publishing publishing) {
-        return cluster.brokerGroups().stream()
+    static Guarantees readBack(Cluster cluster, List<BrokerGroup> groups, Publishing publishing) {
+        return groups.stream()
                 .map(group -> of(configOf(cluster, group.master()), group.all().size(), publishing.mode()))
                 .reduce(Promises::weaker)
                 .orElseThrow();

@@ -3,6 +3,7 @@ package io.brokerbench.rocketmq;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.ProducerSpec;
@@ -10,6 +11,7 @@ import io.brokerbench.driver.Session;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.TopicSpec;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +29,7 @@ final class RocketMqSession implements Session {
     private final SessionContext context;
     private final Topics topics;
     private final Routes routes;
+    private final Set<BrokerGroup> holdingExistingTopics = new HashSet<>();
     private final Map<String, ProducerClient> producerClients = new HashMap<>();
     private final Queue<Shutdown> shutdowns = new ConcurrentLinkedQueue<>();
 
@@ -51,26 +54,55 @@ final class RocketMqSession implements Session {
     }
 
     @Override
+    public int partitionsOf(String topic) {
+        return routes.countExisting(topic);
+    }
+
+    @Override
     public void createTopics(List<TopicSpec> specs) {
         topics.create(specs);
         specs.stream().filter(topics::wasCreated).forEach(routes::queues);
+        specs.stream()
+                .filter(TopicSpec::existing)
+                .flatMap(topic -> routes.queues(topic).stream())
+                .forEach(queue -> cluster.brokerGroup(queue.getBrokerName()).ifPresent(holdingExistingTopics::add));
     }
 
     @Override
     public BrokerFacts describe() {
-        return new BrokerFacts(Promises.version(cluster), Promises.readBack(cluster, settings.publishing()));
+        List<BrokerGroup> used =
+                holdingExistingTopics.isEmpty() ? cluster.brokerGroups() : List.copyOf(holdingExistingTopics);
+        return new BrokerFacts(Promises.version(cluster), Promises.readBack(cluster, used, settings.publishing()));
+    }
+
+    @Override
+    public Map<String, List<String>> leaders(List<TopicSpec> specs) {
+        Map<String, List<String>> leaders = new HashMap<>();
+        for (TopicSpec topic : specs) {
+            leaders.put(
+                    topic.name(),
+                    routes.queues(topic).stream()
+                            .map(MessageQueue::getBrokerName)
+                            .toList());
+        }
+        return leaders;
     }
 
     @Override
     public Consumer createConsumer(ConsumerSpec spec, MessageListener listener) {
         Share share = Share.of(spec, routes::queues);
-        var client = new DefaultMQPushConsumer(
-                GroupMember.group(spec), cluster.access().hook());
+        String group = GroupMember.group(spec);
+        spec.topics().stream()
+                .filter(TopicSpec::existing)
+                .flatMap(topic -> routes.queues(topic).stream())
+                .filter(share.partitions()::containsKey)
+                .forEach(queue -> topics.startAt(group, queue, spec.replay()));
+        var client = new DefaultMQPushConsumer(group, cluster.access().hook());
         // An instance can hold only one member of a group.
         String instance = settings.consuming().shared() ? "-member-" + spec.member() : "-consumer-" + clientCount++;
         cluster.access().configure(client, namePrefix + instance);
-        settings.consuming().configure(client, share.partitions().size());
-        GroupMember member = new GroupMember(client, spec.topics(), share, listener, context);
+        settings.consuming().configure(client, share.partitions().size(), context.uses(Feature.SLOW_CONSUMERS));
+        GroupMember member = new GroupMember(client, spec, share, listener, context);
         shutdowns.add(member.shutdown());
 
         return member;

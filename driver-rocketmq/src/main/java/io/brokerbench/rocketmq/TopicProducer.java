@@ -4,7 +4,9 @@ import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageKey;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.SessionContext;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.rocketmq.client.exception.MQBrokerException;
 import org.apache.rocketmq.client.exception.MQClientException;
@@ -19,6 +21,7 @@ final class TopicProducer implements Producer {
     private final boolean synchronous;
     private final String topic;
     private final MessageQueue[] queues;
+    private final Map<MessageQueue, Integer> partitions = new HashMap<>();
     private final SessionContext context;
     private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -29,6 +32,7 @@ final class TopicProducer implements Producer {
         this.topic = queues.get(0).getTopic();
         this.queues = queues.toArray(MessageQueue[]::new);
         this.context = context;
+        queues.forEach(queue -> partitions.put(queue, partitions.size()));
     }
 
     @Override
@@ -45,7 +49,7 @@ final class TopicProducer implements Producer {
         }
         // With no queue named, the client fills one batch for the topic and gives each batch to the next queue.
         MessageQueue queue = partition == Message.ANY_PARTITION ? null : queues[partition];
-        Completion completion = Completion.of(message, context);
+        Completion completion = Completion.of(message, partitions, context);
         try {
             if (synchronous) {
                 completion.onSuccess(queue == null ? client.send(outgoing) : client.send(outgoing, queue));

@@ -2,16 +2,20 @@ package io.brokerbench.rocketmq;
 
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.TopicSpec;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import org.apache.rocketmq.common.MixAll;
 import org.apache.rocketmq.common.TopicConfig;
 import org.apache.rocketmq.common.constant.PermName;
+import org.apache.rocketmq.common.message.MessageQueue;
 import org.apache.rocketmq.common.topic.TopicValidator;
+import org.apache.rocketmq.remoting.protocol.header.UpdateConsumerOffsetRequestHeader;
 import org.apache.rocketmq.remoting.protocol.subscription.SubscriptionGroupConfig;
 
 /** Creates a run's topics and subscription groups, and removes those that it created. */
@@ -27,8 +31,13 @@ final class Topics {
         this.batchQueues = batchQueues;
     }
 
-    static String group(String topic, String subscription) {
-        return topic + "-" + subscription;
+    /** An existing topic's name may fill all the length that a group's can have, so a digest stands for it. */
+    static String group(TopicSpec topic, String subscription) {
+        if (!topic.existing()) {
+            return topic.name() + "-" + subscription;
+        }
+        UUID digest = UUID.nameUUIDFromBytes(topic.name().getBytes(StandardCharsets.UTF_8));
+        return subscription + "-" + Long.toHexString(digest.getLeastSignificantBits());
     }
 
     /**
@@ -51,16 +60,37 @@ final class Topics {
         Set<String> knownGroups = listGroups();
         for (TopicSpec topic : topics) {
             // Each is noted first: a request that timed out may still have taken effect.
-            if (!knownTopics.contains(topic.name()) && createdTopics.add(topic.name())) {
+            if (!topic.existing() && !knownTopics.contains(topic.name()) && createdTopics.add(topic.name())) {
                 createTopic(topic);
             }
             for (String subscription : topic.subscriptions()) {
-                String group = group(topic.name(), subscription);
+                String group = group(topic, subscription);
                 if (!knownGroups.contains(group) && createdGroups.add(group)) {
                     createGroup(group);
                 }
             }
         }
+    }
+
+    /**
+     * Stores where a new group starts in a queue of an existing topic. The client cannot be left to skip
+     * to the end: a broker answers 0 for a group with no offset, if the queue's first message is recent.
+     */
+    void startAt(String group, MessageQueue queue, boolean oldest) {
+        String master = cluster.brokerGroup(queue.getBrokerName()).orElseThrow().master();
+        cluster.order(
+                "set where " + group + " starts in " + queue.getTopic() + " on " + master, (api, timeoutMillis) -> {
+                    var request = new UpdateConsumerOffsetRequestHeader();
+                    request.setConsumerGroup(group);
+                    request.setTopic(queue.getTopic());
+                    request.setBrokerName(queue.getBrokerName());
+                    request.setQueueId(queue.getQueueId());
+                    request.setCommitOffset(
+                            oldest
+                                    ? api.getMinOffset(master, queue, timeoutMillis)
+                                    : api.getMaxOffset(master, queue, timeoutMillis));
+                    api.updateConsumerOffset(master, request, timeoutMillis);
+                });
     }
 
     boolean wasCreated(TopicSpec topic) {

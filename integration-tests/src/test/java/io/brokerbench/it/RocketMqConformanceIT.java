@@ -16,6 +16,7 @@ import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.tck.TestRun;
 import io.brokerbench.workload.BadInputException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -25,6 +26,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -65,6 +70,26 @@ class RocketMqConformanceIT extends BundledDriverConformance {
                 Map.of("communicationMode", "sync", "autoBatch", "false", "batchCQ", "false"));
     }
 
+    /** Consumers that share a client have the most chances to get in each other's way. */
+    @Override
+    protected List<Map<String, String>> featureVariants() {
+        return List.of(Map.of("shareConsumers", "true"));
+    }
+
+    /** A group is named after the subscription and a digest of the topic, or after a topic of the run's own. */
+    @Override
+    protected Optional<Set<String>> subscriptionsOf(String topic) {
+        try {
+            return Optional.of(Pattern.compile("\"groupName\":\"([^\"]+?)(-\\p{XDigit}{16})?\"")
+                    .matcher(brokerRecords())
+                    .results()
+                    .map(group -> group.group(1))
+                    .collect(Collectors.toSet()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** The client lets it pass, so that it is the broker that refuses. */
     @Override
     protected Refusal refusal() {
@@ -84,6 +109,10 @@ class RocketMqConformanceIT extends BundledDriverConformance {
                         .intValue());
             }
             assertThat(queues).containsExactlyInAnyOrder(3, 2);
+            assertThat(run.leaders().get(topic))
+                    .hasSize(5)
+                    .isSorted()
+                    .matches(names -> Set.copyOf(names).size() == 2);
             IntStream.range(0, 5).forEach(partition -> run.send(0, 100, null, partition));
             assertThat(run.awaitDeliveries()).allMatch(delivery -> delivery.partition() == delivery.message());
             assertThat(run.facts())
