@@ -17,12 +17,14 @@ import org.apache.pulsar.client.impl.SendCallback;
  */
 final class Completion implements SendCallback {
     private final Message message;
+    private final int partition;
     private final MessageImpl<?> droppable;
     private Completion next;
     private boolean completed;
 
     /** @param droppable the client's message if its topic is non-persistent, and otherwise null */
-    Completion(Message message, MessageImpl<?> droppable) {
+    Completion(Message message, int partition, MessageImpl<?> droppable) {
+        this.partition = partition;
         this.message = message;
         this.droppable = droppable;
     }
@@ -39,7 +41,7 @@ final class Completion implements SendCallback {
                 : failure;
         for (Completion each = this; each != null; each = each.next) {
             if (cause == null) {
-                each.message.acknowledged();
+                each.message.acknowledged(partition);
             } else {
                 each.message.failed(cause);
             }

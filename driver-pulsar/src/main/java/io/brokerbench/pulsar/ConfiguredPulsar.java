@@ -1,6 +1,7 @@
 package io.brokerbench.pulsar;
 
 import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Session;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.Topology;
@@ -47,6 +48,18 @@ record ConfiguredPulsar(
                     + producer.compressAboveBytes() + " bytes; lower producer.compressionMinMsgBodySize.");
         }
         return warnings;
+    }
+
+    @Override
+    public Optional<String> objectionTo(Feature feature, Topology topology) {
+        return switch (feature) {
+            case BACKLOG, SLOW_CONSUMERS ->
+                storage.persistent()
+                        ? Optional.empty()
+                        : Optional.of("a non-persistent topic drops what its consumer cannot take at once;"
+                                + " set client.topicType to persistent");
+            case EXISTING_TOPICS -> Optional.empty();
+        };
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.brokerbench.pulsar;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
 import io.brokerbench.driver.MessageListener;
@@ -11,21 +12,29 @@ import io.brokerbench.driver.ProducerSpec;
 import io.brokerbench.driver.Session;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.driver.Topology;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.pulsar.common.policies.data.PersistencePolicies;
 
 /** One worker's producers and consumers, and on the first worker the run's namespace and topics. */
 final class PulsarSession implements Session {
+    private static final PersistencePolicies NO_COPIES = new PersistencePolicies(0, 0, 0, 0);
+    private static final double NOTABLE_PREFETCH_BYTES = 50e6;
+
     private final ConfiguredPulsar settings;
     private final SessionContext context;
     private final Connection connection;
     private final RunNamespace namespace;
+    private final ExistingTopics existing;
     private final Topics topics;
+    private final List<Address> borrowed = new ArrayList<>();
     private final List<Supplier<CompletableFuture<Void>>> closers = new ArrayList<>();
     private double receiverQueueBytes;
 
@@ -34,7 +43,8 @@ final class PulsarSession implements Session {
         this.context = context;
         this.connection = connection;
         this.namespace = new RunNamespace(connection, settings.storage(), context.runId());
-        this.topics = new Topics(connection, settings.storage(), context.runId());
+        this.existing = new ExistingTopics(connection, settings.storage(), context);
+        this.topics = new Topics(connection, settings.storage(), existing, context.runId());
     }
 
     @Override
@@ -43,46 +53,70 @@ final class PulsarSession implements Session {
     }
 
     @Override
+    public int partitionsOf(String topic) {
+        return existing.find(topic).partitions().size();
+    }
+
+    @Override
     public void createTopics(List<TopicSpec> specs) {
-        namespace.ensure();
+        if (!specs.stream().allMatch(TopicSpec::existing)) {
+            namespace.ensure();
+        }
         topics.create(specs);
+        boolean fallsBehind = holdsBack() || context.topology().producersPerTopic() == 0;
+        for (TopicSpec topic : specs) {
+            if (topic.existing()) {
+                Address address = topics.address(topic);
+                borrowed.add(address);
+                if (fallsBehind
+                        && address.persistent()
+                        && !topic.subscriptions().isEmpty()) {
+                    existing.warnOfQuota(address);
+                }
+            }
+        }
     }
 
     /** Deduplication covers a producer's retries and not a redelivery, so nothing is exactly once. */
     @Override
     public BrokerFacts describe() {
-        Promise ordered = Promise.of(settings.consumer().ordered());
-        if (!settings.storage().persistent()) {
-            return new BrokerFacts(connection.brokerVersion(), new Guarantees(0, 0, Promise.NO, ordered, Promise.NO));
-        }
-        Optional<PersistencePolicies> quorums = namespace.persistence();
+        warnOfPrefetchedBacklog();
+        List<Optional<PersistencePolicies>> quorums = borrowed.isEmpty()
+                ? List.of(settings.storage().persistent() ? namespace.persistence() : Optional.of(NO_COPIES))
+                : borrowed.stream()
+                        .map(topic -> topic.persistent() ? existing.persistence(topic) : Optional.of(NO_COPIES))
+                        .toList();
         return new BrokerFacts(
                 connection.brokerVersion(),
                 new Guarantees(
-                        quorums.map(PersistencePolicies::getBookkeeperWriteQuorum)
-                                .orElse(Guarantees.UNKNOWN_COUNT),
-                        quorums.map(PersistencePolicies::getBookkeeperAckQuorum).orElse(Guarantees.UNKNOWN_COUNT),
-                        Journals.fsync(settings.client().bookieHttpUrls(), context),
-                        ordered,
+                        agreed(quorums, PersistencePolicies::getBookkeeperWriteQuorum),
+                        agreed(quorums, PersistencePolicies::getBookkeeperAckQuorum),
+                        quorums.contains(Optional.of(NO_COPIES))
+                                ? Promise.NO
+                                : Journals.fsync(settings.client().bookieHttpUrls(), context),
+                        Promise.of(settings.consumer().ordered()),
                         Promise.NO));
     }
 
     @Override
+    public Map<String, List<String>> leaders(List<TopicSpec> specs) {
+        return topics.owners(specs);
+    }
+
+    @Override
     public Consumer createConsumer(ConsumerSpec spec, MessageListener listener) {
-        Subscriber subscriber = new Subscriber(settings, connection.client(), context.runId(), spec, listener);
+        Subscriber subscriber =
+                new Subscriber(settings.consumer(), listener, holdsBack() || spec.replay(), spec.replay());
         closers.add(subscriber::startClosing);
-        connection.await("subscribe as " + spec.subscription(), subscriber.subscribed());
+        connection.await(
+                "subscribe as " + spec.subscription(), subscriber.subscribe(connection.client(), topics, spec));
         checkDirectMemory(spec);
         return subscriber;
     }
 
     @Override
     public Producer createProducer(ProducerSpec spec) {
-        TopicProducer producer = new TopicProducer(
-                settings,
-                connection,
-                settings.storage().topic(context.runId(), spec.topic()),
-                spec.topic().partitions());
+        TopicProducer producer = new TopicProducer(settings, connection, topics.address(spec.topic()));
         closers.add(producer::startClosing);
         return producer;
     }
@@ -98,6 +132,34 @@ final class PulsarSession implements Session {
         Answers.awaitClose(Answers.all(closers.stream().map(Supplier::get).toList()));
         closers.clear();
         connection.close();
+    }
+
+    private boolean holdsBack() {
+        return context.uses(Feature.BACKLOG) || context.uses(Feature.SLOW_CONSUMERS);
+    }
+
+    /** Unknown unless it is known and the same for every topic. */
+    private static int agreed(
+            List<Optional<PersistencePolicies>> quorums, Function<PersistencePolicies, Integer> count) {
+        List<Integer> counts = quorums.stream()
+                .map(each -> each.map(count).orElse(Guarantees.UNKNOWN_COUNT))
+                .distinct()
+                .toList();
+        return counts.size() == 1 ? counts.get(0) : Guarantees.UNKNOWN_COUNT;
+    }
+
+    /** Pulsar has no way to take back what a consumer has asked for, short of giving up its partitions. */
+    private void warnOfPrefetchedBacklog() {
+        Topology topology = context.topology();
+        double bytes = (double) (settings.consumer().ordered() ? topology.subscriptions() : topology.consumers())
+                * topology.partitionsPerTopic()
+                * settings.consumer().receiverQueueSize()
+                * topology.messageSize();
+        if (context.uses(Feature.BACKLOG) && bytes > NOTABLE_PREFETCH_BYTES) {
+            context.warn("Paused consumers still fill their receiver queues, so up to " + Math.round(bytes / 1e6)
+                    + " MB of the backlog is drained from the workers' memory; if that is much of it, lower"
+                    + " consumer.receiverQueueSize.");
+        }
     }
 
     /** The client's memory limit does not bound what consumers hold. A JVM has as much direct memory as heap by default. */

@@ -91,13 +91,15 @@ final class RunNamespace {
         policies.deduplicationEnabled = storage.persistent() && storage.deduplication();
         // Whatever the cluster's defaults, a backlog is never cut short and an idle topic never collected.
         policies.message_ttl_in_seconds = 0;
-        policies.backlog_quota_map.put(
-                BacklogQuota.BacklogQuotaType.destination_storage,
-                BacklogQuota.builder()
-                        .limitSize(-1)
-                        .limitTime(-1)
-                        .retentionPolicy(BacklogQuota.RetentionPolicy.producer_exception)
-                        .build());
+        for (BacklogQuota.BacklogQuotaType sizeOrAge : BacklogQuota.BacklogQuotaType.values()) {
+            policies.backlog_quota_map.put(
+                    sizeOrAge,
+                    BacklogQuota.builder()
+                            .limitSize(-1)
+                            .limitTime(-1)
+                            .retentionPolicy(BacklogQuota.RetentionPolicy.producer_exception)
+                            .build());
+        }
         policies.inactive_topic_policies = new InactiveTopicPolicies(
                 InactiveTopicDeleteMode.delete_when_no_subscriptions, Integer.MAX_VALUE, false);
         storage.clusterName().ifPresent(policies.replication_clusters::add);

@@ -64,6 +64,10 @@ record StorageSettings(
         return topicType == TopicType.PERSISTENT;
     }
 
+    String domain() {
+        return persistent() ? "persistent://" : "non-persistent://";
+    }
+
     String tenant() {
         return namespacePrefix.substring(0, namespacePrefix.indexOf('/'));
     }
@@ -74,6 +78,6 @@ record StorageSettings(
 
     /** Pulsar's full name for a topic of a run. */
     String topic(String runId, TopicSpec topic) {
-        return (persistent() ? "persistent://" : "non-persistent://") + namespace(runId) + "/" + topic.name();
+        return domain() + namespace(runId) + "/" + topic.name();
     }
 }

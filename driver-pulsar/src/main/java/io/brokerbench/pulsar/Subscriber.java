@@ -1,5 +1,6 @@
 package io.brokerbench.pulsar;
 
+import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.TopicSpec;
@@ -7,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import org.apache.pulsar.client.api.Consumer;
@@ -28,33 +30,40 @@ final class Subscriber implements io.brokerbench.driver.Consumer {
 
     private final ConsumerSettings settings;
     private final MessageListener listener;
-    private final boolean persistent;
+    private final Optional<Handover> handover;
     private final List<Partition> partitions = new ArrayList<>();
     private OptionalLong firstAskedNanos = OptionalLong.empty();
 
-    /** Starts to subscribe; see {@link #subscribed}. */
-    Subscriber(
-            ConfiguredPulsar pulsar, PulsarClient client, String runId, ConsumerSpec spec, MessageListener listener) {
-        this.settings = pulsar.consumer();
+    /** @param ownThread whether it may be paused, or its listener may wait */
+    Subscriber(ConsumerSettings settings, MessageListener listener, boolean ownThread, boolean paused) {
+        this.settings = settings;
         this.listener = listener;
-        this.persistent = pulsar.storage().persistent();
-        // Only there does the broker say whose turn it is, and it holds deliveries back until it has.
-        boolean awaitsRole = settings.type() == SubscriptionType.Failover && persistent;
+        this.handover = ownThread ? Optional.of(new Handover(paused)) : Optional.empty();
+    }
+
+    /** Starts to subscribe, and gives the broker's answer. */
+    CompletableFuture<Void> subscribe(PulsarClient client, Topics topics, ConsumerSpec spec) {
         int turn = 0;
         for (TopicSpec topic : spec.topics()) {
-            List<String> names = Topics.partitions(pulsar.storage().topic(runId, topic), topic.partitions());
-            for (int index = 0; index < names.size(); index++, turn++) {
+            Address address = topics.address(topic);
+            if (spec.replay() && !address.persistent()) {
+                throw new BrokerException(
+                        "the topic " + address.name() + " holds no messages to read; name a persistent topic");
+            }
+            // Only there does the broker say whose turn it is, and it holds deliveries back until it has.
+            boolean awaitsRole = settings.type() == SubscriptionType.Failover && address.persistent();
+            SubscriptionInitialPosition start = topic.existing() && !spec.replay()
+                    ? SubscriptionInitialPosition.Latest
+                    : SubscriptionInitialPosition.Earliest;
+            for (int index = 0; index < address.partitions().size(); index++, turn++) {
                 if (settings.type() != SubscriptionType.Exclusive || turn % spec.members() == spec.member()) {
                     Partition partition = new Partition(
                             settings.ordered() ? index : io.brokerbench.driver.Message.ANY_PARTITION, !awaitsRole);
-                    partition.subscribe(client, names.get(index), spec);
+                    partition.subscribe(client, address.partitions().get(index), address.persistent(), start, spec);
                     partitions.add(partition);
                 }
             }
         }
-    }
-
-    CompletableFuture<Void> subscribed() {
         return Answers.all(
                 partitions.stream().map(partition -> partition.consumer).toList());
     }
@@ -69,12 +78,24 @@ final class Subscriber implements io.brokerbench.driver.Consumer {
                 || System.nanoTime() - firstAskedNanos.getAsLong() > ROLE_PATIENCE.toNanos();
     }
 
+    /** The client's own pause would go on delivering what the broker has been asked for, however long that takes. */
+    @Override
+    public void pause() {
+        handover.orElseThrow().setPaused(true);
+    }
+
+    @Override
+    public void resume() {
+        handover.orElseThrow().setPaused(false);
+    }
+
     @Override
     public void close() {
         Answers.awaitClose(startClosing());
     }
 
     CompletableFuture<Void> startClosing() {
+        handover.ifPresent(Handover::close);
         return Answers.all(partitions.stream()
                 .map(partition -> partition.consumer.thenCompose(Consumer::closeAsync))
                 .toList());
@@ -91,20 +112,26 @@ final class Subscriber implements io.brokerbench.driver.Consumer {
             this.knowsRole = knowsRole;
         }
 
-        void subscribe(PulsarClient client, String name, ConsumerSpec spec) {
+        void subscribe(
+                PulsarClient client,
+                String name,
+                boolean persistent,
+                SubscriptionInitialPosition start,
+                ConsumerSpec spec) {
             var builder = client.newConsumer(Schema.BYTEBUFFER)
                     .topic(name)
                     .subscriptionName(spec.subscription())
                     .subscriptionType(settings.type())
                     .subscriptionMode(persistent ? SubscriptionMode.Durable : SubscriptionMode.NonDurable)
-                    .subscriptionInitialPosition(SubscriptionInitialPosition.Earliest)
+                    .subscriptionInitialPosition(start)
                     // Failover deals out the partitions by the order of the names, which must agree on all of them.
                     .consumerName(spec.client())
                     .receiverQueueSize(settings.receiverQueueSize())
                     .poolMessages(true)
                     .messageListener(this::receive)
-                    // Our listener never blocks, so it runs on the thread that empties the receiver queue.
-                    .messageListenerExecutor((message, delivery) -> delivery.run());
+                    // A listener that never waits runs on the thread that empties the receiver queue.
+                    .messageListenerExecutor(
+                            handover.isPresent() ? handover.get() : (message, delivery) -> delivery.run());
             if (settings.type() == SubscriptionType.Failover) {
                 builder.consumerEventListener(this);
             }
@@ -124,7 +151,9 @@ final class Subscriber implements io.brokerbench.driver.Consumer {
         @SuppressWarnings("FutureReturnValueIgnored") // A lost acknowledgement shows as a duplicate.
         private void receive(Consumer<ByteBuffer> source, Message<ByteBuffer> message) {
             try {
-                listener.onMessage(index, message.getValue());
+                ByteBuffer value = message.getValue();
+                // Someone else's message may have no value at all.
+                listener.onMessage(index, value == null ? ByteBuffer.allocate(0) : value);
                 if (settings.acknowledgement() == ConsumerSettings.Acknowledgement.CUMULATIVE) {
                     source.acknowledgeCumulativeAsync(message.getMessageId());
                 } else {

@@ -27,18 +27,19 @@ final class TopicProducer implements Producer {
     /** The client copies it into each message. */
     private final MessageMetadata metadata = new MessageMetadata();
 
-    TopicProducer(ConfiguredPulsar settings, Connection connection, String topic, int count) {
-        persistent = settings.storage().persistent();
+    TopicProducer(ConfiguredPulsar settings, Connection connection, Address topic) {
+        persistent = topic.persistent();
+        int count = topic.partitions().size();
         router = new Router(
                 settings.producer(), count, ThreadLocalRandom.current().nextInt(count), System::currentTimeMillis);
-        var created = Topics.partitions(topic, count).stream()
+        var created = topic.partitions().stream()
                 .map(partition -> settings.producer()
                         .builder(connection.client())
                         .topic(partition)
                         .batcherBuilder(settings.batchesByKey() ? BatcherBuilder.KEY_BASED : BatcherBuilder.DEFAULT)
                         .createAsync())
                 .toList();
-        connection.await("create a producer on " + topic, Answers.all(created));
+        connection.await("create a producer on " + topic.name(), Answers.all(created));
         partitions = created.stream()
                 .map(producer -> (ProducerImpl<byte[]>) producer.join())
                 .toList();
@@ -47,9 +48,8 @@ final class TopicProducer implements Producer {
     @Override
     public void send(Message message) {
         MessageKey key = message.key();
-        int partition = message.partition();
-        ProducerImpl<byte[]> producer =
-                partitions.get(partition == Message.ANY_PARTITION ? router.next(key) : partition);
+        int partition = message.partition() == Message.ANY_PARTITION ? router.next(key) : message.partition();
+        ProducerImpl<byte[]> producer = partitions.get(partition);
         metadata.clear();
         if (key != null) {
             metadata.setPartitionKey(key.text()).setPartitionKeyB64Encoded(false);
@@ -59,7 +59,7 @@ final class TopicProducer implements Producer {
         // The client releases the payload before it copies it into a batch. This wrapper of a heap array needs no
         // release.
         outgoing.getDataBuffer().retain();
-        producer.sendAsync(outgoing, new Completion(message, persistent ? null : outgoing));
+        producer.sendAsync(outgoing, new Completion(message, partition, persistent ? null : outgoing));
     }
 
     @Override

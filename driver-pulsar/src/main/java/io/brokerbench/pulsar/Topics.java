@@ -1,43 +1,66 @@
 package io.brokerbench.pulsar;
 
+import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.TopicSpec;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.pulsar.client.admin.PulsarAdmin;
 
-/** Creates, lists and removes topics. One partition means a topic that is not partitioned. */
+/**
+ * Creates, lists and removes topics, and the run's subscriptions of existing ones. One partition means a
+ * topic that is not partitioned.
+ */
 final class Topics {
     /** Few enough that each request is answered well within its time-out. */
     private static final int REQUESTS_AT_ONCE = 16;
 
+    private static final Duration LOOKUP_PATIENCE = Duration.ofSeconds(5);
+
     private final Connection connection;
+    private final ExistingTopics existing;
     private final StorageSettings storage;
     private final String runId;
     private final List<TopicSpec> created = new ArrayList<>();
+    private final List<Subscription> subscriptions = new ArrayList<>();
 
-    Topics(Connection connection, StorageSettings storage, String runId) {
+    private record Subscription(String partition, String name) {}
+
+    Topics(Connection connection, StorageSettings storage, ExistingTopics existing, String runId) {
+        this.existing = existing;
         this.connection = connection;
         this.storage = storage;
         this.runId = runId;
     }
 
-    /** The topic's partitions, each by the name under which it is a topic of its own. */
-    static List<String> partitions(String topic, int count) {
-        return count == 1
-                ? List.of(topic)
-                : IntStream.range(0, count)
-                        .mapToObj(index -> topic + "-partition-" + index)
-                        .toList();
+    Address address(TopicSpec topic) {
+        return topic.existing()
+                ? existing.find(topic.name())
+                : Address.of(storage.topic(runId, topic), topic.partitions() == 1 ? 0 : topic.partitions());
     }
 
+    /** A subscription is only noted: its first consumer creates it, and knows where it is to start. */
     void create(List<TopicSpec> topics) {
-        inGroups("create the topics", topics, this::create);
+        for (TopicSpec topic : topics) {
+            if (topic.existing() && address(topic).persistent()) {
+                for (String partition : address(topic).partitions()) {
+                    topic.subscriptions().forEach(name -> subscriptions.add(new Subscription(partition, name)));
+                }
+            }
+        }
+        inGroups(
+                "create the topics in " + storage.namespace(runId),
+                topics.stream().filter(topic -> !topic.existing()).toList(),
+                this::create);
     }
 
     void removeCreated() {
@@ -46,7 +69,35 @@ final class Topics {
             topics = List.copyOf(created);
             created.clear();
         }
-        inGroups("remove the topics", topics, this::remove);
+        inGroups("remove the topics in " + storage.namespace(runId), topics, this::remove);
+        inGroups("remove the subscriptions with " + runId + " in their names", subscriptions, this::unsubscribe);
+        subscriptions.clear();
+    }
+
+    /** The broker that owns each partition, as HOST:PORT. It stops at the first question that gets no answer. */
+    Map<String, List<String>> owners(List<TopicSpec> topics) {
+        List<String> partitions = topics.stream()
+                .flatMap(topic -> address(topic).partitions().stream())
+                .toList();
+        Map<String, String> urls = new ConcurrentHashMap<>();
+        try {
+            inGroups("look up the topics", partitions, partition -> connection
+                    .admin()
+                    .lookups()
+                    .lookupTopicAsync(partition)
+                    .thenAccept(url -> urls.put(partition, url.replaceFirst("^.*://", "")))
+                    .orTimeout(LOOKUP_PATIENCE.toSeconds(), TimeUnit.SECONDS));
+        } catch (BrokerException e) {
+            // The remaining topics are left out as not known.
+        }
+        Map<String, List<String>> owners = new HashMap<>();
+        for (TopicSpec topic : topics) {
+            List<String> own = address(topic).partitions();
+            if (urls.keySet().containsAll(own)) {
+                owners.put(topic.name(), own.stream().map(urls::get).toList());
+            }
+        }
+        return owners;
     }
 
     /** The topics of every run with this namespace prefix. */
@@ -99,11 +150,21 @@ final class Topics {
                 () -> null);
     }
 
-    private void inGroups(String action, List<TopicSpec> topics, Function<TopicSpec, CompletableFuture<Void>> request) {
-        for (int first = 0; first < topics.size(); first += REQUESTS_AT_ONCE) {
+    private CompletableFuture<Void> unsubscribe(Subscription subscription) {
+        return Answers.unless(
+                Answers.NOT_FOUND,
+                connection
+                        .admin()
+                        .topics()
+                        .deleteSubscriptionAsync(subscription.partition(), subscription.name(), true),
+                () -> null);
+    }
+
+    private <T> void inGroups(String action, List<T> subjects, Function<T, CompletableFuture<Void>> request) {
+        for (int first = 0; first < subjects.size(); first += REQUESTS_AT_ONCE) {
             connection.await(
-                    action + " in " + storage.namespace(runId),
-                    Answers.all(topics.stream()
+                    action,
+                    Answers.all(subjects.stream()
                             .skip(first)
                             .limit(REQUESTS_AT_ONCE)
                             .map(request)

@@ -2,8 +2,10 @@ package io.brokerbench.pulsar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Topology;
 import java.util.List;
+import java.util.Optional;
 import org.apache.pulsar.client.api.CompressionType;
 import org.apache.pulsar.client.api.SubscriptionType;
 import org.junit.jupiter.api.Test;
@@ -39,6 +41,17 @@ class ConfiguredPulsarTest {
                 .asString()
                 .contains("compressionMinMsgBodySize");
         assertThat(warnings(SINGLE, SubscriptionType.Failover, 1, 4097)).isEmpty();
+    }
+
+    @Test
+    void nonPersistentTopicsHoldNothingForAConsumerThatIsBehind() {
+        var storage = new StorageSettings(
+                Optional.empty(), "a/b", 1, StorageSettings.TopicType.NON_PERSISTENT, 1, 1, 1, false);
+        var pulsar = new ConfiguredPulsar(null, storage, BATCHED, null);
+        var topology = new Topology(1, 1, 1, 1, 1, 100);
+        assertThat(pulsar.objectionTo(Feature.BACKLOG, topology).orElseThrow()).contains("client.topicType");
+        assertThat(pulsar.objectionTo(Feature.SLOW_CONSUMERS, topology)).isPresent();
+        assertThat(pulsar.objectionTo(Feature.EXISTING_TOPICS, topology)).isEmpty();
     }
 
     private static List<String> warnings(

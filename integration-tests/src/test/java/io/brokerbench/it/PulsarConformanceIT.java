@@ -4,17 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageKey;
+import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.tck.Delivery;
 import io.brokerbench.tck.TestRun;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.file.Files;
@@ -25,6 +28,8 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.crypto.Mac;
@@ -114,6 +119,21 @@ class PulsarConformanceIT extends BundledDriverConformance {
                         "LZ4"));
     }
 
+    @Override
+    protected String existingName(TopicSpec made) {
+        return "benchmark/ns-" + made.name().split("-", -1)[1] + "/" + made.name();
+    }
+
+    @Override
+    protected Optional<Set<String>> subscriptionsOf(String topic) {
+        try {
+            return Optional.of(Set.of(new ObjectMapper()
+                    .readValue(admin("GET", "persistent/" + topic + "/subscriptions", ""), String[].class)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** No variant, because the broker drops what a consumer's socket cannot take at once, as in the kit's bursts. */
     @Test
     void aNonPersistentTopicDeliversAndPromisesNoCopy() {
@@ -169,6 +189,11 @@ class PulsarConformanceIT extends BundledDriverConformance {
             assertThat(admin("GET", "namespaces/" + namespace + "/deduplication", ""))
                     .isEqualTo("true");
             assertThat(admin("GET", "namespaces/" + namespace + "/bundles", "")).contains("\"numBundles\":64");
+            assertThat(admin("GET", "namespaces/" + namespace + "/backlogQuotaMap", ""))
+                    .contains("destination_storage", "message_age");
+            assertThat(run.leaders().get(run.topics().get(0).name()))
+                    .hasSize(2)
+                    .containsOnly("127.0.0.1:" + firstPort());
         }
         try (TestRun run = broker().run(Map.of("client.bookieHttpUrls", address("client.httpUrl")), SMALL)
                 .start()) {

@@ -1,0 +1,97 @@
+package io.brokerbench.pulsar;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.SessionContext;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.pulsar.common.partition.PartitionedTopicMetadata;
+import org.apache.pulsar.common.policies.data.PersistencePolicies;
+import org.apache.pulsar.common.policies.data.TopicStats;
+
+/** Finds the topics that a user names, and reads their policies. It changes nothing. */
+final class ExistingTopics {
+    private static final Pattern NAME = Pattern.compile(
+            "(?:(?:(?<domain>(?:non-)?persistent://))?(?<namespace>[-=:.\\w]+/[-=:.\\w]+)/)?(?<topic>[^/]+)");
+    /** In a URL it would lead somewhere else. */
+    private static final Pattern DOT_SEGMENT = Pattern.compile("(^|/)\\.\\.?(/|$)");
+
+    private final Connection connection;
+    private final StorageSettings storage;
+    private final SessionContext context;
+    private final Map<String, Address> found = new HashMap<>();
+
+    ExistingTopics(Connection connection, StorageSettings storage, SessionContext context) {
+        this.connection = connection;
+        this.storage = storage;
+        this.context = context;
+    }
+
+    /** @param domain what a name without one gets, such as {@code persistent://} */
+    static String fullName(String name, String domain) {
+        Matcher parts = NAME.matcher(name);
+        if (!parts.matches() || name.isBlank() || DOT_SEGMENT.matcher(name).find()) {
+            throw new BrokerException("\"" + name + "\" is not the name of a Pulsar topic; write TOPIC,"
+                    + " TENANT/NAMESPACE/TOPIC or persistent://TENANT/NAMESPACE/TOPIC");
+        }
+        return Objects.requireNonNullElse(parts.group("domain"), domain)
+                + Objects.requireNonNullElse(parts.group("namespace"), "public/default")
+                + "/" + parts.group("topic");
+    }
+
+    Address find(String name) {
+        return found.computeIfAbsent(name, this::ask);
+    }
+
+    /** The quorums that apply to a topic, whoever set them. Empty if the broker does not say. */
+    Optional<PersistencePolicies> persistence(Address topic) {
+        try {
+            return Optional.ofNullable(connection.await(
+                    "read the quorums of " + topic.name(),
+                    connection.admin().topicPolicies().getPersistenceAsync(topic.name(), true)));
+        } catch (BrokerException e) {
+            context.warn("The number of copies is unknown: " + e.getMessage() + ".");
+            return Optional.empty();
+        }
+    }
+
+    /** A quota counts the run's subscriptions too, and acts on everyone who uses the topic. */
+    void warnOfQuota(Address topic) {
+        try {
+            TopicStats stats = connection.await(
+                    "read the backlog quota of " + topic.name(),
+                    connection.admin().topics().getStatsAsync(topic.partitions().get(0)));
+            if (stats.getBacklogQuotaLimitSize() > 0 || stats.getBacklogQuotaLimitTime() > 0) {
+                context.warn("The topic " + topic.name() + " has a backlog quota. If the run's subscriptions exceed"
+                        + " it, the broker stops all producers of the topic or drops messages; stay below it or"
+                        + " raise it.");
+            }
+        } catch (BrokerException e) {
+            context.warn("A backlog quota may stop the topic's producers or drop messages: " + e.getMessage() + ".");
+        }
+    }
+
+    /** The admin API is asked, because a client's own question may create the topic. */
+    private Address ask(String name) {
+        String full = fullName(name, storage.domain());
+        PartitionedTopicMetadata metadata = connection.await(
+                "look up the topic " + full,
+                Answers.unless(
+                        Answers.NOT_FOUND,
+                        connection.admin().topics().getPartitionedTopicMetadataAsync(full),
+                        () -> null));
+        if (metadata == null) {
+            throw new BrokerException("Pulsar has no topic " + full + "; check the name, or create the topic first");
+        }
+        Address address = Address.of(full, metadata.partitions);
+        if (!address.persistent() && (context.uses(Feature.BACKLOG) || context.uses(Feature.SLOW_CONSUMERS))) {
+            throw new BrokerException(
+                    "the topic " + full + " keeps nothing for a consumer that is behind; name a persistent topic");
+        }
+        return address;
+    }
+}
