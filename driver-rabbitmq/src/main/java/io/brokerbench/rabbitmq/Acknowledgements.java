@@ -10,6 +10,7 @@ import java.io.IOException;
 final class Acknowledgements {
     private final int batchSize;
     private final Sink sink;
+    private long heldTag;
     private long deliveredTag;
     private long acknowledgedTag;
 
@@ -29,6 +30,17 @@ final class Acknowledgements {
         if (deliveredTag - acknowledgedTag >= batchSize) {
             flush();
         }
+    }
+
+    /** Notes a delivery that has yet to reach the listener. */
+    synchronized void held(long tag) {
+        heldTag = tag;
+    }
+
+    /** Acknowledges those too. */
+    synchronized void flushHeld() {
+        deliveredTag = Math.max(deliveredTag, heldTag);
+        flush();
     }
 
     synchronized void flush() {

@@ -2,6 +2,7 @@ package io.brokerbench.rabbitmq;
 
 import com.rabbitmq.client.impl.ClientVersion;
 import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Session;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.Topology;
@@ -33,6 +34,22 @@ record ConfiguredRabbitMq(RabbitMqSettings settings) implements ConfiguredDriver
     }
 
     @Override
+    public Optional<String> objectionTo(Feature feature, Topology topology) {
+        boolean expires = settings.queues().extraArguments().containsKey("x-expires");
+        return switch (feature) {
+            case BACKLOG ->
+                objection(
+                        expires,
+                        "RabbitMQ deletes a queue with x-expires while its consumers are paused; remove that from queueArguments");
+            case SLOW_CONSUMERS ->
+                objection(
+                        !settings.consuming().isBounded(),
+                        "without a prefetch RabbitMQ sends a slow consumer everything at once; set autoAck to false and prefetch above 0");
+            case EXISTING_TOPICS -> objection(settings.management().isEmpty(), ExistingQueues.NEEDS_MANAGEMENT);
+        };
+    }
+
+    @Override
     public Optional<LocalBroker> localBroker() {
         return Optional.of(new LocalRabbitMq(settings));
     }
@@ -40,5 +57,9 @@ record ConfiguredRabbitMq(RabbitMqSettings settings) implements ConfiguredDriver
     @Override
     public Session connect(SessionContext context) {
         return RabbitMqSession.open(settings, context);
+    }
+
+    private static Optional<String> objection(boolean applies, String text) {
+        return applies ? Optional.of(text) : Optional.empty();
     }
 }

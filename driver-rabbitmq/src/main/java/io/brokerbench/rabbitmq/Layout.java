@@ -25,7 +25,14 @@ record Layout(Queues settings, int nodes) {
     record BoundQueue(String name, Route route, int node, boolean exclusive) {}
 
     /** @param partition what deliveries are reported as; none in particular where members compete */
-    record Share(BoundQueue queue, int partition) {}
+    record Share(BoundQueue queue, int partition, Start start) {}
+
+    /** Where a reader begins. Only a stream offers a choice. */
+    enum Start {
+        QUEUE,
+        STREAM_BEGINNING,
+        STREAM_END
+    }
 
     /** The exchange whose presence means that the topic exists. */
     String exchange(String topic) {
@@ -41,6 +48,10 @@ record Layout(Queues settings, int nodes) {
 
     /** A fanout exchange ignores routing keys, so there each further partition needs an exchange of its own. */
     Route route(TopicSpec topic, int partition) {
+        if (topic.existing()) {
+            // The default exchange reaches every queue by its name.
+            return new Route("", topic.name());
+        }
         boolean ownExchange = settings.exchangeType() == ExchangeType.FANOUT && partition > 0;
         return new Route(exchange(topic.name()) + (ownExchange ? "." + partition : ""), Integer.toString(partition));
     }
@@ -65,13 +76,17 @@ record Layout(Queues settings, int nodes) {
     }
 
     /**
-     * The queues that one member reads. Members divide the partitions, and those left over compete
-     * with the others. On streams they stay idle, since every reader of a stream gets all of it.
+     * The run's own queues that one member reads. Members divide the partitions, and those left over
+     * compete with the others. On streams they stay idle, since every reader of a stream gets all of it.
      */
     List<Share> shares(ConsumerSpec spec) {
         List<Share> shares = new ArrayList<>();
         boolean competing = settings.type() != QueueType.STREAM && !settings.exclusive();
+        Start start = settings.type() == QueueType.STREAM ? Start.STREAM_BEGINNING : Start.QUEUE;
         for (TopicSpec topic : spec.topics()) {
+            if (topic.existing()) {
+                continue;
+            }
             int subscription = topic.subscriptions().indexOf(spec.subscription());
             if (subscription < 0) {
                 throw new BrokerException("the topic " + topic.name() + " has no subscription " + spec.subscription());
@@ -81,10 +96,20 @@ record Layout(Queues settings, int nodes) {
             for (int partition = first; partition < partitions; partition += spec.members()) {
                 boolean contested = competing && partition + partitions < spec.members();
                 shares.add(new Share(
-                        queue(topic, subscription, partition), contested ? Message.ANY_PARTITION : partition));
+                        queue(topic, subscription, partition), contested ? Message.ANY_PARTITION : partition, start));
             }
         }
         return shares;
+    }
+
+    /** The names of the queues that a partition's messages go to. */
+    List<String> queueNames(TopicSpec topic, int partition) {
+        return topic.existing()
+                ? List.of(topic.name())
+                : IntStream.range(0, Math.max(1, topic.subscriptions().size()))
+                        .mapToObj(subscription ->
+                                queue(topic, subscription, partition).name())
+                        .toList();
     }
 
     boolean keepsOrder(Topology topology) {

@@ -12,6 +12,7 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -55,6 +56,17 @@ final class Management {
 
     JsonNode queue(String name) {
         return request("GET", path("queues", name), null);
+    }
+
+    /** The node that holds each queue or its leader, by the queue's name. */
+    Map<String, String> queueNodes() {
+        Map<String, String> nodes = new HashMap<>();
+        for (JsonNode queue : request("GET", "queues/" + virtualHost + "?columns=name,node&disable_stats=true", null)) {
+            if (queue.path("node").isTextual()) {
+                nodes.put(queue.path("name").asText(), queue.path("node").asText());
+            }
+        }
+        return nodes;
     }
 
     List<String> exchanges() {

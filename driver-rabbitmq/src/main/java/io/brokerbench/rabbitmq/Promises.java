@@ -6,10 +6,13 @@ import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
 import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.rabbitmq.ExistingQueues.Found;
 import io.brokerbench.rabbitmq.RabbitMqSettings.Publishing;
 import io.brokerbench.rabbitmq.RabbitMqSettings.QueueType;
 import io.brokerbench.rabbitmq.RabbitMqSettings.Queues;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** Works out what a run is promised, from its settings and a queue as the broker has it. */
@@ -20,8 +23,30 @@ record Promises(RabbitMqSettings settings, SessionContext context, String broker
     private static final Duration POLL = Duration.ofMillis(200);
 
     static Guarantees of(RabbitMqSettings settings, int replicas, boolean ordered) {
-        QueueType type = settings.queues().type();
-        Publishing publishing = settings.publishing();
+        Queues queues = settings.queues();
+        return of(settings.publishing(), queues.type(), !queues.exclusive(), replicas, ordered);
+    }
+
+    /** What holds for all of these queues. Where they differ, it is unknown. */
+    Guarantees ofExisting(List<Found> queues) {
+        Topology topology = context.topology();
+        boolean contested = topology.subscriptionsPerTopic() > 0 && topology.consumersPerSubscription() > 1;
+        boolean ordered = !contested || queues.stream().allMatch(queue -> queue.type() == QueueType.STREAM);
+        return queues.stream()
+                .map(queue -> of(settings.publishing(), queue.type(), queue.durable(), replicasOf(queue), ordered))
+                .reduce((one, other) -> new Guarantees(
+                        one.replicas() == other.replicas() ? one.replicas() : Guarantees.UNKNOWN_COUNT,
+                        one.acknowledgedBy() == other.acknowledgedBy()
+                                ? one.acknowledgedBy()
+                                : Guarantees.UNKNOWN_COUNT,
+                        one.fsync() == other.fsync() ? one.fsync() : Promise.UNKNOWN,
+                        one.ordered(),
+                        one.exactlyOnce()))
+                .orElseThrow();
+    }
+
+    private static Guarantees of(
+            Publishing publishing, QueueType type, boolean durable, int replicas, boolean ordered) {
         if (!publishing.confirms()) {
             return new Guarantees(replicas, 0, Promise.NO, Promise.of(ordered), Promise.NO);
         }
@@ -32,8 +57,7 @@ record Promises(RabbitMqSettings settings, SessionContext context, String broker
                     case QUORUM -> Promise.YES;
                     case STREAM -> Promise.NO;
                     // It depends on the queue's storage format, and on whether a consumer came first.
-                    case CLASSIC ->
-                        publishing.persistent() && !settings.queues().exclusive() ? Promise.UNKNOWN : Promise.NO;
+                    case CLASSIC -> publishing.persistent() && durable ? Promise.UNKNOWN : Promise.NO;
                 };
         return new Guarantees(replicas, majority ? replicas / 2 + 1 : replicas, fsync, Promise.of(ordered), Promise.NO);
     }
@@ -48,7 +72,8 @@ record Promises(RabbitMqSettings settings, SessionContext context, String broker
         if (queues.exclusive() || (queues.type() == QueueType.CLASSIC && !Mirrors.existIn(brokerVersion))) {
             return 1;
         }
-        int replicas = queue.flatMap(name -> settings.management().map(api -> readBack(api, name)))
+        int replicas = queue.flatMap(
+                        name -> settings.management().map(api -> readBack(api, name, queues.type(), queues.replicas())))
                 .orElse(Guarantees.UNKNOWN_COUNT);
         if (replicas == Guarantees.UNKNOWN_COUNT && queues.replicas() > 1) {
             context.warn("RabbitMQ makes fewer than the " + queues.replicas() + " replicas asked for if it has fewer"
@@ -60,15 +85,21 @@ record Promises(RabbitMqSettings settings, SessionContext context, String broker
         return replicas;
     }
 
-    private int readBack(Management api, String queue) {
+    private int replicasOf(Found queue) {
+        return queue.type() == QueueType.CLASSIC && !Mirrors.existIn(brokerVersion)
+                ? 1
+                : readBack(settings.management().orElseThrow(), queue.name(), queue.type(), 1);
+    }
+
+    private int readBack(Management api, String queue, QueueType type, int expected) {
         Clock clock = context.clock();
         long deadlineNanos = clock.nanoTime() + PATIENCE.toNanos();
         try {
             // An account that may not list the nodes gets an error here, and can still see its own queues.
             int nodes = nodeCount(api);
             while (true) {
-                int replicas = nodes == 1 ? 1 : copiesIn(api.queue(queue));
-                boolean settled = replicas >= Math.min(nodes, settings.queues().replicas());
+                int replicas = nodes == 1 ? 1 : copiesIn(api.queue(queue), type);
+                boolean settled = replicas >= Math.min(nodes, expected);
                 if (settled
                         || clock.nanoTime() - deadlineNanos > 0
                         || Thread.currentThread().isInterrupted()) {
@@ -90,8 +121,8 @@ record Promises(RabbitMqSettings settings, SessionContext context, String broker
         }
     }
 
-    private int copiesIn(JsonNode queue) {
-        if (settings.queues().type() == QueueType.CLASSIC) {
+    private static int copiesIn(JsonNode queue, QueueType type) {
+        if (type == QueueType.CLASSIC) {
             // Mirrors are listed only once the queue has statistics, which its policy comes with.
             return queue.has("effective_policy_definition")
                     ? 1 + queue.path("slave_nodes").size()

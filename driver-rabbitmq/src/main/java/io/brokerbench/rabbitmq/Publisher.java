@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 
 /** A producer on a channel of its own. Once that is lost, what was outstanding fails and the next send ends the run. */
 final class Publisher implements Producer {
@@ -23,6 +24,7 @@ final class Publisher implements Producer {
     private final Links links;
     private final Lease lease;
     private final Route[] routes;
+    private final Integer[] partitions;
     private final Publishing settings;
     private final AMQP.BasicProperties properties;
     private final Unconfirmed unconfirmed = new Unconfirmed();
@@ -35,6 +37,7 @@ final class Publisher implements Producer {
         this.links = links;
         this.lease = lease;
         this.routes = routes.toArray(Route[]::new);
+        this.partitions = IntStream.range(0, routes.size()).boxed().toArray(Integer[]::new);
         this.nextPartition = firstPartition;
         this.settings = settings;
         this.properties = settings.persistent() ? PERSISTENT : TRANSIENT;
@@ -60,9 +63,10 @@ final class Publisher implements Producer {
     @Override
     public void send(Message message) {
         // A registered message can be completed by another thread at any moment, so it is read first.
-        Route route = routes[partitionOf(message)];
+        int partition = partitionOf(message);
+        Route route = routes[partition];
         byte[] payload = message.payload();
-        if (fault.get() != null || (settings.confirms() && !unconfirmed.add(message))) {
+        if (fault.get() != null || (settings.confirms() && !unconfirmed.add(message, partitions[partition]))) {
             throw fault.get();
         }
         try {
@@ -76,7 +80,7 @@ final class Publisher implements Producer {
             return;
         }
         if (!settings.confirms()) {
-            message.acknowledged();
+            message.acknowledged(partition);
         }
     }
 

@@ -1,16 +1,23 @@
 package io.brokerbench.rabbitmq;
 
+import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.ProducerSpec;
 import io.brokerbench.driver.Session;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.rabbitmq.ExistingQueues.Found;
 import io.brokerbench.rabbitmq.Layout.Route;
+import io.brokerbench.rabbitmq.Layout.Share;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Queue;
@@ -28,6 +35,8 @@ final class RabbitMqSession implements Session {
     private final String brokerVersion;
     private final Layout layout;
     private final Topics topics;
+    private final ExistingQueues existing;
+    private final List<Found> borrowed = new ArrayList<>();
     private final Mirrors mirrors;
     private final Turnstile producerTurnstile;
     private final Turnstile consumerTurnstile;
@@ -41,6 +50,7 @@ final class RabbitMqSession implements Session {
         this.brokerVersion = brokerVersion;
         this.layout = new Layout(settings.queues(), settings.nodes().size());
         this.topics = new Topics(links, layout);
+        this.existing = new ExistingQueues(settings, links, layout, context);
         this.mirrors = new Mirrors(settings, context.runId());
         this.producerTurnstile = new Turnstile(settings.publishing().pace(), context.clock());
         this.consumerTurnstile = new Turnstile(settings.consuming().pace(), context.clock());
@@ -72,18 +82,61 @@ final class RabbitMqSession implements Session {
     }
 
     @Override
+    public int partitionsOf(String topic) {
+        existing.find(topic);
+        return 1;
+    }
+
+    @Override
     public void createTopics(List<TopicSpec> specs) {
+        specs.stream().filter(TopicSpec::existing).forEach(topic -> {
+            existing.check(topic);
+            borrowed.add(existing.find(topic.name()));
+        });
+        List<TopicSpec> own = specs.stream().filter(topic -> !topic.existing()).toList();
+        if (own.isEmpty()) {
+            return;
+        }
+        if (context.uses(Feature.BACKLOG) && settings.queues().isBounded()) {
+            context.warn("queueArguments limits what a queue keeps, so a backlog beyond that is dropped or refused;"
+                    + " make sure that the limit is above the backlog.");
+        }
         mirrors.apply();
-        topics.create(specs);
+        topics.create(own);
         // Too few replicas should end the run at the first batch, not after thousands of topics.
         readReplicas();
     }
 
     @Override
     public BrokerFacts describe() {
+        if (!borrowed.isEmpty()) {
+            return new BrokerFacts(brokerVersion, new Promises(settings, context, brokerVersion).ofExisting(borrowed));
+        }
         readReplicas();
         return new BrokerFacts(
                 brokerVersion, Promises.of(settings, replicas.orElseThrow(), layout.keepsOrder(context.topology())));
+    }
+
+    /** A partition has a queue for each subscription, and a leader only if they are all on one node. */
+    @Override
+    public Map<String, List<String>> leaders(List<TopicSpec> specs) {
+        Map<String, String> nodes;
+        try {
+            nodes = settings.management().map(Management::queueNodes).orElse(Map.of());
+        } catch (BrokerException e) {
+            return Map.of();
+        }
+        Map<String, List<String>> leaders = new HashMap<>();
+        for (TopicSpec topic : specs) {
+            List<String> byPartition = IntStream.range(0, topic.partitions())
+                    .mapToObj(partition -> layout.queueNames(topic, partition))
+                    .flatMap(queues -> queues.stream().map(nodes::get).distinct())
+                    .toList();
+            if (byPartition.size() == topic.partitions() && !byPartition.contains(null)) {
+                leaders.put(topic.name(), byPartition);
+            }
+        }
+        return leaders;
     }
 
     @Override
@@ -91,7 +144,10 @@ final class RabbitMqSession implements Session {
         consumerTurnstile.pass();
         Subscriber subscriber = new Subscriber(settings, links, listener, context);
         subscribers.add(subscriber);
-        subscriber.start(layout.shares(spec));
+        List<Share> shares = new ArrayList<>(layout.shares(spec));
+        spec.topics().stream().filter(TopicSpec::existing).forEach(topic -> existing.share(topic, spec)
+                .ifPresent(shares::add));
+        subscriber.start(shares, spec.replay());
         return subscriber;
     }
 

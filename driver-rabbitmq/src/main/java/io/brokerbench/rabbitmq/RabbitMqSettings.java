@@ -73,8 +73,16 @@ record RabbitMqSettings(
 
     record Publishing(boolean persistent, boolean confirms, boolean mandatory, Pace pace) {}
 
-    /** @param prefetch unacknowledged deliveries allowed from each queue, or 0 for any number */
-    record Consuming(boolean autoAck, int prefetch, int ackEvery, Pace pace) {}
+    /**
+     * @param prefetch unacknowledged deliveries allowed from each queue, or 0 for any number
+     * @param maxAckDelay how long a delivery may wait for a slow listener before it is acknowledged anyway
+     */
+    record Consuming(boolean autoAck, int prefetch, int ackEvery, Duration maxAckDelay, Pace pace) {
+        /** Whether the broker sends only so much ahead. */
+        boolean isBounded() {
+            return !autoAck && prefetch > 0;
+        }
+    }
 
     /** Clients are created in batches that start at least {@code delay} apart. */
     record Pace(int batchSize, Duration delay) {}

@@ -23,6 +23,9 @@ final class SettingsReader {
     /** What a broker allows unless it is told otherwise. */
     private static final int MAX_CHANNELS = 2047;
 
+    /** Within a consumer_timeout of five minutes, a sixth of the broker's default. */
+    private static final long DEFAULT_ACK_DELAY_MILLIS = 240_000;
+
     private static final int MAX_REPLICAS = 99;
     private static final long MAX_DELAY_MILLIS = 60_000;
     private static final Endpoint LOCALHOST = Endpoint.parse("amqp://localhost");
@@ -152,7 +155,9 @@ final class SettingsReader {
                     "\"ackEvery\" must not exceed the \"prefetch\" of " + prefetch
                             + ", or a consumer would wait for messages that the broker holds back");
         }
-        return new Consuming(autoAck, prefetch, ackEvery, pace("consumer"));
+        Duration maxAckDelay =
+                Duration.ofMillis(file.number("maxAckDelay", DEFAULT_ACK_DELAY_MILLIS, 1, Integer.MAX_VALUE));
+        return new Consuming(autoAck, prefetch, ackEvery, maxAckDelay, pace("consumer"));
     }
 
     private void warnOfManualKey(String key, int value) {

@@ -12,8 +12,12 @@ final class Unconfirmed {
     private long next = 1;
     private Throwable ending;
 
-    /** Gives the message the next number. Returns false, and keeps nothing, after {@link #failAll}. */
-    synchronized boolean add(Message message) {
+    /**
+     * Gives the message the next number. Returns false, and keeps nothing, after {@link #failAll}.
+     *
+     * @param partition already boxed, so that a send allocates nothing
+     */
+    synchronized boolean add(Message message, Integer partition) {
         if (ending != null) {
             return false;
         }
@@ -24,6 +28,7 @@ final class Unconfirmed {
             }
             ring = larger;
         }
+        message.attach(partition);
         ring[slot(ring, next++)] = message;
         return true;
     }
@@ -34,7 +39,7 @@ final class Unconfirmed {
         // Completing outside the lock lets the sender go on during an answer for thousands.
         while ((message = multiple ? takeOldest(number) : take(number)) != null) {
             if (refusal == null) {
-                message.acknowledged();
+                message.acknowledged((Integer) message.attachment());
             } else {
                 message.failed(refusal);
             }

@@ -39,16 +39,23 @@ class UnconfirmedTest {
         unconfirmed.answer(2, false, null);
         unconfirmed.failAll(new BrokerException("closed"));
         unconfirmed.answer(3, true, null);
-        assertThat(unconfirmed.add(new Numbered(4, outcomes))).isFalse();
+        assertThat(unconfirmed.add(new Numbered(4), 4)).isFalse();
         assertThat(outcomes).containsExactly(2, -1, -3);
     }
 
     private void add(int first, int last) {
-        IntStream.rangeClosed(first, last).forEach(number -> unconfirmed.add(new Numbered(number, outcomes)));
+        IntStream.rangeClosed(first, last).forEach(number -> unconfirmed.add(new Numbered(number), number));
     }
 
-    /** Notes its number when it is acknowledged, and the negative when it fails. */
-    private record Numbered(int number, List<Integer> outcomes) implements Message {
+    /** Notes its partition, which is its number, when it is acknowledged, and the negative when it fails. */
+    private final class Numbered implements Message {
+        private final int number;
+        private Object attachment;
+
+        Numbered(int number) {
+            this.number = number;
+        }
+
         @Override
         public byte[] payload() {
             return new byte[0];
@@ -66,7 +73,12 @@ class UnconfirmedTest {
 
         @Override
         public void acknowledged() {
-            outcomes.add(number);
+            throw new AssertionError("the partition is known");
+        }
+
+        @Override
+        public void acknowledged(int partition) {
+            outcomes.add(partition);
         }
 
         @Override
@@ -76,10 +88,12 @@ class UnconfirmedTest {
 
         @Override
         public Object attachment() {
-            return null;
+            return attachment;
         }
 
         @Override
-        public void attach(Object attachment) {}
+        public void attach(Object attachment) {
+            this.attachment = attachment;
+        }
     }
 }

@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
 import io.brokerbench.driver.Message;
+import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.tck.Delivery;
 import io.brokerbench.tck.TestRun;
@@ -66,6 +68,29 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
                 Map.of("queueType", "QUORUM", "exchangeType", "FANOUT", "autoAck", "true", "topicPrefix", "team.a"),
                 Map.of("queueType", "STREAM", "exchangeType", "TOPIC", "replicas", "2", "prefetch", "20"),
                 Map.of("exclusive", "true", "publisherConfirms", "false", "autoAck", "true"));
+    }
+
+    /** One node has no copy of the stream, and cannot serve its readers. */
+    @Override
+    protected List<Map<String, String>> featureVariants() {
+        return List.of(Map.of("channelsPerConnection", "5"), Map.of("queueType", "STREAM", "replicas", "2"));
+    }
+
+    @Override
+    protected int existingPartitions() {
+        return 1;
+    }
+
+    @Override
+    protected String existingName(TopicSpec made) {
+        return api("GET", "queues?page=1&name=" + made.name())
+                .at("/items/0/name")
+                .asText();
+    }
+
+    @Override
+    protected boolean hasEndToSkipTo() {
+        return api("GET", "queues").findValuesAsText("type").contains("stream");
     }
 
     @Override
@@ -147,6 +172,8 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
                 .start()) {
             assertThat(Set.copyOf(api("GET", "queues").findValuesAsText("node")))
                     .hasSize(nodes);
+            assertThat(run.leaders().get(run.topics().get(0).name()))
+                    .containsExactlyInAnyOrderElementsOf(api("GET", "queues").findValuesAsText("node"));
             String producers = run.topics().get(0).name().replaceAll("^brokerbench-|-0$", "");
             List<String> used = new ArrayList<>();
             Launched.await("the connections to be listed", () -> {
@@ -199,6 +226,25 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
             Launched.await(
                     "the acknowledgement",
                     () -> api("GET", queue).at("/message_stats/ack").asInt() == 1);
+        }
+    }
+
+    @Test
+    void whatASlowListenerHoldsIsAcknowledgedInTimeAndTheRestStaysInTheBroker() {
+        Map<String, String> keys = Map.of("queueType", "QUORUM", "prefetch", "10", "maxAckDelay", "200");
+        try (TestRun run =
+                broker().run(keys, ONE_OF_EACH).using(Feature.SLOW_CONSUMERS).start()) {
+            run.block(subscription -> true);
+            for (int i = 0; i < 50; i++) {
+                run.send(0, 100, null, 0);
+            }
+            String queue = "queues/%2F/" + existingName(run.topics().get(0));
+            Launched.await(
+                    "the acknowledgements",
+                    () -> api("GET", queue).at("/message_stats/ack").asInt() == 10);
+            assertThat(api("GET", queue).at("/message_stats/deliver").asInt()).isEqualTo(10);
+            run.block(subscription -> false);
+            assertThat(run.awaitDeliveries()).extracting(Delivery::message).isSorted();
         }
     }
 

@@ -1,0 +1,142 @@
+package io.brokerbench.rabbitmq;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.DefaultConsumer;
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Message;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.rabbitmq.Layout.BoundQueue;
+import io.brokerbench.rabbitmq.Layout.Share;
+import io.brokerbench.rabbitmq.Layout.Start;
+import io.brokerbench.rabbitmq.RabbitMqSettings.QueueType;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The queues that a user names, each as a topic of one partition. Nothing here changes them. */
+final class ExistingQueues {
+    static final String NEEDS_MANAGEMENT = "only RabbitMQ's management API tells a queue's type, and whether reading"
+            + " it would delete it; set managementUrl, such as http://HOST:15672";
+
+    private final RabbitMqSettings settings;
+    private final Links links;
+    private final Layout layout;
+    private final SessionContext context;
+    private final Map<String, Found> found = new HashMap<>();
+    private final Map<String, Integer> readingNodes = new HashMap<>();
+
+    /** A queue as it was before the run. */
+    record Found(String name, QueueType type, boolean durable, boolean autoDelete, int consumers) {}
+
+    ExistingQueues(RabbitMqSettings settings, Links links, Layout layout, SessionContext context) {
+        this.settings = settings;
+        this.links = links;
+        this.layout = layout;
+        this.context = context;
+    }
+
+    Found find(String name) {
+        return found.computeIfAbsent(name, this::ask);
+    }
+
+    /** Throws if the topic's subscriptions cannot read its queue, or would destroy it. */
+    void check(TopicSpec topic) {
+        if (topic.subscriptions().isEmpty()) {
+            return;
+        }
+        Found queue = find(topic.name());
+        if (queue.type() == QueueType.STREAM) {
+            if (!settings.consuming().isBounded()) {
+                throw new BrokerException(queue.name() + " is a stream, which delivers only to a consumer that"
+                        + " acknowledges and has a prefetch; set autoAck to false and prefetch above 0");
+            }
+        } else if (topic.subscriptions().size() > 1) {
+            throw new BrokerException("the queue " + queue.name() + " gives each message to one reader, so it cannot"
+                    + " serve " + topic.subscriptions().size() + " subscriptions; set subscriptionsPerTopic to 1, or"
+                    + " name a stream");
+        } else if (queue.autoDelete()) {
+            throw new BrokerException("the queue " + queue.name() + " is auto-delete, so RabbitMQ would delete it when"
+                    + " the run's consumers leave; name another queue");
+        } else if (queue.consumers() > 0) {
+            context.warn("The queue " + queue.name() + " has other consumers. The run takes messages from them, and"
+                    + " those of the run that they take count as lost; stop them or name another queue.");
+        }
+    }
+
+    /** All members compete for a queue. Of a stream each would get everything, so only the first reads it. */
+    Optional<Share> share(TopicSpec topic, ConsumerSpec spec) {
+        int node = layout.nodeOfProducer(topic, 0);
+        if (find(topic.name()).type() != QueueType.STREAM) {
+            return Optional.of(share(topic, node, spec.members() > 1 ? Message.ANY_PARTITION : 0, Start.QUEUE));
+        }
+        if (spec.member() > 0) {
+            return Optional.empty();
+        }
+        int withCopy = readingNodes.computeIfAbsent(topic.name(), stream -> nodeWithCopy(stream, node));
+        return Optional.of(share(topic, withCopy, 0, spec.replay() ? Start.STREAM_BEGINNING : Start.STREAM_END));
+    }
+
+    private Share share(TopicSpec topic, int node, int partition, Start start) {
+        return new Share(new BoundQueue(topic.name(), layout.route(topic, 0), node, false), partition, start);
+    }
+
+    /** Nothing says which address is which of a stream's members, so the nodes are tried in turn. */
+    private int nodeWithCopy(String stream, int first) {
+        for (int tried = 0; ; tried++) {
+            int node = (first + tried) % layout.nodes();
+            try (Link link = links.open(node)) {
+                Channel channel = link.openChannel();
+                link.run("consume from " + stream, () -> {
+                    channel.basicQos(1);
+                    channel.basicConsume(stream, false, new DefaultConsumer(channel));
+                });
+                return node;
+            } catch (BrokerException e) {
+                if (tried + 1 == layout.nodes() || Thread.currentThread().isInterrupted()) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private Found ask(String name) {
+        Management management = settings.management().orElseThrow(() -> new BrokerException(NEEDS_MANAGEMENT));
+        if (name.matches("\\.{0,2}")) {
+            throw new BrokerException("the management API has no URL for a queue named \"" + name + "\"; name another");
+        }
+        int consumers = consumersOf(name);
+        JsonNode queue = management.queue(name);
+        // Before there were other types, the API named none.
+        String type = queue.path("type").asText("classic");
+        return new Found(
+                name,
+                Stream.of(QueueType.values())
+                        .filter(known -> known.name().equalsIgnoreCase(type))
+                        .findFirst()
+                        .orElseThrow(() -> new BrokerException("the queue " + name + " is of the type " + type
+                                + "; name a classic or quorum queue, or a stream")),
+                queue.path("durable").asBoolean(),
+                queue.path("auto_delete").asBoolean(),
+                consumers);
+    }
+
+    private int consumersOf(String name) {
+        try (Link link = links.open(0)) {
+            Channel channel = link.openChannel();
+            return link.call("look for the queue " + name, () -> {
+                try {
+                    return channel.queueDeclarePassive(name).getConsumerCount();
+                } catch (IOException e) {
+                    throw Failures.isNotFound(e)
+                            ? new IOException(Failures.reason(e) + "; check the name, or create the queue first")
+                            : e;
+                }
+            });
+        }
+    }
+}
