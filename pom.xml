@@ -20,6 +20,7 @@
   <modules>
     <module>driver-api</module>
     <module>driver-sim</module>
+    <module>kafka-partitioner</module>
     <module>driver-kafka</module>
     <module>driver-pulsar</module>
     <module>driver-rabbitmq</module>
@@ -39,6 +40,7 @@
     <!-- Where a module that ships puts its jar and libraries: lib/, or plugins/KIND/ for a driver. -->
     <runtime.root>${checkout}/target/runtime</runtime.root>
     <runtime.folder>${project.build.directory}</runtime.folder>
+    <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>
 
