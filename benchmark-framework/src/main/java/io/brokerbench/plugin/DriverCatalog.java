@@ -84,10 +84,7 @@ public final class DriverCatalog {
      */
     public LoadedDriver load(DriverFile file) {
         DriverFile.Reading reading = file.open();
-        return find(reading.selector())
-                .orElseThrow(() -> notFound(reading))
-                .withClientOf(reading, supplies)
-                .load(reading);
+        return find(reading.selector()).orElseThrow(() -> notFound(reading)).load(reading, supplies);
     }
 
     /** A driver with none of its keys set. */

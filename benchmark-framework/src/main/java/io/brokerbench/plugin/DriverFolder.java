@@ -21,10 +21,18 @@ import java.util.stream.Stream;
 /** A folder of jars. It is opened when first needed, and its loader then lasts as long as the process. */
 final class DriverFolder {
     private final Path path;
-    private final Map<List<Path>, Contents> byClient = new HashMap<>();
+    private final Map<Additions, Contents> byAdditions = new HashMap<>();
 
     /** The drivers that could be loaded, and what went wrong with the folder, if anything did. */
     record Contents(List<InstalledDriver> drivers, Optional<String> fault) {}
+
+    /**
+     * What a driver file wants in the loader besides the folder.
+     *
+     * @param client jars that stand in for other versions of themselves
+     * @param jars these come last, so that one with its own copy of the client does not replace the driver's
+     */
+    record Additions(List<Path> client, List<UserJar> jars) {}
 
     DriverFolder(Path path) {
         this.path = path;
@@ -35,18 +43,18 @@ final class DriverFolder {
     }
 
     Contents contents() {
-        return contentsWith(List.of());
+        return contentsWith(new Additions(List.of(), List.of()));
     }
 
-    /** The drivers in a loader where these jars stand in for other versions of themselves. */
-    synchronized Contents contentsWith(List<Path> client) {
-        return byClient.computeIfAbsent(client, this::open);
+    /** The drivers in a loader that has these additions. */
+    synchronized Contents contentsWith(Additions additions) {
+        return byAdditions.computeIfAbsent(additions, this::open);
     }
 
-    private Contents open(List<Path> client) {
+    private Contents open(Additions additions) {
         List<InstalledDriver> drivers = new ArrayList<>();
         try {
-            URL[] jars = jars(client);
+            URL[] jars = jars(additions);
             if (jars.length == 0) {
                 return new Contents(List.of(), Optional.empty());
             }
@@ -67,14 +75,15 @@ final class DriverFolder {
         return new Contents(List.copyOf(drivers), Optional.of(path + " could not be loaded: " + cause));
     }
 
-    private URL[] jars(List<Path> client) throws IOException {
+    private URL[] jars(Additions additions) throws IOException {
         // The folder's logging binding works only with the folder's version of the logging API.
-        List<Path> files = new ArrayList<>(client);
+        List<Path> files = new ArrayList<>(additions.client());
         files.removeIf(jar -> library(jar).startsWith("slf4j-"));
         Set<String> replaced = files.stream().map(DriverFolder::library).collect(Collectors.toSet());
         list(path).stream()
                 .filter(file -> file.toString().endsWith(".jar") && !replaced.contains(library(file)))
                 .forEach(files::add);
+        additions.jars().forEach(jar -> files.add(jar.path()));
         List<URL> jars = new ArrayList<>();
         for (Path file : files) {
             jars.add(file.toUri().toURL());

@@ -7,6 +7,7 @@ import io.brokerbench.driver.local.LocalBroker;
 import io.brokerbench.workload.DriverFile;
 import io.brokerbench.workload.Secrets;
 import io.brokerbench.workload.SettingsBlock;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -34,40 +35,56 @@ record InstalledDriver(Driver driver, String kind, List<String> classNames, Opti
         return kind.equalsIgnoreCase(selector) || classNames.contains(selector);
     }
 
-    /** This driver on the version of its client that the file asks for. */
-    InstalledDriver withClientOf(DriverFile.Reading file, Supplies supplies) {
+    /** Has this driver read the file, on the version of its client and with the jars that the file asks for. */
+    LoadedDriver load(DriverFile.Reading file, Supplies supplies) {
+        List<UserJar> jars = UserJar.read(file);
+        var additions = new DriverFolder.Additions(chosenClient(file.settings(), supplies), jars);
+        return with(additions, file.settings()).read(file, jars);
+    }
+
+    private List<Path> chosenClient(SettingsBlock keys, Supplies supplies) {
         List<String> artifacts = ContextLoader.call(loader(), driver::clientArtifacts);
-        SettingsBlock keys = file.settings();
         Optional<String> version = artifacts.isEmpty()
                 ? Optional.empty()
                 : keys.text(CLIENT_VERSION_KEY).map(String::strip);
         if (version.isEmpty()) {
-            return this;
+            return List.of();
         }
         if (!version.get().matches("\\d[\\w.-]*")) {
             throw keys.refusal(
                     CLIENT_VERSION_KEY,
                     "\"clientVersion\" must be a version of " + artifacts.get(0) + ", such as 1.2.3");
         }
-        DriverFolder.Contents contents;
+        if (folder.isEmpty()) {
+            throw keys.refusal(CLIENT_VERSION_KEY, "only a driver in a folder can change its client");
+        }
         try {
-            contents = folder.orElseThrow(() -> new BrokerException("only a driver in a folder can change its client"))
-                    .contentsWith(supplies.fetch(artifacts.stream()
-                            .map(artifact -> artifact + ":" + version.get())
-                            .toList()));
+            return supplies.fetch(artifacts.stream()
+                    .map(artifact -> artifact + ":" + version.get())
+                    .toList());
         } catch (BrokerException e) {
             throw keys.refusal(CLIENT_VERSION_KEY, e.getMessage());
         }
+    }
+
+    private InstalledDriver with(DriverFolder.Additions additions, SettingsBlock keys) {
+        boolean ownClient = additions.client().isEmpty();
+        if (ownClient && additions.jars().isEmpty()) {
+            return this;
+        }
+        DriverFolder.Contents contents = folder.orElseThrow(
+                        () -> keys.refusal(UserJar.KEY, "only a driver in a folder can take jars"))
+                .contentsWith(additions);
         return contents.drivers().stream()
                 .filter(other -> other.kind().equals(kind))
                 .findFirst()
                 .orElseThrow(() -> keys.refusal(
-                        CLIENT_VERSION_KEY,
-                        "the " + kind + " driver does not run on this client: "
+                        ownClient ? UserJar.KEY : CLIENT_VERSION_KEY,
+                        "the " + kind + " driver does not run " + (ownClient ? "with these jars: " : "on this client: ")
                                 + contents.fault().orElse("it was not found")));
     }
 
-    LoadedDriver load(DriverFile.Reading file) {
+    private LoadedDriver read(DriverFile.Reading file, List<UserJar> jars) {
         SettingsBlock keys = file.settings();
         String name = keys.text(NAME_KEY, kind).strip();
         Optional<LocalRequest> local = LocalRequest.read(keys);
@@ -77,6 +94,11 @@ record InstalledDriver(Driver driver, String kind, List<String> classNames, Opti
         Map<String, Object> settings = new LinkedHashMap<>();
         settings.put(NAME_KEY, name);
         settings.put(DriverFile.DRIVER_KEY, kind);
+        if (!jars.isEmpty()) {
+            settings.put(
+                    UserJar.KEY, jars.stream().map(jar -> jar.path().toString()).toList());
+            settings.put(UserJar.DIGESTS_KEY, jars.stream().map(UserJar::sha256).toList());
+        }
         keys.resolved().forEach(settings::putIfAbsent);
         String version = driver.getClass().getPackage().getImplementationVersion();
         return new LoadedDriver(

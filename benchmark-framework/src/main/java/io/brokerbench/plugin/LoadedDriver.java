@@ -1,6 +1,8 @@
 package io.brokerbench.plugin;
 
 import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.workload.Secrets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,6 +31,19 @@ public record LoadedDriver(
     /** Runs the action with the driver's loader as the thread's context loader. */
     public <T> T call(Supplier<T> action) {
         return ContextLoader.call(classLoader, action);
+    }
+
+    /** The settings as a result may show them: secrets are masked, and a jar has its name and no folder. */
+    public Map<String, Object> shownSettings() {
+        Map<String, Object> shown = Secrets.mask(settings);
+        if (settings.get(UserJar.KEY) instanceof List<?> paths) {
+            shown.put(
+                    UserJar.KEY,
+                    paths.stream()
+                            .map(path -> Path.of(path.toString()).getFileName().toString())
+                            .toList());
+        }
+        return shown;
     }
 
     /** Leaves out the settings, which hold secrets. */

@@ -9,6 +9,7 @@ import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Driver;
 import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.DriverFile;
+import io.brokerbench.workload.Overrides;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -179,6 +180,62 @@ class DriverCatalogTest {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("cannot fetch org.example:client:9.9");
         assertThatThrownBy(() -> on.apply("../x")).hasMessageContaining("must be a version of org.example:client");
+    }
+
+    @Test
+    void aFilesJarsJoinItsDriverAloneAndAreShownByNameAndDigest(@TempDir Path own) throws IOException {
+        install("keyed", DRIVER, "1");
+        library(root.resolve("keyed/client-2.0.jar"), "shared.txt");
+        library(Files.createDirectory(own.resolve("lib")).resolve("mine.jar"), "mine.txt");
+        library(own.resolve("fat.jar"), "shared.txt");
+        DriverCatalog catalog = scan();
+        LoadedDriver loaded = catalog.load(withJars(own, "lib/mine.jar", "fat.jar"));
+
+        assertThat(loaded.classLoader().getResource("mine.txt")).isNotNull();
+        assertThat(loaded.classLoader().getResource("shared.txt").getPath()).contains("client-2.0.jar");
+        assertThat(catalog.load("keyed").classLoader().getResource("mine.txt")).isNull();
+        assertThat(loaded.shownSettings()).containsEntry("jars", List.of("mine.jar", "fat.jar"));
+        assertThat(loaded.shownSettings().get("jarSha256")).asString().matches(".[0-9a-f]{64}, [0-9a-f]{64}.");
+        LoadedDriver onWorker = catalog.load(DriverFile.of(loaded.settings()));
+        assertThat(onWorker.classLoader()).isSameAs(loaded.classLoader());
+        assertThat(onWorker.settings()).isEqualTo(loaded.settings());
+    }
+
+    @Test
+    void everyJarThatCannotBeUsedIsRefusedAtItsLine(@TempDir Path own) throws IOException {
+        install("keyed", DRIVER, "1");
+        Files.writeString(own.resolve("text.jar"), "no jar");
+        Files.createDirectory(own.resolve("classes"));
+
+        assertThatThrownBy(() -> scan().load(withJars(own, "absent.jar", "text.jar", "classes")))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll(
+                        "d.yaml:3:3: " + own.resolve("absent.jar")
+                                + " does not exist; a relative path starts from the driver",
+                        "d.yaml:4:3: " + own.resolve("text.jar") + " is not a jar",
+                        "d.yaml:5:3: " + own.resolve("classes") + " is not a file");
+    }
+
+    @Test
+    void aWorkerRefusesAnotherJarOrNoneAndTakesARebuiltOne(@TempDir Path own) throws IOException {
+        install("keyed", DRIVER, "1");
+        Path jar = library(own.resolve("mine.jar"), "first.txt");
+        DriverCatalog worker = scan();
+        DriverFile sent = DriverFile.of(worker.load(withJars(own, "mine.jar")).settings());
+
+        Files.delete(jar);
+        assertThatThrownBy(() -> worker.load(sent))
+                .hasMessageContaining(jar + " does not exist; jars are not sent to workers");
+        library(jar, "second.txt");
+        assertThatThrownBy(() -> worker.load(sent))
+                .hasMessageContainingAll(jar + " does not have the SHA-256", "copy the coordinator's");
+        assertThat(worker.load(withJars(own, "mine.jar")).classLoader().getResource("second.txt"))
+                .isNotNull();
+    }
+
+    private static DriverFile withJars(Path folder, String... jars) throws IOException {
+        String text = "driver: keyed\njars:\n- " + String.join("\n- ", jars);
+        return DriverFile.read(Files.writeString(folder.resolve("d.yaml"), text), Overrides.none());
     }
 
     private static Path library(Path file, String entry) throws IOException {

@@ -1,0 +1,83 @@
+package io.brokerbench.plugin;
+
+import io.brokerbench.workload.DriverFile;
+import io.brokerbench.workload.SettingsBlock;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.jar.JarFile;
+import java.util.zip.ZipException;
+
+/** A jar that a driver file adds to its driver's class loader. With other content it is another jar. */
+record UserJar(Path path, String sha256) {
+    static final String KEY = "jars";
+    static final String DIGESTS_KEY = "jarSha256";
+
+    /**
+     * The file's jars, checked against its digests if it has any. Resolved settings always do, which is
+     * how a worker knows that it has the coordinator's jars.
+     *
+     * @throws io.brokerbench.workload.BadInputException if one cannot be used, since other keys may name its classes
+     */
+    static List<UserJar> read(DriverFile.Reading file) {
+        SettingsBlock keys = file.settings();
+        List<DriverFile.NamedPath> named = file.paths(KEY);
+        List<String> digests = keys.texts(DIGESTS_KEY);
+        if (!digests.isEmpty() && digests.size() != named.size()) {
+            throw keys.refusal(DIGESTS_KEY, "\"jarSha256\" must list one digest for each of \"jars\"");
+        }
+        String copy = "jars are not sent to workers, so copy the coordinator's to this path on each";
+        List<UserJar> jars = new ArrayList<>();
+        for (int i = 0; i < named.size(); i++) {
+            DriverFile.NamedPath entry = named.get(i);
+            Optional<String> expected = digests.stream().skip(i).findFirst().map(String::strip);
+            if (!Files.isRegularFile(entry.path())) {
+                entry.reject(
+                        Files.exists(entry.path())
+                                ? "is not a file; name each jar itself"
+                                : "does not exist; "
+                                        + entry.base()
+                                                .map(base -> "a relative path starts from " + base)
+                                                .orElse(copy));
+                continue;
+            }
+            try {
+                new JarFile(entry.path().toFile()).close();
+                UserJar jar = new UserJar(entry.path(), sha256(entry.path()));
+                if (expected.orElse(jar.sha256).equalsIgnoreCase(jar.sha256)) {
+                    jars.add(jar);
+                } else {
+                    entry.reject("does not have the SHA-256 digest " + expected.get() + "; "
+                            + (entry.base().isPresent() ? "use the jar that has, or change \"jarSha256\"" : copy));
+                }
+            } catch (ZipException e) {
+                entry.reject("is not a jar; pack your classes with \"jar --create\"");
+            } catch (IOException e) {
+                entry.reject("cannot be read; check its permissions");
+            }
+        }
+        if (jars.size() < named.size()) {
+            keys.throwProblems();
+        }
+        return List.copyOf(jars);
+    }
+
+    private static String sha256(Path path) throws IOException {
+        try (InputStream source = Files.newInputStream(path);
+                var digesting = new DigestInputStream(source, MessageDigest.getInstance("SHA-256"))) {
+            digesting.transferTo(OutputStream.nullOutputStream());
+            return HexFormat.of().formatHex(digesting.getMessageDigest().digest());
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every JDK has SHA-256", e);
+        }
+    }
+}
