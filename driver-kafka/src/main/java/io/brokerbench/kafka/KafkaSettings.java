@@ -50,6 +50,7 @@ record KafkaSettings(
         Map<String, Object> properties = properties(producer, clientId);
         properties.put("key.serializer", ByteArraySerializer.class);
         properties.put("value.serializer", ByteArraySerializer.class);
+        Partitioning.complete(properties);
         // The client would raise it to the same value, with a warning from every producer.
         if (shortestDeliveryTimeoutMillis() > producerNumber("delivery.timeout.ms")) {
             properties.putIfAbsent("delivery.timeout.ms", String.valueOf(shortestDeliveryTimeoutMillis()));

@@ -47,6 +47,7 @@ final class SettingsReader {
             file.warn("reset", "has no effect: a run creates topics of its own, and deletes only those");
         }
         transactions.check(settings);
+        Partitioning.check(file, settings);
         checkTogether(
                 "producerConfig", settings.producer(), settings, settings.producerProperties("check"), properties -> {
                     var unused = new ProducerConfig(properties);
@@ -89,7 +90,9 @@ final class SettingsReader {
             case "key.serializer", "value.serializer", "key.deserializer", "value.deserializer" ->
                 file.warn(key, "is ignored: keys and payloads travel as plain bytes");
             default -> {
-                return check(key, name, value, clients);
+                return Partitioning.owns(name)
+                        ? Partitioning.accept(file, key, name, value)
+                        : check(key, name, value, clients);
             }
         }
         return false;
