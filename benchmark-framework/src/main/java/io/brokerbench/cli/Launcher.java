@@ -60,7 +60,7 @@ record Launcher(
     Result run(Pairing choice, Path name) throws IOException {
         Workload workload = choice.workload();
         Optional<LocalRequest> local = localRequest(choice.driver());
-        JvmChoice workerJvm = choice.cell().workerJvm();
+        JvmChoice workerJvm = workload.workerJvm();
         int toStart = workerOptions.toStart(workerJvm);
         String runId = RunRequest.newRunId();
         PayloadRecipe payload =

@@ -24,7 +24,6 @@ record Pairing(SweepCell cell, Path driverPath, LoadedDriver driver) {
 
     /** Equal for equal resolved settings, however they were spelt. */
     String fingerprint() {
-        return Progress.digest(ResultJson.pretty(List.of(
-                workload().settings(), driver.settings(), cell.workerJvm().toString())));
+        return Progress.digest(ResultJson.pretty(List.of(workload().settings(), driver.settings())));
     }
 }

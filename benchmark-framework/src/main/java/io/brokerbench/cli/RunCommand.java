@@ -1,5 +1,6 @@
 package io.brokerbench.cli;
 
+import io.brokerbench.coordinator.Advice;
 import io.brokerbench.coordinator.Footprint;
 import io.brokerbench.coordinator.NamedWorker;
 import io.brokerbench.workload.BadInputException;
@@ -84,8 +85,8 @@ final class RunCommand implements Callable<Integer> {
         List<NamedWorker> running = launcher.running();
         for (Pairing choice : input.pairings()) {
             Workload workload = choice.workload();
-            JvmChoice workerJvm = choice.cell().workerJvm();
-            problems.addAll(Unsupported.in(workload));
+            JvmChoice workerJvm = workload.workerJvm();
+            problems.addAll(Advice.objections(workload, choice.driver()));
             if (workerJvm.isChosen() && !running.isEmpty()) {
                 problems.add(
                         "workload \"" + workload.name() + "\": worker.jvmOptions and worker.javaHome are for workers"
@@ -93,6 +94,11 @@ final class RunCommand implements Callable<Integer> {
             }
             if (launcher.localRequest(choice.driver()).isPresent()) {
                 StartedBroker.recipe(choice.driver());
+                if (workload.existing().inUse()) {
+                    problems.add("workload \"" + workload.name() + "\" needs existing topics, and the local broker of "
+                            + choice.driverPath()
+                            + " starts empty; use a driver file that names a running broker, with no local: block");
+                }
                 running.stream()
                         .filter(worker -> !worker.host().matches("(?i)localhost|127(\\.\\d+){3}|\\[::1]"))
                         .findFirst()

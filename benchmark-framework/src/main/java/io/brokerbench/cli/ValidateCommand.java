@@ -51,9 +51,10 @@ final class ValidateCommand implements Callable<Integer> {
                     .toList();
             paired.forEach(driver -> warnings.addAll(driver.warnings()));
             warnings.addAll(workload.warnings());
-            warnings.addAll(Unsupported.in(workload));
-            long heapBytes =
-                    cell.workerJvm().maxHeapBytes().orElse(Runtime.getRuntime().maxMemory());
+            paired.forEach(driver -> warnings.addAll(Advice.objections(workload, driver)));
+            long heapBytes = workload.workerJvm()
+                    .maxHeapBytes()
+                    .orElse(Runtime.getRuntime().maxMemory());
             Footprint.excess(workload, paired, List.of(heapBytes))
                     .ifPresent(excess ->
                             warnings.add("workload \"" + workload.name() + "\": on this machine alone, " + excess));

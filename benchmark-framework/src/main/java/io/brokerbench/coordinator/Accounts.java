@@ -19,7 +19,11 @@ final class Accounts {
     private static final long MAX_HOLE_BYTES = 128 << 20;
 
     private final Topology topology;
-    private final boolean stamped;
+    private final boolean tracked;
+
+    /** Those of the backlog that came before this load, or null. Their messages count with the window's. */
+    private final Accounts earlier;
+
     private final List<Step> steps = new ArrayList<>();
     private List<TickReport> latest = List.of();
     private BitSet finishedSubscriptions = new BitSet();
@@ -39,9 +43,10 @@ final class Accounts {
         }
     }
 
-    Accounts(Workload workload) {
+    Accounts(Workload workload, Accounts earlier) {
+        this.earlier = earlier;
         topology = workload.topology();
-        stamped = workload.stamped();
+        tracked = workload.tracked();
         long holeBytes = Math.min(MAX_HOLE_BYTES, Runtime.getRuntime().maxMemory() / 8);
         for (int step = 0; step < Plan.STEPS; step++) {
             steps.add(new Step(new Ledger(topology, holeBytes)));
@@ -61,7 +66,7 @@ final class Accounts {
             step.failed += step.tick.failed();
             step.delivered += step.tick.delivered();
             step.negative += step.tick.negative();
-            if (stamped && step.tick.acknowledged() + step.tick.delivered() > 0) {
+            if (tracked && step.tick.acknowledged() + step.tick.delivered() > 0) {
                 step.ledger.add(step.tick);
                 step.balance = step.ledger.balance(finishedSubscriptions);
             }
@@ -76,7 +81,9 @@ final class Accounts {
                 lengthMicros,
                 sum(step -> step.tick.acknowledged()),
                 sum(step -> step.tick.failed()),
-                sum(step -> step.tick.delivered()),
+                sum(step -> step.tick.delivered() + step.tick.foreign()),
+                sum(step -> step.tick.foreign()),
+                sum(step -> step.tick.foreignBytes()),
                 backlog(),
                 latest.stream().map(TickReport::harness).reduce(HarnessUse.NONE, HarnessUse::worst),
                 steps.get(phase == Interval.Phase.WARMUP ? Plan.WARMUP : Plan.WINDOW)
@@ -92,7 +99,7 @@ final class Accounts {
     }
 
     long backlog() {
-        return stamped
+        return tracked
                 ? sum(step -> step.balance.expected() - step.balance.received())
                 : Math.max(0, sum(step -> step.acknowledged * topology.subscriptionsPerTopic() - step.delivered));
     }
@@ -109,12 +116,17 @@ final class Accounts {
 
     /** The window's messages. A send that has no answer counts as failed. */
     MessageCounts messages(long scheduled) {
+        MessageCounts own = ownMessages(scheduled);
+        return earlier == null ? own : earlier.messages(0).plus(own);
+    }
+
+    private MessageCounts ownMessages(long scheduled) {
         Step window = steps.get(Plan.WINDOW);
         long sent = sent(Plan.WINDOW);
         long unsent = Math.max(0, scheduled - sent);
         long failed = sent - window.acknowledged;
         long expected = window.acknowledged * topology.subscriptionsPerTopic();
-        if (!stamped && topology.subscriptions() > 0) {
+        if (!tracked && topology.subscriptions() > 0) {
             return new MessageCounts(
                     sent, unsent, window.acknowledged, failed, expected, null, null, null, null, null, null);
         }
@@ -138,7 +150,7 @@ final class Accounts {
     }
 
     long lostInWarmup() {
-        return steps.get(Plan.WARMUP).balance.lost();
+        return steps.get(Plan.WARMUP).balance.lost() + (earlier == null ? 0 : earlier.lostInWarmup());
     }
 
     long negative() {
@@ -146,11 +158,11 @@ final class Accounts {
     }
 
     boolean exact() {
-        return steps.get(Plan.WINDOW).balance.exact();
+        return steps.get(Plan.WINDOW).balance.exact() && (earlier == null || earlier.exact());
     }
 
     long foreign() {
-        return latest.stream().mapToLong(TickReport::foreign).sum();
+        return latest.stream().mapToLong(TickReport::foreign).sum() + (earlier == null ? 0 : earlier.foreign());
     }
 
     /** The longest that a sender was held up by the in-flight limit during the window. */
@@ -173,7 +185,7 @@ final class Accounts {
                 .map(TickReport::sendError)
                 .filter(Objects::nonNull)
                 .findFirst()
-                .orElse(null);
+                .orElse(earlier == null ? null : earlier.sendError());
     }
 
     private long sent(int step) {

@@ -10,6 +10,16 @@ import java.util.List;
 public final class Advice {
     private Advice() {}
 
+    /** Why the driver cannot run the workload, if it cannot. */
+    public static List<String> objections(Workload workload, LoadedDriver driver) {
+        List<String> objections = new ArrayList<>();
+        workload.features()
+                .forEach((feature, key) -> driver.call(() -> driver.driver().objectionTo(feature, workload.topology()))
+                        .ifPresent(reason -> objections.add("workload \"" + workload.name() + "\" cannot run on "
+                                + driver.name() + " with " + key + ": " + reason)));
+        return objections;
+    }
+
     public static List<String> on(Workload workload, LoadedDriver driver) {
         List<String> warnings =
                 new ArrayList<>(driver.call(() -> driver.driver().warnings(workload.topology())));

@@ -1,5 +1,6 @@
 package io.brokerbench.coordinator;
 
+import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.protocol.Command;
@@ -19,6 +20,11 @@ final class Crew {
     private static final long PROGRESS_NANOS = 2_000_000_000;
     private static final Duration RELEASE_PATIENCE = Duration.ofSeconds(3);
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(30);
+
+    /** Time for every worker to hear of a command. One that hears of the start too late shows it as send delay. */
+    private static final long REMOTE_LEAD_NANOS = 400_000_000;
+
+    private static final long LOCAL_LEAD_NANOS = 50_000_000;
 
     private final Clock clock;
     private final RunObserver observer;
@@ -43,6 +49,11 @@ final class Crew {
         return links;
     }
 
+    /** What the first worker has learnt of the broker, once topics exist. */
+    Optional<BrokerFacts> brokerFacts() {
+        return links.stream().findFirst().map(link -> link.status().broker());
+    }
+
     void enter(String name) {
         phase = name;
     }
@@ -54,6 +65,13 @@ final class Crew {
 
     void send(Command command) {
         links.forEach(link -> link.send(command));
+    }
+
+    /** How far ahead to set a moment at which all workers are to act. */
+    long leadNanos() {
+        boolean inProcess =
+                links.stream().allMatch(link -> link.named().address().equals(NamedWorker.IN_PROCESS));
+        return inProcess ? LOCAL_LEAD_NANOS : REMOTE_LEAD_NANOS;
     }
 
     boolean done() {

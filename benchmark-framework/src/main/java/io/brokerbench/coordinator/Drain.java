@@ -16,8 +16,8 @@ import java.util.BitSet;
  * elsewhere stragglers still get the whole {@code drainTimeout}.
  */
 final class Drain {
-    /** Deliveries that never end must not keep an overloaded run from ending. */
-    private static final Duration LONGEST_OVERTIME = Duration.ofMinutes(5);
+    /** Acknowledgements that never end must not keep an overloaded run from ending. */
+    private static final Duration LONGEST_ANSWERING = Duration.ofMinutes(5);
 
     /** A slow subscription must not keep the others from being judged, so probes do not wait longer for quiet. */
     private static final long PROBE_AFTER_MICROS = 1_000_000;
@@ -37,15 +37,15 @@ final class Drain {
     private BitSet sighted = new BitSet();
     private long sightedNanos = Long.MIN_VALUE;
 
-    Drain(Crew crew, Clock clock, Workload workload, Accounts accounts, boolean ordered) {
+    /** @param overtime how long deliveries may go on, beyond {@code drainTimeout} */
+    Drain(Crew crew, Clock clock, Workload workload, Accounts accounts, boolean ordered, Duration overtime) {
         this.crew = crew;
         this.clock = clock;
         this.workload = workload;
         this.accounts = accounts;
         this.ordered = ordered;
         this.timeoutMicros = workload.drainTimeout().toNanos() / 1000;
-        this.limitMicros =
-                timeoutMicros + Math.min(workload.testDuration().toNanos(), LONGEST_OVERTIME.toNanos()) / 1000;
+        this.limitMicros = timeoutMicros + overtime.toNanos() / 1000;
     }
 
     /**
@@ -56,12 +56,12 @@ final class Drain {
      */
     boolean isOverAfter(Interval tick, long endNanos, boolean catchingUp) {
         // Sends that are still being answered would count as failed if they were cut off, so that time is free.
-        if (tick.acknowledged() > 0 && answeringMicros < LONGEST_OVERTIME.toNanos() / 1000) {
+        if (tick.acknowledged() > 0 && answeringMicros < LONGEST_ANSWERING.toNanos() / 1000) {
             answeringMicros += tick.lengthMicros();
         } else {
             elapsedMicros += tick.lengthMicros();
         }
-        boolean active = tick.received() + tick.acknowledged() + tick.failed() > 0;
+        boolean active = tick.own() + tick.acknowledged() + tick.failed() > 0;
         quietMicros = active ? 0 : quietMicros + tick.lengthMicros();
         boolean answered = accounts.allAnswered();
         if (answered && accounts.backlog() == 0) {
@@ -71,7 +71,7 @@ final class Drain {
         if (!answered && catchingUp) {
             return false;
         }
-        if (answered && (!active || elapsedMicros >= PROBE_AFTER_MICROS) && probes == null && workload.stamped()) {
+        if (answered && (!active || elapsedMicros >= PROBE_AFTER_MICROS) && probes == null && workload.tracked()) {
             probes = new ProbeRound(crew, clock, workload.topology(), Probes.Round.CLOSING);
             // The probes get their chance even under a very short time-out.
             return false;

@@ -14,10 +14,6 @@ import java.util.List;
 
 /** The load itself: starts it, merges the workers' ticks into intervals, and sees it to its end. */
 final class Measurement {
-    /** Time for every worker to hear of the start. One that hears late shows it as send delay. */
-    private static final long REMOTE_LEAD_NANOS = 400_000_000;
-
-    private static final long LOCAL_LEAD_NANOS = 50_000_000;
     private static final long INTERRUPTED_DRAIN_NANOS = 2_000_000_000;
     private static final long PROGRESS_MICROS = 900_000;
     private static final Duration TICK_PATIENCE = Duration.ofSeconds(60);
@@ -27,29 +23,43 @@ final class Measurement {
     private final Plan plan;
     private final RunObserver observer;
     private final Accounts accounts;
+    private final Course course;
+
+    /** The backlog that came before this load, or null. */
+    private final Measurement earlier;
+
     private final List<Interval> intervals = new ArrayList<>();
     private final List<Interval> unrecorded = new ArrayList<>();
     private final List<Interval> unshown = new ArrayList<>();
     private long measuredNanos;
+    private long originNanos;
     private long interruptedNanos = Long.MAX_VALUE;
 
-    Measurement(Crew crew, Clock clock, Plan plan, RunObserver observer) {
+    Measurement(Crew crew, Clock clock, Plan plan, RunObserver observer, Measurement earlier) {
         this.crew = crew;
         this.clock = clock;
         this.plan = plan;
         this.observer = observer;
-        this.accounts = new Accounts(plan.workload());
+        this.accounts = new Accounts(plan.workload(), earlier == null ? null : earlier.accounts);
+        this.course = plan.kind() == Plan.Kind.BACKLOG
+                ? new BacklogCourse(crew, clock, plan.workload())
+                : new PlainCourse(crew, plan.workload());
+        this.earlier = earlier;
+        if (earlier != null) {
+            intervals.addAll(earlier.intervals());
+        }
     }
 
     /** Runs the load. Whatever it throws, what was measured until then stays readable. */
     void run(boolean ordered) throws IOException {
-        boolean inProcess =
-                crew.links().stream().allMatch(link -> link.named().address().equals(NamedWorker.IN_PROCESS));
+
         Watchdog watchdog = new Watchdog(plan.workload().failureLimits().acknowledgementTimeout());
-        Drain drain = new Drain(crew, clock, plan.workload(), accounts, ordered);
-        LoadPlan load = plan.startingAt(clock.nanoTime() + (inProcess ? LOCAL_LEAD_NANOS : REMOTE_LEAD_NANOS));
+        Drain drain = null;
+        LoadPlan load = plan.startingAt(clock.nanoTime() + crew.leadNanos());
         Timeline timeline = load.timeline();
+        originNanos = earlier == null ? timeline.startOfStep(Plan.WINDOW) : earlier.originNanos;
         crew.send(new Command.StartLoad(load));
+        course.begin(timeline);
         for (long tick = 0; ; tick++) {
             Interval interval = merge(timeline, tick);
             long endNanos = timeline.endOfTick(tick);
@@ -60,14 +70,19 @@ final class Measurement {
                 }
                 continue;
             }
+            course.observe(tick, interval, accounts);
             if (crew.links().stream()
                     .anyMatch(link -> endNanos <= link.clockSync().ranAheadToNanos() + timeline.tickNanos())) {
                 // What such a tick lacks comes with a later one, so its silence proves nothing.
                 continue;
             }
             watchdog.observe(interval, accounts);
-            if (interval.phase() == Interval.Phase.DRAIN
-                    && drain.isOverAfter(interval, endNanos, endNanos <= load.cutoffNanos(Plan.WINDOW))) {
+            if (drain == null) {
+                drain = course.overtimeAfter(tick)
+                        .map(overtime -> new Drain(crew, clock, plan.workload(), accounts, ordered, overtime))
+                        .orElse(null);
+            }
+            if (drain != null && drain.isOverAfter(interval, endNanos, endNanos <= load.cutoffNanos(Plan.WINDOW))) {
                 watchdog.checkEnd(accounts, drain.timeoutMicros());
                 return;
             }
@@ -99,7 +114,8 @@ final class Measurement {
                 accounts.messages(scheduled),
                 accounts.sendError(),
                 accounts.exact(),
-                clockErrorMicros);
+                clockErrorMicros,
+                (earlier == null ? course : earlier.course).backlogDrained().orElse(null));
     }
 
     private boolean interrupted() {
@@ -110,35 +126,47 @@ final class Measurement {
         int step = timeline.stepOfTick(tick);
         long start = timeline.startOfTick(tick);
         long end = timeline.endOfTick(tick);
-        long windowStart = timeline.startOfStep(Plan.WINDOW);
-        crew.enter(step == Plan.WARMUP ? "warming up" : step == Plan.WINDOW ? "measuring" : "draining");
+
+        crew.enter(activity(step == Plan.WARMUP ? Interval.Phase.WARMUP : course.phaseOf(tick, false)));
         accounts.add(awaitReports(end));
 
-        // The window of an interrupted run ends with its last whole tick.
-        boolean measured = step == Plan.WINDOW && end <= interruptedNanos;
         Interval.Phase phase =
-                step == Plan.WARMUP ? Interval.Phase.WARMUP : measured ? Interval.Phase.MEASURE : Interval.Phase.DRAIN;
-        measuredNanos += measured ? end - start : 0;
-        long startMicros = Math.floorDiv(start - windowStart, 1000);
-        Interval interval = accounts.interval(phase, startMicros, Math.floorDiv(end - windowStart, 1000) - startMicros);
+                step == Plan.WARMUP ? Interval.Phase.WARMUP : course.phaseOf(tick, end > interruptedNanos);
+        measuredNanos += phase == Interval.Phase.MEASURE ? end - start : 0;
+        long startMicros = Math.floorDiv(start - originNanos, 1000);
+        Interval interval = accounts.interval(phase, startMicros, Math.floorDiv(end - originNanos, 1000) - startMicros);
 
         boolean endsStep = timeline.stepOfTick(tick + 1) != step;
         if (!unrecorded.isEmpty() && unrecorded.get(0).phase() != phase) {
             record();
+        }
+        if (!unshown.isEmpty() && unshown.get(0).phase() != phase) {
             unshown.clear();
         }
         unshown.add(interval);
         if (endsStep || Interval.sum(unshown, Interval::lengthMicros) >= PROGRESS_MICROS) {
-            observer.progress(
-                    Interval.join(unshown),
-                    Math.max(0, timeline.startOfStep(Math.min(step + 1, Plan.STEPS)) - end) / 1_000_000);
+            long remainingNanos =
+                    step == Plan.WARMUP ? timeline.startOfStep(Plan.WINDOW) - end : course.remainingNanos(tick);
+            observer.progress(Interval.join(unshown), Math.max(0, remainingNanos) / 1_000_000);
             unshown.clear();
         }
         unrecorded.add(interval);
-        if (endsStep || Interval.sum(unrecorded, Interval::lengthMicros) >= plan.intervalNanos() / 1000 - 1) {
+        if (endsStep
+                || Interval.sum(unrecorded, Interval::lengthMicros)
+                        >= plan.intervalNanos(end - originNanos) / 1000 - 1) {
             record();
         }
         return interval;
+    }
+
+    private static String activity(Interval.Phase phase) {
+        return switch (phase) {
+            case WARMUP -> "warming up";
+            case BUILD -> "building the backlog";
+            case CATCH_UP -> "draining the backlog";
+            case MEASURE -> "measuring";
+            case SETTLE, DRAIN -> "draining";
+        };
     }
 
     private void record() throws IOException {

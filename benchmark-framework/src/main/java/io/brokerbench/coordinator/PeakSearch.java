@@ -78,12 +78,25 @@ final class PeakSearch {
         ended = true;
     }
 
-    List<SearchStep> steps() {
-        return List.copyOf(steps);
+    /** The result of the last load, as that of the search. */
+    Result conclude(Result last) {
+        Summary summary = conclude(last.summary());
+        List<String> warnings = new ArrayList<>(last.warnings());
+        warnings.addAll(limitWarnings(summary, Set.copyOf(warnings)));
+        return new Result(
+                last.run(),
+                last.broker(),
+                last.settings(),
+                last.workers(),
+                last.intervals(),
+                last.outcome(),
+                summary,
+                List.copyOf(steps),
+                last.partitionStats(),
+                List.copyOf(warnings));
     }
 
-    /** The summary of the last load, as that of the search. */
-    Summary conclude(Summary last) {
+    private Summary conclude(Summary last) {
         if (!ended) {
             return last;
         }
@@ -100,7 +113,7 @@ final class PeakSearch {
     }
 
     /** The warnings of the step that set the peak by failing, which say whether the harness was the limit. */
-    List<String> limitWarnings(Summary concluded, Set<String> given) {
+    private List<String> limitWarnings(Summary concluded, Set<String> given) {
         return steps.stream()
                 .filter(step -> concluded.peakRate() != null
                         && !step.sustainable()

@@ -7,6 +7,7 @@ import io.brokerbench.load.RateShape;
 import io.brokerbench.metrics.Latency;
 import io.brokerbench.metrics.Timeline;
 import io.brokerbench.result.Criteria;
+import io.brokerbench.workload.Backlog;
 import io.brokerbench.workload.Rate;
 import io.brokerbench.workload.Sending;
 import io.brokerbench.workload.Thresholds;
@@ -15,30 +16,61 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /**
  * How a workload becomes steps, ticks and intervals.
  *
- * @param brief whether this is a step of a search, which is sampled closely and soon cut off
+ * @param test the length of the window
  */
-record Plan(Workload workload, Rate rate, Duration warmup, Duration test, boolean brief) {
+record Plan(Workload workload, Rate rate, Duration warmup, Duration test, Kind kind) {
     static final int WARMUP = 0;
     static final int WINDOW = 1;
     static final int STEPS = 2;
 
+    /** The length of a load that is stopped when it has done its job. */
+    static final Duration OPEN_ENDED = Duration.ofDays(365);
+
+    private static final Duration STEADY_LEAD_IN = Duration.ofSeconds(1);
+    private static final Duration LONGEST_FINE_RECORD = Duration.ofMinutes(10);
+    private static final long MOST_MESSAGES_AT_SHORT_TICKS = 20_000_000;
     private static final long SECOND = 1_000_000_000;
     private static final int RAMP_STAGES = 5;
+    private static final long USUAL_PARTITION_STATS_LIMIT = 10_000;
     private static final int SAMPLES_PER_STEP = 12;
     private static final long CATCH_UP_NANOS = 3 * SECOND;
 
+    /** What a load is for. */
+    enum Kind {
+        TEST,
+        /** A step of a search, which is sampled closely and soon cut off. */
+        STEP,
+        /** The build and the drain of a backlog. */
+        BACKLOG
+    }
+
     /** The workload's own durations, at this rate. */
     static Plan at(Workload workload, Rate rate) {
-        return new Plan(workload, rate, workload.warmupDuration(), workload.testDuration(), false);
+        return new Plan(workload, rate, workload.warmupDuration(), workload.testDuration(), Kind.TEST);
+    }
+
+    static Plan backlog(Workload workload) {
+        return new Plan(workload, workload.rate(), workload.warmupDuration(), OPEN_ENDED, Kind.BACKLOG);
+    }
+
+    /** The test after a backlog. Everything is warm by then, but for the senders' new threads. */
+    static Plan steady(Workload workload) {
+        return new Plan(workload, workload.rate(), STEADY_LEAD_IN, workload.testDuration(), Kind.TEST);
+    }
+
+    /** Short, to time the catch-up closely, unless the ledger's work on each tick would be too much for that. */
+    static long backlogTickNanos(Backlog backlog) {
+        return backlog.messages() <= MOST_MESSAGES_AT_SHORT_TICKS ? SECOND / 10 : SECOND;
     }
 
     static Plan step(Workload workload, double rate, Duration warmup, Duration test) {
-        return new Plan(workload, new Rate.Fixed(rate), warmup, test, true);
+        return new Plan(workload, new Rate.Fixed(rate), warmup, test, Kind.STEP);
     }
 
     /** The window's rate over time. */
@@ -78,15 +110,18 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, boolea
 
     /** OMB samples every 10 s and runs for whole minutes. A shorter run would have too few samples. */
     long sampleNanos() {
-        if (brief) {
+        if (kind == Kind.STEP) {
             return (test.toNanos() + SAMPLES_PER_STEP - 1) / SAMPLES_PER_STEP;
         }
-        return workload.sampleRate().map(Duration::toNanos).orElse(test.toSeconds() < 60 ? SECOND : 10 * SECOND);
+        return workload.sampleRate()
+                .map(Duration::toNanos)
+                .orElse(workload.testDuration().toSeconds() < 60 ? SECOND : 10 * SECOND);
     }
 
     /** A stored interval divides a sample evenly. It is a second at most, unless that would make the result large. */
-    long intervalNanos() {
-        long longest = test.toMinutes() > 10 ? 10 * SECOND : SECOND;
+    long intervalNanos(long elapsedNanos) {
+        Duration length = kind == Kind.BACKLOG ? Duration.ofNanos(elapsedNanos) : test;
+        long longest = length.toMinutes() > LONGEST_FINE_RECORD.toMinutes() ? 10 * SECOND : SECOND;
         int stages = shape().stretches().size();
         // A stage is judged by its trend, which takes a few intervals.
         long ofStage = stages < 2 ? longest : Math.max(SECOND / 10, test.toNanos() / stages / 4);
@@ -99,7 +134,9 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, boolea
     }
 
     LoadPlan startingAt(long startNanos) {
-        long tickNanos = evenPart(intervalNanos(), SECOND);
+        long tickNanos = kind == Kind.BACKLOG
+                ? backlogTickNanos(workload.backlog().orElseThrow())
+                : evenPart(intervalNanos(0), SECOND);
         List<Long> steps = List.of(warmup.toNanos(), test.toNanos());
         RateShape window = shape();
         RateShape before = window.stretches().stream()
@@ -107,23 +144,32 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, boolea
                 .map(first -> RateShape.constant(first.fromRate(), warmup.toNanos(), window.arrivals()))
                 .orElse(window);
         return new LoadPlan(
-                new Timeline(startNanos, tickNanos, steps), List.of(before, window), brief ? SECOND : CATCH_UP_NANOS);
+                new Timeline(startNanos, tickNanos, steps),
+                List.of(before, window),
+                kind == Kind.STEP ? SECOND : CATCH_UP_NANOS);
     }
 
-    LoadSpec loadSpec(String runId, PayloadRecipe payload) {
+    /** @param simulated whether the broker is, so that its partitions are of no interest */
+    LoadSpec loadSpec(String runId, PayloadRecipe payload, boolean simulated) {
         Sending sending = workload.sending();
         return new LoadSpec(
                 new SplittableRandom(runId.hashCode()).nextInt(),
                 workload.topology(),
+                workload.existing(),
+                Set.copyOf(workload.features().keySet()),
                 payload,
                 workload.keys(),
                 workload.stamped(),
                 STEPS,
-                workload.rate() instanceof Rate.Search,
+                workload.rate() instanceof Rate.Search || workload.backlog().isPresent(),
                 sending.mode() == Sending.Mode.SYNC,
                 sending.maxInFlight(),
                 sending.senderThreads(),
-                sending.pacingSpin().toNanos());
+                sending.pacingSpin().toNanos(),
+                workload.processingDelay().toNanos(),
+                workload.partitionStats()
+                        .map(wanted -> wanted ? Long.MAX_VALUE : 0)
+                        .orElse(simulated ? 0 : USUAL_PARTITION_STATS_LIMIT));
     }
 
     Criteria criteria() {

@@ -1,76 +1,76 @@
 package io.brokerbench.coordinator;
 
-import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.load.LoadSpec;
 import io.brokerbench.load.Probes;
-import io.brokerbench.metrics.Histograms;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.protocol.Causes;
 import io.brokerbench.protocol.Command;
+import io.brokerbench.protocol.PartitionReport;
 import io.brokerbench.protocol.Placement;
 import io.brokerbench.protocol.RunSetup;
-import io.brokerbench.result.BrokerDescription;
-import io.brokerbench.result.Interval;
 import io.brokerbench.result.Outcome;
 import io.brokerbench.result.Result;
-import io.brokerbench.result.RunDescription;
-import io.brokerbench.result.RunSettings;
 import io.brokerbench.result.SearchStep;
 import io.brokerbench.result.Sentences;
-import io.brokerbench.result.Summaries;
-import io.brokerbench.result.Summary;
-import io.brokerbench.result.WorkerDescription;
-import io.brokerbench.worker.ThisMachine;
 import io.brokerbench.workload.BadInputException;
-import io.brokerbench.workload.PayloadSpec;
 import io.brokerbench.workload.Rate;
 import io.brokerbench.workload.Secrets;
 import io.brokerbench.workload.Workload;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 
 /** One run, phase by phase. However it ends, it frees its workers and returns a result. */
 public final class Run {
     private final RunRequest request;
-    private final Workload workload;
-    private final Topology topology;
+
     private final Clock clock;
     private final RunObserver observer;
 
-    private final Deadlines deadlines;
     private final Crew crew;
-    private final Optional<PeakSearch> search;
+
     private final Instant startedAt = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+    private Workload workload;
+    private Topology topology;
+    private Deadlines deadlines;
+    private Optional<PeakSearch> search;
     private Placement placement;
     private Plan plan;
     private Measurement measurement;
+    private LoadSpec load;
+    private List<PartitionReport> partitions = List.of();
+    private int rounds;
 
     /** {@code stopRequested} turns true when the user wants the run to end early. */
     public Run(RunRequest request, Clock clock, RunObserver observer, BooleanSupplier stopRequested) {
         this.request = request;
-        this.workload = request.workload();
-        this.topology = workload.topology();
+
         this.clock = clock;
         this.observer = observer;
-        Rate rate = workload.rate();
-        this.search = rate instanceof Rate.Search keys
-                ? Optional.of(new PeakSearch(workload, keys, new SearchLoad()))
-                : Optional.empty();
-        this.plan = Plan.at(workload, rate instanceof Rate.Search keys ? new Rate.Fixed(keys.startRate()) : rate);
-        this.deadlines = new Deadlines(topology);
         this.crew = new Crew(clock, observer, stopRequested, () -> request.localBroker()
                 .flatMap(local -> local.failure().get()));
-        this.measurement = new Measurement(crew, clock, plan, observer);
+        adopt(request.workload());
+    }
+
+    private void adopt(Workload asked) {
+        workload = asked;
+        topology = workload.topology();
+        deadlines = new Deadlines(topology);
+        Rate rate = workload.rate();
+        search = rate instanceof Rate.Search keys
+                ? Optional.of(new PeakSearch(workload, keys, new SearchLoad()))
+                : Optional.empty();
+        plan = Plan.at(workload, rate instanceof Rate.Search keys ? new Rate.Fixed(keys.startRate()) : rate);
+        measurement = new Measurement(crew, clock, plan, observer, null);
     }
 
     /**
@@ -89,8 +89,10 @@ public final class Run {
             observer.started(result(null, null, true));
             if (search.isPresent()) {
                 search.get().run();
+            } else if (workload.backlog().isPresent()) {
+                testBacklog();
             } else {
-                measure();
+                measure(plan);
             }
         } catch (RunInterrupted e) {
             interruption = "Stopped by a signal while " + crew.phase() + ".";
@@ -115,9 +117,16 @@ public final class Run {
         if (excess.isPresent()) {
             throw new BadInputException("workload \"" + workload.name() + "\": " + excess.get());
         }
+        List<String> objections = Advice.objections(workload, request.driver());
+        if (!objections.isEmpty()) {
+            throw new BadInputException(objections);
+        }
         placement = Placement.of(links.size(), request.extraConsumers(), topology);
-        LoadSpec load = plan.loadSpec(request.runId(), request.payload());
         LoadedDriver driver = request.driver();
+        load = plan.loadSpec(
+                request.runId(),
+                request.payload(),
+                driver.call(driver.driver()::traits).simulated());
         for (int index = 0; index < links.size(); index++) {
             WorkerLink link = links.get(index);
             crew.add(
@@ -140,14 +149,23 @@ public final class Run {
                 () -> crew.links().stream().allMatch(WorkerLink::begun),
                 () -> "waiting for them to load the driver");
         crew.perform("connecting", new Command.Connect(), 0, deadlines.connect());
-        crew.perform("creating topics", new Command.CreateTopics(), topology.topics(), deadlines.createTopics());
-        crew.perform("creating consumers", new Command.CreateConsumers(), topology.consumers(), deadlines.clients());
+        boolean existing = workload.existing().inUse();
+        crew.perform(
+                existing ? "looking up topics" : "creating topics",
+                new Command.CreateTopics(),
+                topology.topics(),
+                deadlines.createTopics());
+        if (existing) {
+            adoptPartitions();
+        }
+        long consumers = workload.existing().consumingSide(topology).consumers();
+        crew.perform("creating consumers", new Command.CreateConsumers(), consumers, deadlines.clients());
         List<String> contacts =
                 crew.links().stream().map(link -> link.status().contact()).toList();
         crew.perform(
                 "creating producers", new Command.CreateProducers(contacts), topology.producers(), deadlines.clients());
-        crew.perform("waiting for consumers", new Command.AwaitConsumers(), topology.consumers(), deadlines.clients());
-        if (workload.stamped()) {
+        crew.perform("waiting for consumers", new Command.AwaitConsumers(), consumers, deadlines.clients());
+        if (workload.tracked()) {
             crew.enter("probing every partition");
             observer.status(crew.phase());
             ProbeRound probes = new ProbeRound(crew, clock, topology, Probes.Round.OPENING);
@@ -161,29 +179,70 @@ public final class Run {
         }
     }
 
-    private void measure() throws IOException {
-        measurement.run(facts().map(facts -> facts.guarantees().ordered() == Guarantees.Promise.YES)
+    private void adoptPartitions() {
+        Set<List<Integer>> counts = crew.links().stream()
+                .map(link -> link.status().existingPartitions())
+                .collect(Collectors.toSet());
+        if (counts.size() > 1) {
+            throw new RunFailure("the workers see different numbers of partitions; is a topic being changed?");
+        }
+        int largest = Collections.max(counts.iterator().next());
+        load = load.withPartitions(largest);
+        adopt(workload.withPartitions(largest));
+    }
+
+    /** The steady phase is a load of its own, so that the drain's arrears and stragglers are not charged to it. */
+    private void testBacklog() throws IOException {
+        Plan backlog = Plan.backlog(workload);
+        measurement = new Measurement(crew, clock, backlog, observer, null);
+        measure(backlog);
+        Outcome soFar = measurement.outcome(null, null);
+        if (Boolean.TRUE.equals(soFar.backlogDrained())
+                && !workload.backlog().orElseThrow().consumerOnly()) {
+            nextRound();
+            Plan steady = Plan.steady(workload);
+            measurement = new Measurement(crew, clock, steady, observer, measurement);
+            measure(steady);
+        }
+    }
+
+    private void nextRound() {
+        if (!measurement.accounts().allAnswered()) {
+            throw new RunFailure("sends of the last load are still unanswered; raise drainTimeout");
+        }
+        crew.send(new Command.NextRound(rounds));
+        crew.await(deadlines.clients(), crew::done, () -> "waiting for the next load");
+    }
+
+    private void measure(Plan current) throws IOException {
+        rounds++;
+        partitions = List.of();
+        measurement.run(crew.brokerFacts()
+                .map(facts -> facts.guarantees().ordered() == Guarantees.Promise.YES)
                 .orElse(false));
+        if (current.kind() == Plan.Kind.TEST && load.keepsPartitionStats()) {
+            crew.enter("collecting the figures by partition");
+            crew.send(new Command.ReportPartitions());
+            crew.await(deadlines.clients(), crew::done, () -> "waiting");
+            partitions = crew.links().stream()
+                    .map(link -> link.status().partitions())
+                    .toList();
+        }
     }
 
     /** Each load of a search takes the place of the one before it. */
     private final class SearchLoad implements PeakSearch.Load {
-        private int rounds;
-
         @Override
         public Result run(Plan next) throws IOException {
             if (rounds > 0) {
-                if (!measurement.accounts().allAnswered()) {
-                    throw new RunFailure("sends of the last step are still unanswered; raise drainTimeout");
-                }
-                crew.send(new Command.NextRound(rounds));
-                crew.await(deadlines.clients(), crew::done, () -> "waiting for the next step");
+                nextRound();
             }
-            rounds++;
+            partitions = List.of();
             plan = next;
-            measurement = new Measurement(crew, clock, plan, next.brief() ? RunObserver.NONE : observer);
+            measurement = new Measurement(
+                    crew, clock, plan, next.kind() == Plan.Kind.STEP ? RunObserver.NONE : observer, null);
             observer.restarted(result(null, null, true));
-            measure();
+            measure(plan);
             return result(null, null, true);
         }
 
@@ -202,87 +261,9 @@ public final class Run {
         }
     }
 
-    private Optional<BrokerFacts> facts() {
-        return crew.links().stream().findFirst().map(link -> link.status().broker());
-    }
-
     private Result result(String failure, String interruption, boolean tidy) {
-        RunDescription run = describeRun();
-        BrokerDescription broker = describeBroker();
-        List<Interval> intervals = measurement.intervals();
-        Outcome outcome = measurement.outcome(failure, interruption);
-        Histograms histograms = Interval.histogramsOfWindow(intervals);
-        Summary summary = Summaries.of(run, broker, intervals, histograms, outcome);
-
-        Set<String> warnings = new LinkedHashSet<>(workload.warnings());
-        warnings.addAll(request.driver().warnings());
-        warnings.addAll(Advice.on(workload, request.driver()));
-        crew.links().forEach(link -> warnings.addAll(link.status().warnings()));
-        warnings.addAll(DeliveryWarnings.of(plan, measurement.accounts(), outcome, summary));
-        warnings.addAll(HarnessWarnings.of(intervals, histograms, summary));
-        if (!tidy && !broker.simulated() && broker.localNodes() == 0) {
-            warnings.add(
-                    "Cleaning up did not finish, so topics named brokerbench-" + request.runId() + "-* may be left.");
-        }
-        Summary concluded = search.map(peak -> peak.conclude(summary)).orElse(summary);
-        search.ifPresent(peak -> warnings.addAll(peak.limitWarnings(concluded, warnings)));
-        var settings = new RunSettings(
-                workload.settings(), Secrets.mask(request.driver().settings()));
-        return new Result(
-                run,
-                broker,
-                settings,
-                describeWorkers(),
-                intervals,
-                outcome,
-                concluded,
-                search.map(PeakSearch::steps).orElse(null),
-                List.copyOf(warnings));
-    }
-
-    private RunDescription describeRun() {
-        return new RunDescription(
-                request.runId(),
-                workload.name(),
-                request.driver().name(),
-                startedAt.toString(),
-                ThisMachine.version(),
-                topology,
-                workload.payload() instanceof PayloadSpec.Mixed mix ? mix.meanSize() : topology.messageSize(),
-                plan.targetRate(),
-                plan.shape(),
-                workload.stamped(),
-                plan.warmup().toMillis(),
-                plan.test().toMillis(),
-                plan.sampleNanos() / 1_000_000,
-                plan.criteria());
-    }
-
-    private BrokerDescription describeBroker() {
-        LoadedDriver driver = request.driver();
-        return new BrokerDescription(
-                driver.kind(),
-                request.localBroker()
-                        .map(RunRequest.Local::version)
-                        .or(() -> facts().map(BrokerFacts::version))
-                        .orElse(BrokerFacts.UNKNOWN_VERSION),
-                driver.call(driver.driver()::traits).simulated(),
-                request.localBroker().map(RunRequest.Local::nodes).orElse(0),
-                driver.call(driver.driver()::clientVersion),
-                facts().map(BrokerFacts::guarantees).orElse(null));
-    }
-
-    private List<WorkerDescription> describeWorkers() {
-        List<WorkerDescription> workers = new ArrayList<>();
-        for (WorkerLink link : crew.links()) {
-            workers.add(new WorkerDescription(
-                    link.named().address(),
-                    placement.producersOf(workers.size(), topology).count(),
-                    placement.consumersOf(workers.size(), topology).count(),
-                    link.clockSync().offset().toOffsetNanos() / 1000,
-                    (link.clockSync().errorNanos() + 999) / 1000,
-                    link.info().environment()));
-        }
-        return workers;
+        Result result = new Minutes(request, startedAt, crew, placement, plan, measurement, partitions)
+                .result(failure, interruption, tidy);
+        return search.map(peak -> peak.conclude(result)).orElse(result);
     }
 }

@@ -36,7 +36,7 @@ final class WorkerLink {
     private final Thread coordinator = Thread.currentThread();
     private final List<Command> commands = new CopyOnWriteArrayList<>();
     private final Queue<TickReport> ticks = new ConcurrentLinkedQueue<>();
-    private volatile Status status = new Status(0, 0, null, List.of(), null, "", null, List.of());
+    private volatile Status status = new Status(0, 0, null, List.of(), null, List.of(), "", null, null, List.of());
     private volatile String lost;
     private volatile boolean ending;
     private volatile boolean ended;

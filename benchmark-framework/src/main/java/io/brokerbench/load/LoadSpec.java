@@ -1,20 +1,27 @@
 package io.brokerbench.load;
 
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Topology;
+import io.brokerbench.workload.ExistingTopics;
 import io.brokerbench.workload.KeySpec;
+import java.util.Set;
 
 /**
  * What every worker of a run must agree on to send and recognise its messages.
  *
  * @param runTag tells this run's messages from any other bytes in a topic
+ * @param features what the run needs of its driver
  * @param steps how many steps the load will have
  * @param severalRounds whether further loads may follow the first on the same clients
  * @param maxInFlight unacknowledged messages over all workers
  * @param senderThreads on each worker; 0 lets the worker choose
+ * @param partitionStatsLimit the most pairs of producer and partition for which to keep figures by partition
  */
 public record LoadSpec(
         int runTag,
         Topology topology,
+        ExistingTopics existing,
+        Set<Feature> features,
         PayloadRecipe payload,
         KeySpec keys,
         boolean stamped,
@@ -23,12 +30,30 @@ public record LoadSpec(
         boolean synchronous,
         int maxInFlight,
         int senderThreads,
-        long pacingSpinNanos) {
+        long pacingSpinNanos,
+        long processingDelayNanos,
+        long partitionStatsLimit) {
+
     /** The same for a later round, under another tag. */
     public LoadSpec inRound(int round) {
+        return with(runTag + round, topology);
+    }
+
+    /** The same, once the broker has told how many partitions the largest existing topic has. */
+    public LoadSpec withPartitions(int partitions) {
+        return with(runTag, ExistingTopics.withPartitions(topology, partitions));
+    }
+
+    public boolean keepsPartitionStats() {
+        return topology.producers() > 0 && topology.producers() * topology.partitionsPerTopic() <= partitionStatsLimit;
+    }
+
+    private LoadSpec with(int tag, Topology shape) {
         return new LoadSpec(
-                runTag + round,
-                topology,
+                tag,
+                shape,
+                existing,
+                features,
                 payload,
                 keys,
                 stamped,
@@ -37,6 +62,8 @@ public record LoadSpec(
                 synchronous,
                 maxInFlight,
                 senderThreads,
-                pacingSpinNanos);
+                pacingSpinNanos,
+                processingDelayNanos,
+                partitionStatsLimit);
     }
 }

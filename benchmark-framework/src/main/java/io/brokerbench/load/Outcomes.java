@@ -12,16 +12,25 @@ final class Outcomes {
     private final Clock clock;
     private final Recorder recorder;
     private final java.util.function.Consumer<Throwable> onFault;
+    private final int partitions;
+    private final int producersPerTopic;
+
+    /** The step whose messages are also recorded by partition, or -1. */
+    private final int detailedStep;
+
     private volatile Throwable firstError;
 
-    Outcomes(Clock clock, Recorder recorder, java.util.function.Consumer<Throwable> onFault) {
+    Outcomes(LoadSpec spec, Clock clock, Recorder recorder, java.util.function.Consumer<Throwable> onFault) {
         this.clock = clock;
         this.recorder = recorder;
         this.onFault = onFault;
+        this.partitions = spec.topology().partitionsPerTopic();
+        this.producersPerTopic = spec.topology().producersPerTopic();
+        this.detailedStep = spec.keepsPartitionStats() ? spec.steps() - 1 : -1;
     }
 
     /** Records an acknowledgement, or a failure if there is an error. */
-    void record(PooledMessage message, Throwable error, LogCache logs) {
+    void record(PooledMessage message, Throwable error, int partition, LogCache logs) {
         long now = clock.nanoTime();
         if (error != null && firstError == null) {
             firstError = error;
@@ -32,6 +41,12 @@ final class Outcomes {
             tally.sendDelay(message.sentNanos - message.dueNanos, message.pacingLagNanos);
             if (error == null) {
                 tally.acknowledge(message.producer, message.sequence, message.dueNanos, message.sentNanos, now);
+                if (message.step == detailedStep && partition >= 0 && partition < partitions) {
+                    log.partitions()
+                            .record(
+                                    message.producer / producersPerTopic * partitions + partition,
+                                    now - message.sentNanos);
+                }
             } else {
                 tally.fail();
             }

@@ -55,12 +55,17 @@ final class PooledMessage implements Message {
 
     @Override
     public void acknowledged() {
-        complete(null);
+        complete(null, ANY_PARTITION);
+    }
+
+    @Override
+    public void acknowledged(int partition) {
+        complete(null, partition);
     }
 
     @Override
     public void failed(Throwable cause) {
-        complete(cause == null ? new BrokerException("the driver gave no reason") : cause);
+        complete(cause == null ? new BrokerException("the driver gave no reason") : cause, ANY_PARTITION);
     }
 
     @Override
@@ -73,13 +78,13 @@ final class PooledMessage implements Message {
         attachment = value;
     }
 
-    private void complete(Throwable error) {
+    private void complete(Throwable error, int partition) {
         if (!inFlight) {
             outcomes.completedTwice();
             return;
         }
         inFlight = false;
-        outcomes.record(this, error, logs);
+        outcomes.record(this, error, partition, logs);
         pool.release(this);
     }
 }

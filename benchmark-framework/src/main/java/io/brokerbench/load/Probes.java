@@ -63,7 +63,8 @@ public final class Probes {
                 long sequence = (round == Round.CLOSING ? 1L << Integer.SIZE : 0) | partition;
                 Stamp.write(payload, spec.runTag(), producer.index(), Stamp.PROBE_STEP, sequence, 0, 0);
                 inFlight.incrementAndGet();
-                producer.producer().send(new Probe(payload, partition));
+                // An existing topic can have fewer partitions than the largest.
+                producer.producer().send(new Probe(payload, partition % producer.partitions()));
             }
         }
     }

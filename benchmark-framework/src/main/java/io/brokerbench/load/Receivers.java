@@ -40,10 +40,12 @@ public final class Receivers {
 
     /** The listener for a consumer of one of a topic's subscriptions. */
     public MessageListener listener(int topic, int subscription) {
-        return new Listener(topic, subscription);
+        return spec.existing().split() || spec.existing().replayed()
+                ? new UntrackedListener(spec, clock, recorder)
+                : new Listener(topic, subscription);
     }
 
-    /** Deliveries that were not this run's messages for that topic, whole. They count toward nothing. */
+    /** Deliveries on the run's own topics that were not its messages for that topic, whole. They count toward nothing. */
     public long foreign() {
         return foreign.sum();
     }
@@ -76,9 +78,10 @@ public final class Receivers {
                         Stamp.word(bytes, offset, 1),
                         Stamp.word(bytes, offset, 2),
                         Stamp.word(bytes, offset, 3),
+                        length,
                         now);
             } else {
-                receiveWithoutStamp(now);
+                receiveWithoutStamp(length, now);
             }
         }
 
@@ -92,13 +95,15 @@ public final class Receivers {
                         Stamp.word(bytes, 1),
                         Stamp.word(bytes, 2),
                         Stamp.word(bytes, 3),
+                        bytes.remaining(),
                         now);
             } else {
-                receiveWithoutStamp(now);
+                receiveWithoutStamp(bytes.remaining(), now);
             }
         }
 
-        private void receive(int partition, long origin, long position, long dueNanos, long sentNanos, long now) {
+        private void receive(
+                int partition, long origin, long position, long dueNanos, long sentNanos, int length, long now) {
             int producer = Stamp.producer(origin);
             int step = Stamp.step(position);
             long sequence = Stamp.sequence(position);
@@ -117,7 +122,17 @@ public final class Receivers {
             } else if (ours && step == Stamp.PROBE_STEP) {
                 probes.arrived(topic * subscriptions + subscription, sequence);
             } else {
+                receiveForeign(length, now);
+            }
+        }
+
+        private void receiveForeign(int length, long now) {
+            if (!spec.existing().inUse()) {
                 foreign.increment();
+            } else if (recorder.hasStarted(now)) {
+                ThreadLog log = logs.log();
+                log.enter(steps - 1, now).deliverForeign(length);
+                log.exit();
             }
         }
 
@@ -141,9 +156,9 @@ public final class Receivers {
             return false;
         }
 
-        private void receiveWithoutStamp(long now) {
+        private void receiveWithoutStamp(int length, long now) {
             if (stamped) {
-                foreign.increment();
+                receiveForeign(length, now);
                 return;
             }
             ThreadLog log = logs.log();

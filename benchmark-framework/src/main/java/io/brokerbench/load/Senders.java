@@ -49,7 +49,7 @@ public final class Senders {
             java.util.function.Consumer<Throwable> onFault) {
         this.clock = clock;
         this.onFault = onFault;
-        this.outcomes = new Outcomes(clock, recorder, onFault);
+        this.outcomes = new Outcomes(spec, clock, recorder, onFault);
         this.steps = spec.steps();
         int size = spec.topology().messageSize();
         byte[][] payloads = producers.isEmpty() ? new byte[0][] : spec.payload().pool(size);

@@ -7,6 +7,8 @@ public record EncodedTally(
         long failed,
         long delivered,
         long negative,
+        long foreign,
+        long foreignBytes,
         EncodedHistograms histograms,
         byte[] acknowledgedMarks,
         byte[] inOrderMarks,

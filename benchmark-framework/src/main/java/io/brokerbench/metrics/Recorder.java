@@ -1,6 +1,8 @@
 package io.brokerbench.metrics;
 
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -28,6 +30,29 @@ public final class Recorder {
 
     public void start(Timeline started) {
         timeline.set(started);
+    }
+
+    /** Whether the load had begun at this time. */
+    public boolean hasStarted(long nanos) {
+        Timeline known = timeline.get();
+        return known != null && nanos >= known.startNanos();
+    }
+
+    /** What all threads have recorded of each partition that got a message, by its number in the run. */
+    public Map<Integer, EncodedHistograms> partitions() {
+        Map<Integer, EncodedHistograms> byPartition = new TreeMap<>();
+        int count = logs.stream().mapToInt(ThreadLog::partitionCount).max().orElse(0);
+        Histograms sum = new Histograms();
+        for (int partition = 0; partition < count; partition++) {
+            sum.reset();
+            for (ThreadLog log : logs) {
+                log.addPartitionTo(sum, partition);
+            }
+            if (sum.get(Latency.PUBLISH_SERVICE).getTotalCount() > 0) {
+                byPartition.put(partition, sum.encode());
+            }
+        }
+        return byPartition;
     }
 
     /** The calling thread's log. */

@@ -19,6 +19,8 @@ public final class Tally {
     private long failed;
     private long delivered;
     private long negative;
+    private long foreign;
+    private long foreignBytes;
 
     /** Where a {@link ThreadLog} has filed this tally. */
     int step = -1;
@@ -52,8 +54,13 @@ public final class Tally {
      * @param behind whether this or a later message had already come from the same partition
      */
     public void deliver(int stream, long sequence, boolean behind, long dueNanos, long sentNanos, long nowNanos) {
-        delivered++;
         (behind ? behindMarks : inOrderMarks).mark(stream, sequence);
+        deliverUntracked(dueNanos, sentNanos, nowNanos);
+    }
+
+    /** Records a delivery that the ledger does not expect. */
+    public void deliverUntracked(long dueNanos, long sentNanos, long nowNanos) {
+        delivered++;
         endToEnd.recordNanos(nowNanos - dueNanos);
         endToEndService.recordNanos(nowNanos - sentNanos);
         if (nowNanos < sentNanos) {
@@ -63,6 +70,20 @@ public final class Tally {
 
     public void deliverUnstamped() {
         delivered++;
+    }
+
+    /** Records the delivery of a message that this run did not send. */
+    public void deliverForeign(int bytes) {
+        foreign++;
+        foreignBytes += bytes;
+    }
+
+    public long foreign() {
+        return foreign;
+    }
+
+    public long foreignBytes() {
+        return foreignBytes;
     }
 
     public long acknowledged() {
@@ -89,6 +110,8 @@ public final class Tally {
 
     public void add(EncodedTally other) {
         addCounts(other.acknowledged(), other.failed(), other.delivered(), other.negative());
+        foreign += other.foreign();
+        foreignBytes += other.foreignBytes();
         histograms.add(other.histograms());
         acknowledgedMarks.addEncoded(other.acknowledgedMarks());
         inOrderMarks.addEncoded(other.inOrderMarks());
@@ -98,6 +121,8 @@ public final class Tally {
     /** Takes over what a thread recorded, and leaves its tally empty. */
     void take(Tally other) {
         addCounts(other.acknowledged, other.failed, other.delivered, other.negative);
+        foreign += other.foreign;
+        foreignBytes += other.foreignBytes;
         other.moveBucketsTo(histograms);
         histograms.add(other.histograms);
         acknowledgedMarks.addAll(other.acknowledgedMarks);
@@ -112,6 +137,8 @@ public final class Tally {
                 failed,
                 delivered,
                 negative,
+                foreign,
+                foreignBytes,
                 histograms().encode(),
                 acknowledgedMarks.encode(),
                 inOrderMarks.encode(),
@@ -123,6 +150,8 @@ public final class Tally {
         failed = 0;
         delivered = 0;
         negative = 0;
+        foreign = 0;
+        foreignBytes = 0;
         histograms().reset();
         acknowledgedMarks.clear();
         inOrderMarks.clear();

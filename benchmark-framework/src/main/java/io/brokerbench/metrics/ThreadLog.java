@@ -21,6 +21,7 @@ public final class ThreadLog {
     private final Supplier<Timeline> timeline;
     private final List<Tally> open = new ArrayList<>();
     private final Deque<Tally> spares = new ArrayDeque<>();
+    private final PartitionLog partitions = new PartitionLog();
     private Tally current;
 
     @SuppressWarnings("UnusedVariable") // Through LOCKED: a field of this object, to save a hop to another.
@@ -39,6 +40,29 @@ public final class ThreadLog {
         }
         current = select(step, nowNanos);
         return current;
+    }
+
+    /** To be used only while the log is locked. */
+    public PartitionLog partitions() {
+        return partitions;
+    }
+
+    int partitionCount() {
+        acquire();
+        try {
+            return partitions.size();
+        } finally {
+            exit();
+        }
+    }
+
+    void addPartitionTo(Histograms histograms, int partition) {
+        acquire();
+        try {
+            partitions.addTo(histograms, partition);
+        } finally {
+            exit();
+        }
     }
 
     public void exit() {

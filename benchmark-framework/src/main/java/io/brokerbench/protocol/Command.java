@@ -18,13 +18,16 @@ import java.util.List;
     @JsonSubTypes.Type(Command.NextRound.class),
     @JsonSubTypes.Type(Command.StartLoad.class),
     @JsonSubTypes.Type(Command.StopSending.class),
+    @JsonSubTypes.Type(Command.PauseConsumers.class),
+    @JsonSubTypes.Type(Command.ResumeConsumers.class),
+    @JsonSubTypes.Type(Command.ReportPartitions.class),
     @JsonSubTypes.Type(Command.CloseClients.class),
     @JsonSubTypes.Type(Command.Disconnect.class)
 })
 public sealed interface Command {
     record Connect() implements Command {}
 
-    /** The first worker creates all topics and describes the broker; the others do nothing. */
+    /** All workers look up existing topics. The first creates what is missing and describes the broker. */
     record CreateTopics() implements Command {}
 
     record CreateConsumers() implements Command {}
@@ -44,6 +47,14 @@ public sealed interface Command {
 
     /** Stops the senders early. Acknowledgements and deliveries are still recorded. */
     record StopSending() implements Command {}
+
+    record PauseConsumers() implements Command {}
+
+    /** Waits until a moment that is close at hand, in the coordinator's time, and then resumes them. */
+    record ResumeConsumers(long atNanos) implements Command {}
+
+    /** Puts the round's figures by partition into the status, until the next command. */
+    record ReportPartitions() implements Command {}
 
     /** Breaks off the commands before it, stops the load, and closes producers and consumers. */
     record CloseClients() implements Command {}

@@ -10,11 +10,14 @@ import java.util.stream.IntStream;
 public record Placement(int workers, int producerWorkers) {
     /**
      * Splits workers as OMB does: half produce, or a third with {@code extraConsumers}. With nothing
-     * to consume, all do.
+     * to consume all do, and with nothing to produce none.
      */
     public static Placement of(int workers, boolean extraConsumers, Topology topology) {
         if (workers == 1 || topology.consumers() == 0) {
             return new Placement(workers, workers);
+        }
+        if (topology.producers() == 0) {
+            return new Placement(workers, 0);
         }
         return new Placement(workers, extraConsumers ? (workers + 2) / 3 : workers / 2);
     }

@@ -10,8 +10,10 @@ import java.util.List;
  * @param progress topics or clients that the current command has dealt with
  * @param failure what broke the run on this worker, or null
  * @param broker known on the first worker once topics exist, otherwise null
+ * @param existingPartitions the number of partitions of each existing topic, once they have been looked up
  * @param contact what other workers' sessions are told about this one
  * @param probes null unless a round of probes is on
+ * @param partitions null unless they were asked for
  * @param ticks finished ticks, in order, from the one that was asked for
  */
 public record Status(
@@ -20,8 +22,10 @@ public record Status(
         String failure,
         List<String> warnings,
         BrokerFacts broker,
+        List<Integer> existingPartitions,
         String contact,
         ProbeStatus probes,
+        PartitionReport partitions,
         List<TickReport> ticks) {
 
     /** How the current round of probes stands. {@code error} is the last one, or null. */

@@ -31,8 +31,10 @@ public final class ProgressLine {
     private static String phase(Interval.Phase phase) {
         return switch (phase) {
             case WARMUP -> "warm-up";
+            case BUILD -> "build";
+            case SETTLE -> "settle";
             case MEASURE -> "measure";
-            case DRAIN -> "drain";
+            case CATCH_UP, DRAIN -> "drain";
         };
     }
 

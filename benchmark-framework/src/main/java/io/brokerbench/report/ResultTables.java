@@ -71,7 +71,8 @@ final class ResultTables {
         addNote(
                 notes,
                 results,
-                result -> LatencyBasis.leading(result) == LatencyBasis.CLOSED_LOOP,
+                result -> LatencyBasis.leading(result) == LatencyBasis.CLOSED_LOOP
+                        && !result.run().onlyReads(),
                 "no target rate, so the latencies are closed-loop.");
         addNote(notes, results, result -> result.broker().simulated(), "the broker was simulated.");
         addNote(

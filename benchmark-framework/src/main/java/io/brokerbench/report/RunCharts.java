@@ -12,9 +12,11 @@ import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import org.HdrHistogram.Histogram;
 
 /** Turns the intervals of one run into charts. */
@@ -39,13 +41,17 @@ final class RunCharts {
     private RunCharts(Result result) {
         this.result = result;
         this.basis = LatencyBasis.leading(result);
-        for (List<Interval> group : groups(result.intervals())) {
+        Set<Phase> ofHeadline = Interval.ofHeadline(result.intervals()).stream()
+                .map(Interval::phase)
+                .collect(Collectors.toSet());
+        for (List<Interval> group :
+                groups(result.intervals(), (result.intervals().size() + POINTS - 1) / POINTS)) {
             Histograms histograms = IntervalHistograms.sum(group, basis.publishKind(), basis.endToEndKind());
             steps.add(new Step(
                     group,
                     Percentiles.of(histograms.get(basis.publishKind())),
                     Percentiles.of(histograms.get(basis.endToEndKind()))));
-            if (group.get(0).phase() != Phase.WARMUP) {
+            if (ofHeadline.contains(group.get(0).phase())) {
                 window.add(histograms);
             }
         }
@@ -68,7 +74,10 @@ final class RunCharts {
     }
 
     private Chart throughput() {
-        List<Series> series = new ArrayList<>(List.of(rate("Published", Interval::acknowledged)));
+        List<Series> series = new ArrayList<>();
+        if (!result.run().onlyReads()) {
+            series.add(rate("Published", Interval::acknowledged));
+        }
         if (!Wording.isProducerOnly(result)) {
             series.add(rate("Consumed", Interval::received));
         }
@@ -105,7 +114,9 @@ final class RunCharts {
                 "Backlog",
                 "Messages acknowledged and not yet received: the most at each point.",
                 "messages",
-                Wording.isProducerOnly(result) ? List.of() : List.of(new Series("Backlog", points)),
+                Wording.isProducerOnly(result) || result.run().onlyReads()
+                        ? List.of()
+                        : List.of(new Series("Backlog", points)),
                 shaded());
     }
 
@@ -165,20 +176,25 @@ final class RunCharts {
 
     private List<Stretch> shaded() {
         List<Stretch> stretches = new ArrayList<>();
-        for (Phase phase : List.of(Phase.WARMUP, Phase.DRAIN)) {
-            List<Interval> within = result.intervals().stream()
-                    .filter(interval -> interval.phase() == phase)
-                    .toList();
-            if (!within.isEmpty()) {
-                stretches.add(new Stretch(
-                        phase == Phase.WARMUP ? "warm-up" : "drain", startSeconds(within), endSeconds(within)));
+        boolean backlog = result.run().backlog() != null;
+        for (List<Interval> phase : groups(result.intervals(), Integer.MAX_VALUE)) {
+            // In a backlog test the names go to its phases, and the short stretches between them get none.
+            String name =
+                    switch (phase.get(0).phase()) {
+                        case WARMUP -> stretches.isEmpty() ? "warm-up" : "";
+                        case DRAIN -> backlog ? "" : "drain";
+                        case CATCH_UP -> "drain";
+                        case SETTLE -> "";
+                        case BUILD, MEASURE -> null;
+                    };
+            if (name != null) {
+                stretches.add(new Stretch(name, startSeconds(phase), endSeconds(phase)));
             }
         }
         return stretches;
     }
 
-    private static List<List<Interval>> groups(List<Interval> intervals) {
-        int size = (intervals.size() + POINTS - 1) / POINTS;
+    private static List<List<Interval>> groups(List<Interval> intervals, int size) {
         List<List<Interval>> groups = new ArrayList<>();
         int from = 0;
         for (int to = 1; to <= intervals.size(); to++) {

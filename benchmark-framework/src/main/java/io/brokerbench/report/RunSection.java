@@ -17,7 +17,8 @@ import java.util.stream.Stream;
  *
  * @param reason null when the verdict is ok
  * @param latency null when none was measured
- * @param steps null unless the run was a search or its rate changed
+ * @param steps null unless the run was a search or a backlog test, or its rate changed
+ * @param brokers null unless several are known to have taken messages, as is {@code partitions}
  */
 record RunSection(
         int number,
@@ -31,6 +32,8 @@ record RunSection(
         List<Fact> facts,
         Table latency,
         Table steps,
+        Table brokers,
+        Table partitions,
         List<Fact> accounting,
         List<Figure> figures,
         List<Panel> panels) {
@@ -57,6 +60,8 @@ record RunSection(
                         .toList()),
                 latency.rows().isEmpty() ? null : latency,
                 StepTables.of(result).orElse(null),
+                PartitionTables.brokers(result).orElse(null),
+                PartitionTables.partitions(result).orElse(null),
                 harmless(Wording.accounting(result)),
                 RunCharts.of(result).stream()
                         .map(chart -> new Figure(

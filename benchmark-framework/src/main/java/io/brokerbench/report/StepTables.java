@@ -3,15 +3,17 @@ package io.brokerbench.report;
 import io.brokerbench.report.Table.Cell;
 import io.brokerbench.report.Table.Column;
 import io.brokerbench.result.Percentiles;
+import io.brokerbench.result.PhaseSummary;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.SearchStep;
 import io.brokerbench.result.Stage;
 import io.brokerbench.result.Summary;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** Latency against throughput within one run: the steps of a search, or the stages of a changing rate. */
+/** Latency against throughput within one run: the steps of a search, the stages of a changing rate, or the phases of a backlog test. */
 final class StepTables {
     private static final List<Column> FIGURES = List.of(
             new Column("", "Seconds", true),
@@ -27,6 +29,10 @@ final class StepTables {
     static Optional<Table> of(Result result) {
         if (result.search() != null && !result.search().isEmpty()) {
             return Optional.of(search(result.search()));
+        }
+        Map<String, PhaseSummary> phases = result.summary().phases();
+        if (phases != null && !phases.isEmpty()) {
+            return Optional.of(phases(phases, result.summary().targetRate() == null));
         }
         return Optional.ofNullable(result.summary().stages())
                 .filter(stages -> !stages.isEmpty())
@@ -52,6 +58,34 @@ final class StepTables {
         List<Column> columns = columns("Search");
         columns.add(new Column("", "Sustainable", false));
         return ResultTables.withMarkExplained(columns, rows, List.of());
+    }
+
+    private static Table phases(Map<String, PhaseSummary> phases, boolean closedLoop) {
+        List<Column> columns = List.of(
+                new Column("", "Phase", false),
+                new Column("", "Seconds", true),
+                new Column("Publish", "msg/s", true),
+                new Column("Consume", "msg/s", true),
+                new Column("Backlog", "at end", true),
+                new Column("Pub", "p50 ms", true),
+                new Column("Pub", "p99 ms", true),
+                new Column("Service", "p99 ms", true),
+                new Column("E2E", "p50 ms", true),
+                new Column("E2E", "p99 ms", true));
+        List<List<Cell>> rows = new ArrayList<>();
+        phases.forEach((name, phase) -> rows.add(List.of(
+                Cell.words(name),
+                Cell.number(Figures.measure(phase.seconds())),
+                Cell.number(Figures.rate(phase.publishRate())),
+                Cell.number(Figures.rate(phase.consumeRate())),
+                Cell.number(Figures.count(phase.backlog())),
+                ResultTables.percentile(phase.publishLatencyMs(), 50, Percentiles::p50),
+                ResultTables.percentile(phase.publishLatencyMs(), 99, Percentiles::p99),
+                ResultTables.percentile(phase.publishServiceMs(), 99, Percentiles::p99),
+                ResultTables.percentile(phase.endToEndLatencyMs(), 50, Percentiles::p50),
+                ResultTables.percentile(phase.endToEndLatencyMs(), 99, Percentiles::p99))));
+        return ResultTables.withMarkExplained(
+                columns, rows, closedLoop ? List.of("These latencies are closed-loop.") : List.of());
     }
 
     private static Table stages(List<Stage> stages) {

@@ -30,6 +30,7 @@ public final class TerminalSummary {
                 lines(Wording.rates(result)),
                 latency.rows().isEmpty() ? lines(List.of(new Fact("Latency", "not measured"))) : lines(latency),
                 StepTables.of(result).map(TerminalSummary::lines).orElse(List.of()),
+                PartitionTables.brokers(result).map(TerminalSummary::lines).orElse(List.of()),
                 lines(Wording.accounting(result)),
                 lines(labelled("Warning", result.warnings())));
         return paragraphs.stream()

@@ -2,6 +2,7 @@ package io.brokerbench.report;
 
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Topology;
+import io.brokerbench.result.BacklogSummary;
 import io.brokerbench.result.BrokerDescription;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.MessageCounts;
@@ -30,6 +31,15 @@ final class Wording {
     /** The run in one sentence. */
     static String answer(Result result) {
         Summary summary = result.summary();
+        if (result.run().onlyReads()) {
+            return summary.consumeRate() == 0
+                    ? "No message arrived in a measured window."
+                    : "Consumed " + consumed(summary) + ".";
+        }
+        BacklogSummary backlog = summary.backlog();
+        if (backlog != null && summary.phases() != null && !summary.phases().containsKey("steady")) {
+            return "The backlog was " + backlog(backlog) + ".";
+        }
         if (summary.publishRate() == 0) {
             return "No message was acknowledged in a measured window.";
         }
@@ -51,7 +61,11 @@ final class Wording {
             return "The highest sustainable rate is " + Figures.rate(summary.peakRate()) + " msg/s"
                     + leadingLatency(result) + ".";
         }
-        return opening + target + leadingLatency(result) + loss + ".";
+        return opening + target + leadingLatency(result) + loss
+                + (backlog == null || backlog.catchUpSeconds() == null
+                        ? ""
+                        : ", after a backlog that drained in " + Figures.measure(backlog.catchUpSeconds()) + " s")
+                + ".";
     }
 
     /** Several runs in one sentence. */
@@ -78,7 +92,20 @@ final class Wording {
         if (result.broker().localNodes() > 0) {
             notices.add(sharedMachine(result));
         }
-        if (LatencyBasis.leading(result) == LatencyBasis.SERVICE) {
+        if (result.run().onlyReads()) {
+            notices.add("This run had no producers: latency and message loss are not measured.");
+            return notices;
+        }
+        if (result.run().split()) {
+            notices.add(
+                    "Producers and consumers used different topics: loss, duplicates and order are not measured, and end-to-end latency only for messages that came through with their stamp.");
+        }
+        if (result.run().backlog() != null) {
+            notices.add(
+                    Interval.in(result.intervals(), Interval.Phase.MEASURE).isEmpty()
+                            ? "The run had no steady phase, so its latencies are those of the build and the drain, and hold the wait in the backlog."
+                            : "Rates and latencies are those of the steady phase, after the backlog. Message counts cover all phases.");
+        } else if (LatencyBasis.leading(result) == LatencyBasis.SERVICE) {
             notices.add("The target rate was not sustained, so latency from the intended send time only reflects"
                     + " the run's length. Read the rate and the service time.");
         }
@@ -104,13 +131,17 @@ final class Wording {
     static List<Fact> subject(Result result) {
         Topology topology = result.run().topology();
         double meanSize = result.run().meanMessageSize();
-        List<String> shape = List.of(
-                Figures.count(topology.topics(), "topic"),
+        Topology consuming =
+                result.run().split() ? result.run().existingTopics().consumingSide(topology) : topology;
+        List<String> shape = new ArrayList<>(List.of(
+                Figures.count(topology.topics(), result.run().existingTopics() == null ? "topic" : "existing topic"),
                 Figures.count(topology.partitions(), "partition"),
                 Figures.count(topology.producers(), "producer"),
-                Figures.count(topology.consumers(), "consumer"),
-                Figures.count(Math.round(meanSize), "byte")
-                        + (meanSize < topology.messageSize() ? " a message on average" : " a message"));
+                Figures.count(consuming.consumers(), "consumer")));
+        if (!result.run().onlyReads()) {
+            shape.add(Figures.count(Math.round(meanSize), "byte")
+                    + (meanSize < topology.messageSize() ? " a message on average" : " a message"));
+        }
         return List.of(
                 new Fact("Workload", result.run().workload()),
                 new Fact("Driver", result.run().driver()),
@@ -128,21 +159,41 @@ final class Wording {
         String against = target == null
                 ? "closed loop, no target"
                 : Figures.percent(summary.publishRate() / target) + " of the target of " + Figures.rate(target);
-        return List.of(
-                new Fact(
-                        "Published",
-                        Figures.rate(summary.publishRate()) + " msg/s (" + against + "), "
-                                + Figures.measure(summary.publishMiBPerSec()) + " MiB/s"),
-                new Fact(
-                        "Consumed",
-                        isProducerOnly(result) ? "not measured" : Figures.rate(summary.consumeRate()) + " msg/s"));
+        List<Fact> facts = new ArrayList<>();
+        if (!result.run().onlyReads()) {
+            facts.add(new Fact(
+                    "Published",
+                    Figures.rate(summary.publishRate()) + " msg/s (" + against + "), "
+                            + Figures.measure(summary.publishMiBPerSec()) + " MiB/s"));
+        }
+        facts.add(new Fact("Consumed", isProducerOnly(result) ? "not measured" : consumed(summary)));
+        if (summary.backlog() != null) {
+            facts.add(new Fact("Backlog", backlog(summary.backlog())));
+        }
+        return facts;
+    }
+
+    private static String consumed(Summary summary) {
+        return Figures.rate(summary.consumeRate()) + " msg/s, " + Figures.measure(summary.consumeMiBPerSec())
+                + " MiB/s";
+    }
+
+    private static String backlog(BacklogSummary backlog) {
+        String size =
+                Figures.count(backlog.messages(), "message") + " (" + Figures.measure(backlog.sizeMiB()) + " MiB)";
+        String rate =
+                Figures.rate(backlog.drainRate()) + " msg/s (" + Figures.measure(backlog.drainMiBPerSec()) + " MiB/s)";
+        if (backlog.catchUpSeconds() != null) {
+            return size + ", drained in " + Figures.measure(backlog.catchUpSeconds()) + " s at " + rate;
+        }
+        return size + ", and did not drain" + (backlog.drainRate() == 0 ? "" : "; consumers read " + rate);
     }
 
     /** What became of the messages, and how far counts and clocks can be trusted. */
     static List<Fact> accounting(Result result) {
         List<Fact> facts = new ArrayList<>();
         MessageCounts messages = result.summary().messages();
-        if (messages != null) {
+        if (messages != null && !result.run().onlyReads()) {
             facts.add(new Fact(
                     "Sends",
                     tallies(
@@ -150,7 +201,7 @@ final class Wording {
                             tally(messages.acknowledged(), "acknowledged"),
                             tally(messages.failed(), "failed"),
                             tally(messages.unsent(), "due but unsent"))));
-            if (!isProducerOnly(result)) {
+            if (!isProducerOnly(result) && !result.run().split()) {
                 facts.add(new Fact(
                         "Deliveries",
                         tallies(
@@ -167,6 +218,12 @@ final class Wording {
                                 tally(messages.outOfOrder(), "out of order"),
                                 tally(messages.deliveredUnacknowledged(), "delivered but unacknowledged"))));
             }
+        }
+        if (result.summary().foreignMessages() != null && !isProducerOnly(result)) {
+            facts.add(new Fact(
+                    "Foreign",
+                    Figures.count(result.summary().foreignMessages(), "message")
+                            + " that this run did not send, counted only in the consume rate"));
         }
         if (!result.outcome().countsExact()) {
             facts.add(new Fact("Counts", "not exact: too many messages were outstanding to track each one"));

@@ -1,19 +1,23 @@
 package io.brokerbench.result;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.brokerbench.metrics.EncodedHistograms;
 import io.brokerbench.metrics.HarnessUse;
 import io.brokerbench.metrics.Histograms;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /**
  * A stretch of a run, over all workers. The counts are of what happened during it. The histograms
- * of a warm-up interval hold warm-up messages, and all others hold messages due in the window.
+ * of a warm-up interval hold warm-up messages, and those of the others hold the messages due after it.
  *
- * @param startMicros from the start of the window, so negative during the warm-up
- * @param received deliveries, duplicates included
+ * @param startMicros from the end of the first warm-up, so negative during it
+ * @param received deliveries, duplicates and foreign ones included
+ * @param foreign deliveries from existing topics of messages that the run did not send
  * @param backlog acknowledged messages that a subscription had not received at the interval's end
  */
 public record Interval(
@@ -23,14 +27,25 @@ public record Interval(
         long acknowledged,
         long failed,
         long received,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) long foreign,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) long foreignBytes,
         long backlog,
         HarnessUse harness,
         EncodedHistograms histograms) {
 
-    /** Where an interval lies. The window is the measure phase. */
+    /** Where an interval lies. */
     public enum Phase {
         @JsonProperty("warmup")
         WARMUP,
+        /** A backlog grows while the consumers are paused. */
+        @JsonProperty("build")
+        BUILD,
+        /** They read it. */
+        @JsonProperty("catch-up")
+        CATCH_UP,
+        /** The producers have stopped, between two phases of a backlog test or after the last. */
+        @JsonProperty("settle")
+        SETTLE,
         @JsonProperty("measure")
         MEASURE,
         @JsonProperty("drain")
@@ -49,6 +64,8 @@ public record Interval(
                 acknowledged,
                 failed,
                 received,
+                foreign,
+                foreignBytes,
                 backlog,
                 harness,
                 new EncodedHistograms(Map.of()));
@@ -69,14 +86,37 @@ public record Interval(
                 sum(parts, Interval::acknowledged),
                 sum(parts, Interval::failed),
                 sum(parts, Interval::received),
+                sum(parts, Interval::foreign),
+                sum(parts, Interval::foreignBytes),
                 parts.get(parts.size() - 1).backlog,
                 parts.stream().map(Interval::harness).reduce(HarnessUse.NONE, HarnessUse::then),
                 histograms.encode());
     }
 
-    /** The intervals of the measure phase. */
+    /** Deliveries of the run's own messages. */
+    public long own() {
+        return received - foreign;
+    }
+
+    /** The intervals behind the headline: the measure phase, or in a backlog test without one the last phase that it had. */
     public static List<Interval> window(List<Interval> intervals) {
-        return intervals.stream().filter(each -> each.phase == Phase.MEASURE).toList();
+        return Stream.of(Phase.MEASURE, Phase.CATCH_UP, Phase.BUILD)
+                .map(phase -> in(intervals, phase))
+                .filter(within -> !within.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    public static List<Interval> in(List<Interval> intervals, Phase... phases) {
+        Set<Phase> wanted = Set.of(phases);
+        return intervals.stream().filter(each -> wanted.contains(each.phase)).toList();
+    }
+
+    /** The intervals that hold the headline's latencies. */
+    public static List<Interval> ofHeadline(List<Interval> intervals) {
+        return in(intervals, Phase.MEASURE).isEmpty()
+                ? in(intervals, Phase.BUILD, Phase.CATCH_UP, Phase.SETTLE, Phase.DRAIN)
+                : in(intervals, Phase.MEASURE, Phase.DRAIN);
     }
 
     public static long sum(List<Interval> intervals, ToLongFunction<Interval> count) {
@@ -85,8 +125,12 @@ public record Interval(
 
     /** The histograms of all messages that were due in the window. */
     public static Histograms histogramsOfWindow(List<Interval> intervals) {
+        return histogramsOf(ofHeadline(intervals));
+    }
+
+    static Histograms histogramsOf(List<Interval> intervals) {
         Histograms histograms = new Histograms();
-        intervals.stream().filter(each -> each.phase != Phase.WARMUP).forEach(each -> histograms.add(each.histograms));
+        intervals.forEach(each -> histograms.add(each.histograms));
         return histograms;
     }
 }

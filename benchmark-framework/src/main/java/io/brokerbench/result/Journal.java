@@ -114,7 +114,8 @@ public final class Journal implements AutoCloseable {
                 last.messages(),
                 last.sendError(),
                 last.countsExact(),
-                last.clockErrorMicros());
+                last.clockErrorMicros(),
+                last.backlogDrained());
         Summary summary = Summaries.of(head.run(), head.broker(), intervals, outcome);
         return new Result(
                 head.run(),
@@ -125,6 +126,7 @@ public final class Journal implements AutoCloseable {
                 outcome,
                 summary,
                 head.search(),
+                null,
                 head.warnings());
     }
 

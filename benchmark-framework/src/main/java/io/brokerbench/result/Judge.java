@@ -17,6 +17,7 @@ final class Judge {
 
     private final RunDescription run;
     private final BrokerDescription broker;
+    private final List<Interval> intervals;
     private final List<Interval> window;
     private final Histograms histograms;
     private final Outcome outcome;
@@ -24,10 +25,16 @@ final class Judge {
 
     record Ruling(Verdict verdict, String reason) {}
 
-    Judge(RunDescription run, BrokerDescription broker, List<Interval> window, Histograms histograms, Outcome outcome) {
+    Judge(
+            RunDescription run,
+            BrokerDescription broker,
+            List<Interval> intervals,
+            Histograms histograms,
+            Outcome outcome) {
         this.run = run;
         this.broker = broker;
-        this.window = window;
+        this.intervals = intervals;
+        this.window = Interval.window(intervals);
         this.histograms = histograms;
         this.outcome = outcome;
         this.messages = outcome.messages();
@@ -54,6 +61,11 @@ final class Judge {
         double allowed = run.criteria().maxFailedRatio();
         if (outcome.interruption() != null) {
             return null;
+        }
+        if (run.onlyReads()) {
+            return Interval.sum(window, Interval::received) > 0
+                    ? null
+                    : "Nothing was measured: no message arrived in the window; the topics are empty, or the warm-up read them to the end.";
         }
         if (messages.sent() == 0) {
             return "Nothing was measured: no message was sent in the window; lengthen the test or raise the rate.";
@@ -118,6 +130,10 @@ final class Judge {
     }
 
     private String saturation() {
+        if (run.backlog() != null
+                && Interval.in(intervals, Interval.Phase.MEASURE).isEmpty()) {
+            return BacklogSummary.of(run, intervals, outcome).obstacle().orElse(null);
+        }
         double reached = Summaries.rate(window, Interval::acknowledged);
         Double target = run.targetRate();
         if (target != null) {
@@ -132,23 +148,23 @@ final class Judge {
             }
             for (List<Interval> part : parts()) {
                 double asked = Stage.targetRate(schedule, part);
-                if (Trend.keepsGrowing(part, arrears(schedule, part), asked, scatter(asked, part))) {
+                if (!part.isEmpty() && Trend.keepsGrowing(part, arrears(schedule, part), asked, scatter(asked, part))) {
                     return Sentences.format(
                             "Publishing fell ever further behind its schedule, at %,.0f of %,.0f msg/s.",
                             Summaries.rate(part, Interval::acknowledged), asked);
                 }
             }
         }
-        return consumersBehind(reached);
+        return run.split() ? null : consumersBehind(reached);
     }
 
     private String consumersBehind(double reached) {
         int subscriptions = run.topology().subscriptionsPerTopic();
         long owed = Interval.sum(window, Interval::acknowledged) * subscriptions;
-        if ((double) (Interval.sum(window, Interval::received) + subscriptions) < HELD_SHARE * (double) owed) {
+        if ((double) (Interval.sum(window, Interval::own) + subscriptions) < HELD_SHARE * (double) owed) {
             return Sentences.format(
                     "Consumers did not keep up: they received %,.0f of %,.0f msg/s.",
-                    Summaries.rate(window, Interval::received), reached * subscriptions);
+                    Summaries.rate(window, Interval::own), reached * subscriptions);
         }
         if (exceeds(messages.unresolved(), (long) (UNRESOLVED_SHARE * (double) messages.expected()))) {
             return Sentences.format(
@@ -172,14 +188,16 @@ final class Judge {
     }
 
     /** Messages due and not yet answered at each interval's end, whether unsent or queued in the client. */
-    private static double[] arrears(Schedule schedule, List<Interval> part) {
+    private double[] arrears(Schedule schedule, List<Interval> part) {
         double[] arrears = new double[part.size()];
         long answered = 0;
+        long startMicros = window.get(0).startMicros();
         for (int i = 0; i < arrears.length; i++) {
             Interval interval = part.get(i);
             answered += interval.acknowledged() + interval.failed();
-            arrears[i] =
-                    (double) (schedule.dueWithin((interval.startMicros() + interval.lengthMicros()) * 1000) - answered);
+            arrears[i] = (double)
+                    (schedule.dueWithin((interval.startMicros() + interval.lengthMicros() - startMicros) * 1000)
+                            - answered);
         }
         return arrears;
     }

@@ -3,7 +3,7 @@ package io.brokerbench.result;
 /**
  * What became of the messages that were due in the window: {@code sent = acknowledged + failed} and
  * {@code expected = received + lost + unresolved}. The counts from {@code received} on are null
- * when unstamped messages had subscribers, since nothing then tells one message from another.
+ * when messages cannot be followed: without stamps, or where producers and consumers use different topics.
  */
 public record MessageCounts(
         long sent,
@@ -16,4 +16,24 @@ public record MessageCounts(
         Long unresolved,
         Long duplicated,
         Long outOfOrder,
-        Long deliveredUnacknowledged) {}
+        Long deliveredUnacknowledged) {
+
+    public MessageCounts plus(MessageCounts other) {
+        return new MessageCounts(
+                sent + other.sent,
+                unsent + other.unsent,
+                acknowledged + other.acknowledged,
+                failed + other.failed,
+                expected + other.expected,
+                sum(received, other.received),
+                sum(lost, other.lost),
+                sum(unresolved, other.unresolved),
+                sum(duplicated, other.duplicated),
+                sum(outOfOrder, other.outOfOrder),
+                sum(deliveredUnacknowledged, other.deliveredUnacknowledged));
+    }
+
+    private static Long sum(Long first, Long second) {
+        return first == null || second == null ? null : first + second;
+    }
+}

@@ -70,13 +70,17 @@ final class OmbFields {
             Histograms histograms = sample.histograms().decode();
             FAMILIES.forEach(family -> addSample(json, family, histograms.get(family.latency())));
         }
-        Histograms whole = result.histograms();
+        Histograms whole = Interval.histogramsOf(result.intervals().stream()
+                .filter(each -> each.phase() != Interval.Phase.WARMUP)
+                .toList());
         FAMILIES.forEach(family -> addAggregate(json, family, whole.get(family.latency())));
     }
 
     private static List<Interval> samples(Result result) {
         long micros = result.run().sampleRateMillis() * 1000;
-        return Interval.window(result.intervals()).stream()
+        // OMB reports a backlog test as one stretch.
+        return Interval.in(result.intervals(), Interval.Phase.BUILD, Interval.Phase.CATCH_UP, Interval.Phase.MEASURE)
+                .stream()
                 .collect(Collectors.groupingBy(
                         interval -> (interval.startMicros() + interval.lengthMicros() / 2) / micros,
                         TreeMap::new,

@@ -1,5 +1,7 @@
 package io.brokerbench.result;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+
 /**
  * How a run ended, and the ledger's last word.
  *
@@ -9,6 +11,7 @@ package io.brokerbench.result;
  * @param sendError the reason of the first send that failed, or null
  * @param countsExact false if the ledger outgrew its memory and gave up on old holes
  * @param clockErrorMicros the most by which clocks can have shifted an end-to-end latency
+ * @param backlogDrained null until the consumers have caught up with a backlog, or have proved unable to
  */
 public record Outcome(
         String failure,
@@ -17,4 +20,5 @@ public record Outcome(
         MessageCounts messages,
         String sendError,
         boolean countsExact,
-        long clockErrorMicros) {}
+        long clockErrorMicros,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Boolean backlogDrained) {}

@@ -11,6 +11,7 @@ import java.util.List;
  * @param outcome how the run ended
  * @param summary the figures, computed from the rest
  * @param search the steps of a peak search, or null. The intervals and the summary are those of its last load.
+ * @param partitionStats null unless they were kept and the driver told where messages landed
  */
 public record Result(
         RunDescription run,
@@ -21,6 +22,7 @@ public record Result(
         Outcome outcome,
         Summary summary,
         List<SearchStep> search,
+        PartitionStats partitionStats,
         List<String> warnings) {
 
     /** The histograms of all messages that were due in the window. */

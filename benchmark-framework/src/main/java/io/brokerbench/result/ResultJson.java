@@ -34,6 +34,9 @@ public final class ResultJson {
         if (result.search() != null) {
             json.set("search", JSON.valueToTree(result.search()));
         }
+        if (result.partitionStats() != null) {
+            json.set("partitionStats", JSON.valueToTree(result.partitionStats()));
+        }
         json.set("intervals", JSON.valueToTree(result.intervals()));
         return json;
     }

@@ -106,6 +106,20 @@ public final class ResultReader {
                 result.summary().stages() == null
                         || result.summary().stages().stream().allMatch(Objects::nonNull),
                 "a stage");
+        require(
+                result.summary().phases() == null
+                        || result.summary().phases().values().stream().allMatch(Objects::nonNull),
+                "a phase");
+        PartitionStats stats = result.partitionStats();
+        require(
+                stats == null
+                        || (stats.brokers() != null
+                                && stats.partitions() != null
+                                && stats.brokers().stream()
+                                        .allMatch(each -> each != null && each.broker() != null && each.load() != null)
+                                && stats.partitions().stream()
+                                        .allMatch(each -> each != null && each.topic() != null && each.load() != null)),
+                "part of partitionStats");
         require(result.intervals() != null, "intervals");
         for (Interval each : result.intervals()) {
             require(

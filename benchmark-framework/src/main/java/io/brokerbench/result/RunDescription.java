@@ -1,12 +1,17 @@
 package io.brokerbench.result;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.load.RateShape;
+import io.brokerbench.workload.Backlog;
+import io.brokerbench.workload.ExistingTopics;
 
 /**
  * What a run was asked to do.
  *
  * @param startedAt an ISO-8601 instant
+ * @param existingTopics null if the run created its own
+ * @param backlog null unless it is a backlog test
  * @param meanMessageSize in bytes; below the topology's size in a mix
  * @param targetRate messages a second, on average; null in a closed loop, where latency has no intended time
  * @param stamped false if messages carried no stamp, so that deliveries were only counted
@@ -19,6 +24,8 @@ public record RunDescription(
         String startedAt,
         String brokerbenchVersion,
         Topology topology,
+        @JsonInclude(JsonInclude.Include.NON_NULL) ExistingTopics existingTopics,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Backlog backlog,
         double meanMessageSize,
         Double targetRate,
         RateShape rateShape,
@@ -26,4 +33,20 @@ public record RunDescription(
         long warmupMillis,
         long testMillis,
         long sampleRateMillis,
-        Criteria criteria) {}
+        Criteria criteria) {
+
+    /** Whether it had no producers. */
+    public boolean onlyReads() {
+        return topology.producers() == 0;
+    }
+
+    /** Whether it wrote to some topics and read others. */
+    public boolean split() {
+        return existingTopics != null && existingTopics.split();
+    }
+
+    /** Whether its producers stopped once the backlog was built. */
+    public boolean drainsAlone() {
+        return backlog != null && backlog.consumerOnly();
+    }
+}

@@ -58,7 +58,7 @@ public record Stage(
     }
 
     private static Stage of(Schedule schedule, List<Interval> part) {
-        Histograms histograms = Interval.histogramsOfWindow(part);
+        Histograms histograms = Interval.histogramsOf(part);
         return new Stage(
                 (double) Interval.sum(part, Interval::lengthMicros) / 1e6,
                 targetRate(schedule, part),

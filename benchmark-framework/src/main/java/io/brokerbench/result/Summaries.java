@@ -23,23 +23,33 @@ public final class Summaries {
             Histograms histograms,
             Outcome outcome) {
         List<Interval> window = Interval.window(intervals);
-        Judge.Ruling ruling = new Judge(run, broker, window, histograms, outcome).rule();
-        double publishRate = rate(window, Interval::acknowledged);
+        Judge.Ruling ruling = new Judge(run, broker, intervals, histograms, outcome).rule();
+        double publishRate =
+                rate(run.drainsAlone() ? Interval.in(intervals, Interval.Phase.BUILD) : window, Interval::acknowledged);
         return new Summary(
                 ruling.verdict(),
                 ruling.reason(),
                 run.targetRate(),
                 publishRate,
                 rate(window, Interval::received),
-                publishRate * run.meanMessageSize() / BYTES_PER_MIB,
+                mebibytes(run, publishRate),
+                mebibytes(run, rate(window, Interval::own)) + rate(window, Interval::foreignBytes) / BYTES_PER_MIB,
                 Percentiles.of(histograms.get(Latency.PUBLISH)),
                 Percentiles.of(histograms.get(Latency.END_TO_END)),
                 Percentiles.of(histograms.get(Latency.PUBLISH_SERVICE)),
                 Percentiles.of(histograms.get(Latency.END_TO_END_SERVICE)),
                 Percentiles.of(histograms.get(Latency.SEND_DELAY)),
                 outcome.messages(),
+                run.existingTopics() == null ? null : Interval.sum(window, Interval::foreign),
                 null,
-                Stage.of(run.rateShape(), window));
+                Stage.of(run.rateShape(), window),
+                run.backlog() == null ? null : BacklogSummary.of(run, intervals, outcome),
+                run.backlog() == null ? null : PhaseSummary.of(intervals));
+    }
+
+    /** So many of the run's messages, in MiB. */
+    static double mebibytes(RunDescription run, double messages) {
+        return messages * run.meanMessageSize() / BYTES_PER_MIB;
     }
 
     /** A count per second over some intervals; 0 over none. */

@@ -2,6 +2,7 @@ package io.brokerbench.result;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import java.util.Map;
 
 /**
  * The figures of a run. Rates are messages a second. A latency is null where nothing was measured.
@@ -11,8 +12,11 @@ import java.util.List;
  * @param publishLatencyMs from the intended send time, as is {@code endToEndLatencyMs}
  * @param publishServiceMs from the actual send, as is {@code endToEndServiceMs}
  * @param sendDelayMs from the intended send time to the actual send
+ * @param foreignMessages deliveries in the window that the run did not send; null on its own topics
  * @param peakRate null unless a search found one
  * @param stages null unless the rate was to change during the window
+ * @param backlog null unless it is a backlog test, as is {@code phases}
+ *
  */
 public record Summary(
         Verdict verdict,
@@ -21,14 +25,18 @@ public record Summary(
         double publishRate,
         double consumeRate,
         double publishMiBPerSec,
+        double consumeMiBPerSec,
         Percentiles publishLatencyMs,
         Percentiles endToEndLatencyMs,
         Percentiles publishServiceMs,
         Percentiles endToEndServiceMs,
         Percentiles sendDelayMs,
         MessageCounts messages,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Long foreignMessages,
         @JsonInclude(JsonInclude.Include.NON_NULL) Double peakRate,
-        @JsonInclude(JsonInclude.Include.NON_NULL) List<Stage> stages) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) List<Stage> stages,
+        @JsonInclude(JsonInclude.Include.NON_NULL) BacklogSummary backlog,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Map<String, PhaseSummary> phases) {
     /** These figures as the end of a peak search. */
     public Summary concluded(Verdict finalVerdict, String finalReason, Double peak) {
         return new Summary(
@@ -38,13 +46,17 @@ public record Summary(
                 publishRate,
                 consumeRate,
                 publishMiBPerSec,
+                consumeMiBPerSec,
                 publishLatencyMs,
                 endToEndLatencyMs,
                 publishServiceMs,
                 endToEndServiceMs,
                 sendDelayMs,
                 messages,
+                foreignMessages,
                 peak,
-                stages);
+                stages,
+                backlog,
+                phases);
     }
 }

@@ -10,15 +10,18 @@ import io.brokerbench.driver.Session;
 import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.load.NumberedProducer;
+import io.brokerbench.protocol.PartitionReport;
 import io.brokerbench.protocol.RunSetup;
+import io.brokerbench.workload.ExistingTopics;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
 
 /** A worker's session with its topics, consumers and producers. Used by one thread. */
 final class Clients {
@@ -31,24 +34,30 @@ final class Clients {
     private final RunSetup setup;
     private final RunContext context;
     private final Session session;
-    private final Topology topology;
+
     private final List<Consumer> consumers = new ArrayList<>();
     private final List<NumberedProducer> producers = new ArrayList<>();
+    private RunTopics topics;
 
     Clients(RunSetup setup, RunContext context, Session session) {
         this.setup = setup;
         this.context = context;
         this.session = session;
-        this.topology = setup.load().topology();
+    }
+
+    /** Returns the number of partitions of each existing topic. */
+    List<Integer> findTopics() {
+        topics = new RunTopics(setup.load(), session, this::name);
+        return topics.existingPartitions();
     }
 
     BrokerFacts createTopics(AtomicLong progress) {
-        int batch = Math.max(1, PARTITIONS_PER_BATCH / topology.partitionsPerTopic());
-        for (int first = 0; first < topology.topics(); first += batch) {
+        List<TopicSpec> all = topics.all();
+        int batch = Math.max(1, PARTITIONS_PER_BATCH / context.topology().partitionsPerTopic());
+        for (int first = 0; first < all.size(); first += batch) {
             checkInterrupt();
-            int end = Math.min(first + batch, topology.topics());
-            session.createTopics(
-                    IntStream.range(first, end).mapToObj(this::topic).toList());
+            int end = Math.min(first + batch, all.size());
+            session.createTopics(all.subList(first, end));
             progress.set(end);
         }
         return session.describe();
@@ -56,18 +65,21 @@ final class Clients {
 
     /** Returns the session's contact. */
     String createConsumers(BiFunction<Integer, Integer, MessageListener> listeners, AtomicLong progress) {
+        ExistingTopics existing = setup.load().existing();
+        Topology topology = existing.consumingSide(context.topology());
         int members = topology.consumersPerSubscription();
         setup.placement().consumersOf(setup.workerIndex(), topology).forEach(index -> {
             checkInterrupt();
             int topicIndex = index / members / topology.subscriptionsPerTopic();
             int subscription = index / members % topology.subscriptionsPerTopic();
-            TopicSpec topic = topic(topicIndex);
+            TopicSpec topic = topics.consumed().get(topicIndex);
             var spec = new ConsumerSpec(
                     name("consumer-" + index),
                     topic.subscriptions().get(subscription),
                     List.of(topic),
                     index % members,
-                    members);
+                    members,
+                    existing.replayed());
             consumers.add(session.createConsumer(spec, listeners.apply(topicIndex, subscription)));
             progress.incrementAndGet();
         });
@@ -76,10 +88,13 @@ final class Clients {
 
     void createProducers(List<String> contacts, AtomicLong progress) {
         session.meet(contacts);
+        Topology topology = context.topology();
         setup.placement().producersOf(setup.workerIndex(), topology).forEach(index -> {
             checkInterrupt();
-            var spec = new ProducerSpec(name("producer-" + index), index, topic(index / topology.producersPerTopic()));
-            producers.add(new NumberedProducer(index, session.createProducer(spec)));
+            var spec = new ProducerSpec(
+                    name("producer-" + index), index, topics.produced().get(index / topology.producersPerTopic()));
+            producers.add(new NumberedProducer(
+                    index, session.createProducer(spec), spec.topic().partitions()));
             progress.incrementAndGet();
         });
     }
@@ -90,6 +105,28 @@ final class Clients {
             checkInterrupt();
             progress.incrementAndGet();
         }
+    }
+
+    void pauseConsumers() {
+        consumers.forEach(Consumer::pause);
+    }
+
+    void resumeConsumers() {
+        consumers.forEach(Consumer::resume);
+    }
+
+    /** The topics that were written to. Not knowing their brokers costs no measurement, so it is only a warning. */
+    List<PartitionReport.Topic> describeProduced() {
+        Map<String, List<String>> leaders = new HashMap<>();
+        try {
+            leaders.putAll(session.leaders(topics.produced()));
+        } catch (BrokerException e) {
+            context.warn("There are no figures by broker: " + context.describe(e));
+        }
+        return topics.produced().stream()
+                .map(topic -> new PartitionReport.Topic(
+                        topic.name(), topic.partitions(), leaders.getOrDefault(topic.name(), List.of())))
+                .toList();
     }
 
     List<NumberedProducer> producers() {
@@ -132,14 +169,6 @@ final class Clients {
                 session.removeCreated();
             }
         }
-    }
-
-    private TopicSpec topic(int index) {
-        String name = name(Integer.toString(index));
-        List<String> subscriptions = IntStream.range(0, topology.subscriptionsPerTopic())
-                .mapToObj(subscription -> name + "-sub-" + subscription)
-                .toList();
-        return new TopicSpec(name, topology.partitionsPerTopic(), subscriptions);
     }
 
     private String name(String suffix) {

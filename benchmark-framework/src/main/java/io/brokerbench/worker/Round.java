@@ -9,6 +9,7 @@ import io.brokerbench.load.NumberedProducer;
 import io.brokerbench.load.Probes;
 import io.brokerbench.load.Receivers;
 import io.brokerbench.load.Senders;
+import io.brokerbench.metrics.EncodedHistograms;
 import io.brokerbench.metrics.Recorder;
 import io.brokerbench.protocol.Bits;
 import io.brokerbench.protocol.Command;
@@ -16,10 +17,11 @@ import io.brokerbench.protocol.Status;
 import io.brokerbench.protocol.TickReport;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /**
- * What sends, receives and measures during one load. A peak search has many, one after the other, on
- * the same clients. Each has a run tag of its own, so that none counts another's messages.
+ * What sends, receives and measures during one load. A peak search or a backlog test has several, one
+ * after the other, on the same clients. Each has a run tag of its own, so that none counts another's messages.
  */
 final class Round {
     private static final Duration SENDERS_PATIENCE = Duration.ofSeconds(2);
@@ -67,6 +69,10 @@ final class Round {
         recorder.start(plan.timeline());
         senders.start(plan);
         sampler.start(plan.timeline());
+    }
+
+    Map<Integer, EncodedHistograms> partitions() {
+        return recorder.partitions();
     }
 
     void stopSending() {

@@ -2,6 +2,7 @@ package io.brokerbench.worker;
 
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.protocol.Causes;
@@ -27,10 +28,12 @@ final class RunContext implements SessionContext {
     private final UnaryOperator<String> redact;
     private final Set<String> warnings = new CopyOnWriteArraySet<>();
     private final AtomicReference<String> failure = new AtomicReference<>();
+    private volatile Topology topology;
 
     RunContext(RunSetup setup, Clock clock, InetAddress bindAddress) {
         this.setup = setup;
         this.clock = clock;
+        this.topology = setup.load().topology();
         this.bindAddress = bindAddress;
         this.redact = Secrets.in(setup.driverSettings())::redact;
     }
@@ -42,7 +45,16 @@ final class RunContext implements SessionContext {
 
     @Override
     public Topology topology() {
-        return setup.load().topology();
+        return topology;
+    }
+
+    void learn(Topology found) {
+        topology = found;
+    }
+
+    @Override
+    public boolean uses(Feature feature) {
+        return setup.load().features().contains(feature);
     }
 
     @Override

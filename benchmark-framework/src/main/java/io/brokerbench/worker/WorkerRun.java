@@ -4,13 +4,17 @@ import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.load.ClockOffset;
+import io.brokerbench.load.LoadSpec;
 import io.brokerbench.load.RunClock;
+import io.brokerbench.load.SlowListener;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.protocol.Command;
+import io.brokerbench.protocol.PartitionReport;
 import io.brokerbench.protocol.RunSetup;
 import io.brokerbench.protocol.Status;
 import java.net.InetAddress;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -25,6 +29,9 @@ final class WorkerRun {
     private final AtomicLong progress = new AtomicLong();
     private final List<SwitchedListener> listeners = new ArrayList<>();
     private Clients clients;
+    private LoadSpec spec;
+    private volatile List<Integer> existingPartitions = List.of();
+    private volatile PartitionReport partitions;
     private volatile Round round;
     private volatile BrokerFacts broker;
     private volatile String contact = "";
@@ -35,7 +42,8 @@ final class WorkerRun {
         this.clock = new RunClock(localClock, setup.clockOffset());
         this.context = new RunContext(setup, localClock, bindAddress);
         this.commands = new CommandQueue(localClock);
-        this.round = new Round(setup.load(), clock, context);
+        this.spec = setup.load();
+        this.round = new Round(spec, clock, context);
     }
 
     String id() {
@@ -47,6 +55,7 @@ final class WorkerRun {
             // Senders and the driver's own threads start from this one and inherit its loader.
             Thread.currentThread().setContextClassLoader(driver.classLoader());
             progress.set(0);
+            partitions = null;
             if (command instanceof Command.CloseClients || command instanceof Command.Disconnect) {
                 cleanUp(command);
             } else if (context.failure() == null && !commands.closing()) {
@@ -86,8 +95,10 @@ final class WorkerRun {
                 context.failure(),
                 context.warnings(),
                 broker,
+                existingPartitions,
                 contact,
                 current.probeStatus(),
+                partitions,
                 current.reportsFrom(nextTick));
     }
 
@@ -95,6 +106,7 @@ final class WorkerRun {
         if (command instanceof Command.Connect) {
             clients = new Clients(setup, context, driver.driver().connect(context));
         } else if (command instanceof Command.CreateTopics) {
+            findTopics();
             broker = setup.workerIndex() == 0 ? clients.createTopics(progress) : null;
         } else if (command instanceof Command.CreateConsumers) {
             contact = clients.createConsumers(this::listener, progress);
@@ -108,19 +120,44 @@ final class WorkerRun {
             round.probe(probe);
         } else if (command instanceof Command.NextRound next) {
             round.end();
-            round = new Round(setup.load().inRound(next.round()), clock, context);
+            round = new Round(spec.inRound(next.round()), clock, context);
             round.use(clients.producers(), driver.driver().traits());
             listeners.forEach(listener -> listener.switchTo(round));
         } else if (command instanceof Command.StartLoad start) {
             round.start(start.plan());
         } else if (command instanceof Command.StopSending) {
             round.stopSending();
+        } else if (command instanceof Command.PauseConsumers) {
+            clients.pauseConsumers();
+        } else if (command instanceof Command.ResumeConsumers resume) {
+            clock.sleepUntil(resume.atNanos());
+            clients.resumeConsumers();
+        } else if (command instanceof Command.ReportPartitions) {
+            partitions = new PartitionReport(
+                    setup.workerIndex() == 0 ? clients.describeProduced() : List.of(), round.partitions());
         }
     }
 
-    /** A run of one round is spared the detour on every delivery. */
+    private void findTopics() {
+        existingPartitions = clients.findTopics();
+        if (!existingPartitions.isEmpty()) {
+            spec = spec.withPartitions(Collections.max(existingPartitions));
+            context.learn(spec.topology());
+            round = new Round(spec, clock, context);
+        }
+    }
+
     private MessageListener listener(int topic, int subscription) {
-        if (!setup.load().severalRounds()) {
+        MessageListener recording = recordingListener(topic, subscription);
+        long delayNanos = spec.processingDelayNanos();
+        return delayNanos == 0
+                ? recording
+                : new SlowListener(recording, delayNanos, context.clock(), commands::closing);
+    }
+
+    /** A run of one round is spared the detour on every delivery. */
+    private MessageListener recordingListener(int topic, int subscription) {
+        if (!spec.severalRounds()) {
             return round.listener(topic, subscription);
         }
         SwitchedListener listener = new SwitchedListener(topic, subscription, round);

@@ -3,8 +3,10 @@ package io.brokerbench.workload;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -51,6 +53,16 @@ public record JvmChoice(List<String> options, Optional<Path> home) {
     /** The text split at blanks. Quotes and other signs of a shell have no meaning. */
     public static List<String> words(String text) {
         return WORD.matcher(text).results().map(MatchResult::group).toList();
+    }
+
+    /** The keys that are set, as resolved settings. */
+    Map<String, Object> settings() {
+        Map<String, Object> settings = new LinkedHashMap<>();
+        if (!options.isEmpty()) {
+            settings.put(OPTIONS_KEY, String.join(" ", options));
+        }
+        home.ifPresent(folder -> settings.put(HOME_KEY, folder.toString()));
+        return settings;
     }
 
     public boolean isChosen() {

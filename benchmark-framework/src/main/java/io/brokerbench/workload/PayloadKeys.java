@@ -37,6 +37,10 @@ final class PayloadKeys {
 
     /** What the keys come to, with their part of the resolved settings. The size of a mix is its largest. */
     record Payload(PayloadSpec spec, int messageSize, Map<String, Object> settings) {
+        double meanSize() {
+            return spec instanceof PayloadSpec.Mixed mix ? mix.meanSize() : messageSize;
+        }
+
         int smallestSize() {
             return spec instanceof PayloadSpec.Mixed mix ? mix.countsBySize().firstKey() : messageSize;
         }
@@ -47,7 +51,8 @@ final class PayloadKeys {
         this.workloadFile = workloadFile;
     }
 
-    Payload read() {
+    /** @param sends whether the run has producers, without which it needs no size */
+    Payload read(boolean sends) {
         Optional<Long> size = keys.number(SIZE, 1, MAX_MESSAGE_BYTES);
         Optional<String> file = keys.text(FILE).map(String::strip);
         Optional<Double> ratio = keys.decimal(RATIO, 0, 1);
@@ -60,7 +65,7 @@ final class PayloadKeys {
         if (!mix.isEmpty()) {
             return mixed(mix, ratio.orElse(1.0));
         }
-        if (randomized || !keys.has(FILE)) {
+        if (sends && (randomized || !keys.has(FILE))) {
             keys.require(SIZE, "give the size of a message in bytes");
         }
         if (randomized) {

@@ -38,7 +38,13 @@ final class RateKeys {
         this.keys = keys;
     }
 
-    Pace read() {
+    /** @param sends whether the run has producers. If not, a rate is neither needed nor used. */
+    Pace read(boolean sends) {
+        Pace pace = readPace(sends);
+        return sends ? pace : new Pace(new Rate.Max(), Arrivals.EVEN, Map.of());
+    }
+
+    private Pace readPace(boolean required) {
         long burstSize = keys.number(BURST_SIZE, 1, 1, 1_000_000_000);
         Optional<Rate> plain = keys.parsed(RATE, FORMS, RateKeys::parse);
         Optional<Rate> steps = steps();
@@ -51,7 +57,7 @@ final class RateKeys {
                     RATE,
                     "\"producerRate\" is ignored, because " + Quoted.key(keys.has(STEPS) ? STEPS : BURST_EVERY)
                             + " gives the rate"));
-        } else {
+        } else if (required) {
             keys.require(RATE, "give " + FORMS);
             settings.put(
                     RATE,

@@ -307,10 +307,14 @@ public final class SettingsBlock implements Settings {
     private void unknown(String key, Origin origin) {
         Optional<String> meant = Spelling.closest(key, asked).or(() -> Spelling.closest(key.split("\\.", 2)[0], asked));
         String fix = "";
+        boolean mayBeDrivers = origin.source().equals(Overrides.OPTION + key);
         if (meant.isPresent()) {
             missing.remove(meant.get());
             fix = "; did you mean " + name(meant.get()) + "?";
-        } else if (origin.source().equals(Overrides.OPTION + key)) {
+            if (mayBeDrivers && meant.get().length() > 2 * key.length()) {
+                fix += " A key of the driver file is set as " + Overrides.DRIVER_PREFIX + key;
+            }
+        } else if (mayBeDrivers) {
             fix = "; a key of the driver file is set as " + Overrides.DRIVER_PREFIX + key;
         } else if (!asked.isEmpty() && asked.size() <= MAX_KEYS_LISTED) {
             fix = "; the keys here are " + String.join(", ", asked);

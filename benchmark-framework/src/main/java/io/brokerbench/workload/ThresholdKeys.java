@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** The keys of the {@code thresholds:} block. */
-record ThresholdKeys(SettingsBlock keys, Topology topology, boolean stamped) {
+record ThresholdKeys(SettingsBlock keys, Topology topology, ExistingTopics existing, boolean stamped) {
     private record Level(String suffix, double percentile) {}
 
     private static final List<Level> LEVELS = List.of(
@@ -43,7 +43,9 @@ record ThresholdKeys(SettingsBlock keys, Topology topology, boolean stamped) {
         if (limit.isPresent() && limit.get().isZero()) {
             keys.reject(key, "no run can meet a " + Quoted.key(key) + " of 0; raise it or remove it");
         }
-        if (limit.isPresent() && span == Span.END_TO_END) {
+        if (limit.isPresent() && existing.replayed()) {
+            keys.reject(key, "a run with no producers measures no latency; remove the threshold " + Quoted.key(key));
+        } else if (limit.isPresent() && span == Span.END_TO_END) {
             requireDeliveries(key);
         }
         return limit.map(length -> new Latency(key, span, level.percentile(), length));
@@ -55,6 +57,12 @@ record ThresholdKeys(SettingsBlock keys, Topology topology, boolean stamped) {
             return OptionalLong.empty();
         }
         requireDeliveries(key);
+        if (existing.replayed() || existing.split()) {
+            keys.reject(
+                    key,
+                    "the threshold " + Quoted.key(key)
+                            + " needs producers and consumers on the same topics; remove it");
+        }
         return OptionalLong.of(limit.get());
     }
 

@@ -18,7 +18,7 @@ final class WorkloadKeys {
     private static final int STAMP_BYTES = 32;
     private static final long MAX_COUNT = Integer.MAX_VALUE;
     private static final int MAX_KEYS = 1_000_000;
-    private static final long MAX_BACKLOG_GIB = 1 << 20;
+    private static final Duration MINUTE = Duration.ofMinutes(1);
     /** Short enough for sums of durations to fit in a long of nanoseconds. */
     private static final Duration LONGEST = Duration.ofDays(365);
 
@@ -40,44 +40,67 @@ final class WorkloadKeys {
 
     Workload read(Map<String, List<String>> sweep) {
         String name = keep("name", keys.text("name").map(String::strip).orElseGet(this::defaultName));
-        PayloadKeys.Payload payload = new PayloadKeys(keys, file).read();
-        Topology topology = topology(payload.messageSize());
+        BacklogKeys backlogKeys = new BacklogKeys(keys);
+        TopologyKeys topologyKeys = new TopologyKeys(keys, backlogKeys.onlyReads());
+        ExistingTopics existing = topologyKeys.existing();
+        boolean sends = !existing.replayed();
+        PayloadKeys.Payload payload = new PayloadKeys(keys, file).read(sends);
+        Topology topology = topologyKeys.topology(payload.messageSize());
+        settings.putAll(topologyKeys.settings());
         settings.putAll(payload.settings());
         KeySpec routingKeys = routingKeys();
         boolean stamped = stamped(payload.smallestSize());
-        RateKeys.Pace pace = new RateKeys(keys).read();
+        RateKeys.Pace pace = new RateKeys(keys).read(sends);
         settings.putAll(pace.settings());
+        if (pace.rate() instanceof Rate.Search && existing.split()) {
+            keys.reject(
+                    "producerRate",
+                    "a search cannot see a backlog between different topics; give \"producerRate\" a rate");
+        }
         Sending sending = sending();
-        Duration warmup = phase("warmupDuration", Duration.ZERO);
+        Duration processingDelay = processingDelay(topology);
+        // A warm-up would use up what there is to read.
+        Duration warmup = phase("warmupDuration", sends ? MINUTE : Duration.ZERO, Duration.ZERO);
         Duration test = testDuration();
         Duration drainTimeout = duration("drainTimeout", Duration.ofSeconds(30), Duration.ZERO, LONGEST);
         Optional<Duration> sampleRate = keys.number("sampleRateMillis", 100, 3_600_000)
                 .map(millis -> Duration.ofMillis(keep("sampleRateMillis", millis)));
-        Optional<Workload.Backlog> backlog = backlog(topology, pace.rate());
+        boolean partitionStats = keys.flag("partitionStats", false);
+        Optional<Boolean> chosenStats =
+                keys.has("partitionStats") ? Optional.of(keep("partitionStats", partitionStats)) : Optional.empty();
+        Optional<Backlog> backlog = backlogKeys.backlog(topology, existing, pace.rate(), payload.meanSize());
+        settings.putAll(backlogKeys.settings());
         FailureLimits failureLimits = new FailureLimits(
                 duration("acknowledgementTimeout", Duration.ofSeconds(30), SHORTEST, LONGEST),
                 keep("maxFailedRatio", keys.decimal("maxFailedRatio", 0, 1).orElse(0.05)));
-        ThresholdKeys thresholdKeys = new ThresholdKeys(keys.block("thresholds"), topology, stamped);
+        ThresholdKeys thresholdKeys = new ThresholdKeys(keys.block("thresholds"), topology, existing, stamped);
         Thresholds thresholds = thresholdKeys.read();
         keepUnlessEmpty("thresholds", thresholdKeys.settings());
+        SettingsBlock worker = keys.block("worker");
+        JvmChoice workerJvm = JvmChoice.read(worker);
+        keepUnlessEmpty("worker", workerJvm.settings());
         keys.skip(Sweep.KEY);
         keepUnlessEmpty(Sweep.KEY, sweep);
         return new Workload(
                 name,
                 topology,
+                existing,
                 routingKeys,
                 payload.spec(),
                 stamped,
                 pace.rate(),
                 pace.arrivals(),
                 sending,
+                processingDelay,
                 warmup,
                 test,
                 drainTimeout,
                 sampleRate,
+                chosenStats,
                 backlog,
                 thresholds,
                 failureLimits,
+                workerJvm,
                 sweep,
                 Collections.unmodifiableMap(settings),
                 keys.warnings());
@@ -86,18 +109,6 @@ final class WorkloadKeys {
     private String defaultName() {
         return file.map(path -> path.getFileName().toString().replaceFirst("(?<=.)\\.[^.]*$", ""))
                 .orElse("workload");
-    }
-
-    private Topology topology(int messageSize) {
-        Topology topology = new Topology(
-                count("topics", 1, 0, MAX_COUNT),
-                count("partitionsPerTopic", 1, 1, MAX_COUNT),
-                count("producersPerTopic", 1, 0, MAX_COUNT),
-                count("subscriptionsPerTopic", 1, 0, MAX_COUNT),
-                count("consumerPerSubscription", 1, 0, MAX_COUNT),
-                messageSize);
-        new TopologyRules(keys, topology).check();
-        return topology;
     }
 
     private KeySpec routingKeys() {
@@ -140,44 +151,35 @@ final class WorkloadKeys {
                 duration("pacingSpin", Duration.ofNanos(30_000), Duration.ZERO, Duration.ofMillis(10)));
     }
 
+    private Duration processingDelay(Topology topology) {
+        String key = "consumerProcessingDelay";
+        Duration delay = within(key, keys.duration(key, Duration.ZERO), Duration.ZERO, MINUTE);
+        boolean applies = topology.subscriptionsPerTopic() > 0;
+        if (!delay.isZero()) {
+            keepIf(applies, key, Durations.format(delay), "with no subscription");
+        }
+        return applies ? delay : Duration.ZERO;
+    }
+
     private Duration testDuration() {
         keys.require(
                 keys.either("testDuration", "testDurationMinutes"),
                 "say how long to measure, as in \"testDuration: 30s\"");
-        return phase("testDuration", SHORTEST);
+        return phase("testDuration", MINUTE, SHORTEST);
     }
 
     /** A length under our key, or in minutes under OMB's. */
-    private Duration phase(String key, Duration min) {
-        Duration minute = Duration.ofMinutes(1);
+    private Duration phase(String key, Duration fallback, Duration min) {
         String chosen = keys.either(key, key + "Minutes");
         if (chosen.equals(key)) {
-            return duration(key, minute, min, LONGEST);
+            return duration(key, fallback, min, LONGEST);
         }
         Optional<Duration> written =
                 keys.parsed(chosen, "a number of minutes (\"" + key + "\" takes a unit)", text -> Numbers.parse(text)
-                        .flatMap(minutes -> Durations.times(minutes, minute)));
-        Duration length = within(chosen, written.orElse(minute), min, LONGEST);
+                        .flatMap(minutes -> Durations.times(minutes, MINUTE)));
+        Duration length = within(chosen, written.orElse(fallback), min, LONGEST);
         keep(key, Durations.format(length));
         return length;
-    }
-
-    private Optional<Workload.Backlog> backlog(Topology topology, Rate rate) {
-        String key = "consumerBacklogSizeGB";
-        double gibibytes = keys.decimal(key, 0, MAX_BACKLOG_GIB).orElse(0.0);
-        double drainRatio = keys.decimal("backlogDrainRatio", 0, 1).orElse(1.0);
-        keep(key, Numbers.plain(gibibytes));
-        keep("backlogDrainRatio", drainRatio);
-        if (gibibytes == 0) {
-            return Optional.empty();
-        }
-        if (topology.subscriptionsPerTopic() == 0) {
-            keys.reject(key, "a backlog needs a subscription to hold it, and \"subscriptionsPerTopic\" is 0");
-        }
-        if (rate instanceof Rate.Search) {
-            keys.reject(key, "a backlog cannot be built during a search for the peak; give \"producerRate\" a rate");
-        }
-        return Optional.of(new Workload.Backlog((long) Math.ceil(gibibytes * (1L << 30)), drainRatio));
     }
 
     private int count(String key, int fallback, long min, long max) {

@@ -3,13 +3,14 @@ package io.brokerbench.workload;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Reads and checks workloads. */
 public final class WorkloadReader {
-    private static final String WORKER_KEY = "worker";
 
     private WorkloadReader() {}
 
@@ -33,19 +34,22 @@ public final class WorkloadReader {
         Map<String, List<String>> spellings =
                 read(file, overrides, Optional.of(path)).sweep();
         List<SweepCell> cells = new ArrayList<>();
+        Set<Object> seen = new HashSet<>();
         for (Sweep.Point point : sweepOf(file, overrides, new Findings()).points(spellings)) {
             Overrides own = overrides.with(point.values());
             Findings findings = new Findings();
             SettingsBlock keys = new SettingsBlock(WrittenKeys.of(file, own.workloadKeys()), findings);
             Workload workload = new WorkloadKeys(keys, Optional.of(path)).read(Map.of());
-            SweepCell cell = new SweepCell(
-                    workload, own, Collections.unmodifiableMap(point.shown()), JvmChoice.read(keys.block(WORKER_KEY)));
+            SweepCell cell = new SweepCell(workload, own, Collections.unmodifiableMap(point.shown()));
             try {
                 keys.finish();
             } catch (BadInputException e) {
                 throw new BadInputException(List.of(e.getMessage(), path + ": this is in the cell " + cell.label()));
             }
-            cells.add(cell);
+            // Cells that differ only in a key that they ignore would be one run twice, under two labels.
+            if (seen.add(List.of(workload.settings(), own.driverValues()))) {
+                cells.add(cell);
+            }
         }
         return cells;
     }
@@ -82,7 +86,7 @@ public final class WorkloadReader {
             Map<String, List<String>> sweep) {
         SettingsBlock keys = new SettingsBlock(WrittenKeys.of(file, overrides), findings);
         Workload workload = new WorkloadKeys(keys, path).read(sweep);
-        JvmChoice.read(keys.block(WORKER_KEY));
+
         keys.checkKeys();
         return workload;
     }

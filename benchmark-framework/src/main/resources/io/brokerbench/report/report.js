@@ -82,7 +82,7 @@
     };
     return {
       xAxis: {
-        name: `Time since the window opened (${unit})`,
+        name: `Time since measuring began (${unit})`,
         min: from / seconds,
         max: to / seconds,
         axisLabel: { formatter: tick, showMinLabel: from === 0, showMaxLabel: false },

@@ -20,12 +20,30 @@ class HarnessWarningsTest {
         Histograms histograms = new Histograms();
         histograms.get(Latency.PUBLISH).recordValueWithCount(20_000, 100);
         histograms.get(Latency.SEND_DELAY).recordValueWithCount(0, 100);
-        var interval = new Interval(Interval.Phase.MEASURE, 0, 1_000_000, 100, 0, 0, 0, use, histograms.encode());
+        var interval = new Interval(Interval.Phase.MEASURE, 0, 1_000_000, 100, 0, 0, 0, 0, 0, use, histograms.encode());
         Percentiles latency = Percentiles.of(histograms.get(Latency.PUBLISH));
         return HarnessWarnings.of(
                 List.of(interval),
                 histograms,
-                new Summary(Verdict.OK, null, 100.0, 100, 0, 0, latency, null, latency, null, null, null, null, null));
+                new Summary(
+                        Verdict.OK,
+                        null,
+                        100.0,
+                        100,
+                        0,
+                        0,
+                        0,
+                        latency,
+                        null,
+                        latency,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null));
     }
 
     @Test

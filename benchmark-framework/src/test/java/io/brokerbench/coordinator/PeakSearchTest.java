@@ -171,6 +171,7 @@ class PeakSearchTest {
                                 result.outcome(),
                                 result.summary(),
                                 result.search().subList(0, steps),
+                                null,
                                 List.of()));
                 files.journal().append(result.intervals().get(steps), result.outcome());
             }

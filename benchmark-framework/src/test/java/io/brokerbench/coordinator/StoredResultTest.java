@@ -121,6 +121,7 @@ class StoredResultTest {
                             whole.outcome(),
                             whole.summary(),
                             null,
+                            null,
                             List.of()));
             for (Interval interval : whole.intervals().subList(0, 5)) {
                 files.journal().append(interval, whole.outcome());

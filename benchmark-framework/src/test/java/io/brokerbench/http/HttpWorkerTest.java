@@ -27,6 +27,7 @@ import io.brokerbench.worker.LocalWorker;
 import io.brokerbench.worker.WorkerEvents;
 import io.brokerbench.workload.Arrivals;
 import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.ExistingTopics;
 import io.brokerbench.workload.KeyDistributor;
 import io.brokerbench.workload.KeySpec;
 import java.io.IOException;
@@ -38,6 +39,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
@@ -74,6 +76,8 @@ class HttpWorkerTest {
         var load = new LoadSpec(
                 1,
                 new Topology(1, 1, 1, 1, 1, 64),
+                ExistingTopics.NONE,
+                Set.of(),
                 new PayloadRecipe(new byte[64], 0, 1, Map.of()),
                 new KeySpec(KeyDistributor.NO_KEY, 1, 1),
                 true,
@@ -81,6 +85,8 @@ class HttpWorkerTest {
                 false,
                 false,
                 100,
+                0,
+                0,
                 0,
                 0);
         return new RunSetup(
@@ -119,14 +125,15 @@ class HttpWorkerTest {
             worker.submit("a", number, command);
         };
         twice.accept(1, new Command.Connect());
-        twice.accept(2, new Command.CreateConsumers());
+        twice.accept(2, new Command.CreateTopics());
+        twice.accept(3, new Command.CreateConsumers());
         twice.accept(
-                3,
-                new Command.CreateProducers(List.of(pollUntil(worker, status -> status.completedCommand() == 2)
+                4,
+                new Command.CreateProducers(List.of(pollUntil(worker, status -> status.completedCommand() == 3)
                         .contact())));
         var timeline = new Timeline(worker.nanoTime(), 50_000_000, List.of(100_000_000L));
         twice.accept(
-                4,
+                5,
                 new Command.StartLoad(new LoadPlan(
                         timeline, List.of(RateShape.constant(1000, 100_000_000, Arrivals.EVEN)), 50_000_000_000L)));
 

@@ -28,6 +28,7 @@ class ProgressLineTest {
     private static Interval halfSecond(Phase phase, long messages, long failed) {
         Histograms histograms = new Histograms();
         histograms.get(Latency.PUBLISH).recordValue(1_500_000 / 1000);
-        return new Interval(phase, 0, 500_000, messages, failed, messages, 7, HarnessUse.NONE, histograms.encode());
+        return new Interval(
+                phase, 0, 500_000, messages, failed, messages, 0, 0, 7, HarnessUse.NONE, histograms.encode());
     }
 }

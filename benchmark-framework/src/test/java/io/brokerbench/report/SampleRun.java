@@ -102,6 +102,8 @@ final class SampleRun {
                         "2026-01-01T00:00:00Z",
                         "1.0",
                         new Topology(1, 100, 4, subscriptions, 4, 1024),
+                        null,
+                        null,
                         1024,
                         targetRate,
                         targetRate == null
@@ -119,7 +121,7 @@ final class SampleRun {
                         .map(address -> new WorkerDescription(address, 4, 4, 0, clockErrorMicros, machine))
                         .toList(),
                 intervals,
-                new Outcome(null, null, sent, counts, sendError, true, clockErrorMicros),
+                new Outcome(null, null, sent, counts, sendError, true, clockErrorMicros, null),
                 new Summary(
                         verdict,
                         reason,
@@ -127,6 +129,7 @@ final class SampleRun {
                         rate,
                         (double) rate * subscriptions,
                         rate / 1024.0,
+                        rate * subscriptions / 1024.0,
                         Percentiles.of(window.get(Latency.PUBLISH)),
                         Percentiles.of(window.get(Latency.END_TO_END)),
                         Percentiles.of(window.get(Latency.PUBLISH_SERVICE)),
@@ -134,7 +137,11 @@ final class SampleRun {
                         Percentiles.of(window.get(Latency.SEND_DELAY)),
                         counts,
                         null,
+                        null,
+                        null,
+                        null,
                         null),
+                null,
                 null,
                 warnings);
     }
@@ -164,6 +171,8 @@ final class SampleRun {
                     count,
                     0,
                     (long) count * subscriptions,
+                    0,
+                    0,
                     count == 0 ? 0 : random.nextInt(12),
                     HarnessUse.NONE,
                     histograms.encode()));

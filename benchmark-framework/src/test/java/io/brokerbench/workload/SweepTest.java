@@ -82,7 +82,7 @@ class SweepTest {
         String home = System.getProperty("java.home");
 
         assertThat(cells("sweep: {worker.jvmOptions: [-Xmx1g -XX:+UseZGC, -Da=$(b)]}", "worker.javaHome=" + home))
-                .extracting(SweepCell::workerJvm)
+                .extracting(cell -> cell.workload().workerJvm())
                 .containsExactly(
                         new JvmChoice(List.of("-Xmx1g", "-XX:+UseZGC"), Optional.of(Path.of(home))),
                         new JvmChoice(List.of("-Da=$(b)"), Optional.of(Path.of(home))));
@@ -113,5 +113,12 @@ class SweepTest {
     private List<SweepCell> cells(String more, String... overrides) {
         return WorkloadReader.cells(
                 files.write("load.yaml", SampleFiles.MINIMAL + more), Overrides.parse(List.of(overrides)));
+    }
+
+    @Test
+    void cellsThatDifferOnlyInAnIgnoredKeyRunOnce() {
+        assertThat(cells("sweep: {keyDistributor: [NO_KEY, ZIPF], zipfExponent: [1, 2]}"))
+                .extracting(cell -> cell.workload().keys().distributor().name())
+                .containsExactly("NO_KEY", "ZIPF", "ZIPF");
     }
 }

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkloadReaderTest {
     private static final String EVERY_KEY = """
@@ -83,7 +84,7 @@ class WorkloadReaderTest {
         assertThat(workload.testDuration()).hasMinutes(90);
         assertThat(workload.drainTimeout()).hasSeconds(5);
         assertThat(workload.sampleRate()).contains(Duration.ofMillis(250));
-        assertThat(workload.backlog()).contains(new Workload.Backlog(512L << 20, 0.9));
+        assertThat(workload.backlog()).contains(new Backlog(5_368_710, 0.9, false));
         assertThat(workload.failureLimits()).isEqualTo(new FailureLimits(Duration.ofSeconds(2), 0.0001));
         assertThat(workload.thresholds())
                 .isEqualTo(new Thresholds(
@@ -173,9 +174,13 @@ class WorkloadReaderTest {
             thresholds: {publishP99: 0}                              | no run can meet
             thresholds: {endToEndP99: 1ms};subscriptionsPerTopic: 0  | no subscription
             thresholds: {outOfOrder: 0};stamp: none                  | without stamps
-            existingTopicList: [orders];topics: 0                    | not supported in this version
-            existingConsumeTopicList: orders                         | not supported in this version
-            consumerOnly: true                                       | not supported in this version
+            existingTopicList: [orders, orders]                      | names a topic twice
+            existingConsumeTopicList: a;subscriptionsPerTopic: 0     | nothing would write to these topics
+            existingConsumeTopicList: a;consumerBacklogSizeGB: 1     | on the same topics
+            existingConsumeTopicList: a;thresholds: {publishP99: 1s} | measures no latency
+            consumerBacklogSizeGB: 1;rampTo: 5                       | at one rate
+            consumerProcessingDelay: 2m                              | at most 1m
+            consumerOnly: true                                       | needs something to read
             consumersPerSubscription: 2                              | did you mean "consumerPerSubscription"?
             partitions: 2                                            | did you mean "partitionsPerTopic"?
             sweep: {mesageSize: [100, 200]}                          | did you mean "messageSize"?
@@ -203,7 +208,8 @@ class WorkloadReaderTest {
             testDurationMinutes=0  | --set testDurationMinutes: "testDurationMinutes" must be at least 1ms
             topcs=2                | --set topcs: unknown key "topcs"; did you mean "topics"?
             treshold.publishP99=1s | --set treshold.publishP99: unknown key "treshold.publishP99"; did you mean "thresholds"?
-            delay=1ms              | --set delay: unknown key "delay"; a key of the driver file is set as driver.delay
+            capacity=5             | --set capacity: unknown key "capacity"; a key of the driver file is set as driver.capacity
+            delay=1ms              | --set delay: unknown key "delay"; did you mean "consumerProcessingDelay"? A key of the driver file is set as driver.delay
             topics                 | --set topics: expected KEY=VALUE
             """)
     void aBadOverrideIsNamedInPlaceOfALine(String override, String expected) {
@@ -308,5 +314,32 @@ class WorkloadReaderTest {
 
         assertThat(workload.topology().topics()).isEqualTo(5);
         assertThat(workload.sweep()).containsExactly(entry("messageSize", List.of("64", "128")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "existingTopicList: [a, b]",
+                "existingTopicList: a\nconsumerOnly: true",
+                "existingProduceTopicList: a",
+                "existingTopicList: a\nexistingConsumeTopicList: b",
+                "consumerBacklogSizeGB: 2\nconsumerOnly: true",
+                "consumerProcessingDelay: 1ms\npartitionStats: false\nworker: {jvmOptions: -Xmx1g -XX:+UseZGC}"
+            })
+    void resolvedSettingsOfReadingKeysGiveTheSameWorkload(String keys) {
+        Workload read = files.workload(MINIMAL + keys);
+
+        assertThat(read).isNotEqualTo(files.workload(MINIMAL));
+        assertThat(WorkloadReader.read(read.settings())).isEqualTo(read);
+    }
+
+    @Test
+    void aConsumerOnlyRunNeedsNoSizeRateOrWarmUp() {
+        Workload read = files.workload("existingConsumeTopicList: [a, b]\ntestDuration: 5s");
+
+        assertThat(read.topology().producers()).isZero();
+        assertThat(read.topology().consumers()).isEqualTo(2);
+        assertThat(read.warmupDuration()).isZero();
+        assertThat(read.warnings()).isEmpty();
     }
 }

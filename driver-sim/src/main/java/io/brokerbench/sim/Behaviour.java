@@ -2,6 +2,8 @@ package io.brokerbench.sim;
 
 import io.brokerbench.driver.Settings;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The simulated broker's settings. Zero turns each of them off. */
 record Behaviour(
@@ -13,7 +15,10 @@ record Behaviour(
         long dropEvery,
         long duplicateEvery,
         long reorderEvery,
-        long failEvery) {
+        long failEvery,
+        long retention,
+        Map<String, Integer> existingTopics,
+        long oldMessages) {
 
     private static final long MOST = 1_000_000_000;
 
@@ -28,7 +33,10 @@ record Behaviour(
                 settings.number("dropEvery", 0, 0, MOST),
                 settings.number("duplicateEvery", 0, 0, MOST),
                 settings.number("reorderEvery", 0, 0, MOST),
-                settings.number("failEvery", 0, 0, MOST));
+                settings.number("failEvery", 0, 0, MOST),
+                settings.number("retention", 0, 0, MOST),
+                existingTopics(settings),
+                settings.number("oldMessages", 0, 0, MOST));
         if (behaviour.stallEveryNanos > 0 && behaviour.stallForNanos == 0) {
             settings.reject("stallEvery", "stallEvery needs stallFor, the length of each stall");
         } else if (behaviour.stallForNanos > 0 && behaviour.stallForNanos >= behaviour.stallEveryNanos) {
@@ -41,6 +49,20 @@ record Behaviour(
             settings.warn("queueSize", "queueSize has no effect without capacity");
         }
         return behaviour;
+    }
+
+    private static Map<String, Integer> existingTopics(Settings settings) {
+        Map<String, Integer> topics = new HashMap<>();
+        settings.properties("existingTopics").forEach((name, partitions) -> {
+            if (name.matches("\\S+") && partitions.strip().matches("[1-9]\\d{0,4}")) {
+                topics.put(name, Integer.valueOf(partitions.strip()));
+            } else {
+                settings.reject(
+                        "existingTopics." + name,
+                        "each of existingTopics needs a name without blanks and 1 to 99999 partitions, as in {orders: 4}");
+            }
+        });
+        return Map.copyOf(topics);
     }
 
     /** Whether messages wait in the broker, and so outlive {@code send}. */

@@ -3,12 +3,15 @@ package io.brokerbench.sim;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.ConfiguredDriver;
 import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Session;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.Settings;
+import io.brokerbench.driver.Topology;
 import io.brokerbench.driver.Traits;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The driver that {@code driver: sim} selects. */
@@ -36,6 +39,15 @@ public final class SimDriver implements Driver {
             @Override
             public String clientVersion() {
                 return version();
+            }
+
+            @Override
+            public Optional<String> objectionTo(Feature feature, Topology topology) {
+                return feature == Feature.EXISTING_TOPICS
+                                && behaviour.existingTopics().isEmpty()
+                        ? Optional.of(
+                                "the simulated broker has none; give it some, as in --set driver.existingTopics.orders=4")
+                        : Optional.empty();
             }
 
             @Override

@@ -53,10 +53,11 @@ final class SimProducer implements Producer {
             message.failed(new BrokerException("refused by the simulated broker (failEvery)"));
             return;
         }
+        int partition = Message.ANY_PARTITION;
         if (fate == Faults.Fate.HOLD_BACK && overtaken == null) {
             overtaken = message.payload().clone();
         } else if (fate != Faults.Fate.DROP) {
-            int partition = partitionOf(message);
+            partition = partitionOf(message);
             deliver(partition, message.payload());
             if (fate == Faults.Fate.DUPLICATE) {
                 deliver(partition, message.payload());
@@ -67,7 +68,7 @@ final class SimProducer implements Producer {
                 overtaken = null;
             }
         }
-        message.acknowledged();
+        message.acknowledged(partition);
     }
 
     private int partitionOf(Message message) {

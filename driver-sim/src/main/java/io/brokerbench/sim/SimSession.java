@@ -1,8 +1,10 @@
 package io.brokerbench.sim;
 
+import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
@@ -24,6 +26,8 @@ final class SimSession implements Session {
     private final Inbox inbox;
     private final Stalls stalls;
     private final DelayLine delayLine;
+    private final Store store = new Store();
+    private final List<Mailbox> mailboxes = new ArrayList<>();
     private final List<Outbox> outboxes = new ArrayList<>();
 
     /** Topic, then subscription, then member. */
@@ -40,6 +44,15 @@ final class SimSession implements Session {
     }
 
     @Override
+    public int partitionsOf(String topic) {
+        Integer partitions = behaviour.existingTopics().get(topic);
+        if (partitions == null) {
+            throw new BrokerException("the simulated broker has no topic \"" + topic + "\"; add it to existingTopics");
+        }
+        return partitions;
+    }
+
+    @Override
     public void createTopics(List<TopicSpec> topics) {
         // A topic is nothing but the routes to its consumers.
     }
@@ -53,6 +66,12 @@ final class SimSession implements Session {
 
     @Override
     public Consumer createConsumer(ConsumerSpec spec, MessageListener listener) {
+        if (spec.replay() || context.uses(Feature.BACKLOG) || context.uses(Feature.SLOW_CONSUMERS)) {
+            var mailbox = new Mailbox(spec, listener, store, behaviour.retention(), behaviour.oldMessages(), context);
+            mailboxes.add(mailbox);
+            inbox.add(spec, mailbox);
+            return mailbox;
+        }
         inbox.add(spec, listener);
         return new Consumer() {
             @Override
@@ -117,6 +136,7 @@ final class SimSession implements Session {
         if (delayLine != null) {
             delayLine.close();
         }
+        mailboxes.forEach(Mailbox::close);
         outboxes.forEach(Outbox::close);
         inbox.close();
     }

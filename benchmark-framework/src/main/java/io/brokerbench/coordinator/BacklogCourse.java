@@ -1,0 +1,179 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.metrics.Timeline;
+import io.brokerbench.protocol.Command;
+import io.brokerbench.result.Interval;
+import io.brokerbench.workload.Backlog;
+import io.brokerbench.workload.Workload;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Pauses the consumers until a backlog is built, then lets them read until they catch up or prove unable to. */
+final class BacklogCourse implements Course {
+    private static final long NEVER = Long.MAX_VALUE;
+
+    /** A healthy consumer is always a little behind: by so many messages, as OMB has it, or by so much load. */
+    private static final double USUAL_LAG_MESSAGES = 1000;
+
+    private static final double USUAL_LAG_SECONDS = 0.1;
+
+    /** A backlog that shrinks by less than this share of what is read is not draining. */
+    private static final double LEAST_NET_SHARE = 0.01;
+
+    private static final Duration LEAST_PATIENCE = Duration.ofSeconds(5);
+
+    private final Crew crew;
+    private final Clock clock;
+    private final Backlog backlog;
+    private final int subscriptions;
+    private final long patienceMicros;
+    private Timeline timeline;
+    private boolean paused;
+
+    /** The first tick after the build, the first of the catch-up, and the first after that. */
+    private long builtTick = NEVER;
+
+    private long resumeTick = NEVER;
+    private long endTick = NEVER;
+    private Boolean drained;
+    private long published;
+    private long buildMicros;
+    private long level;
+    private long built;
+    private long catchUpMicros;
+    private double goal;
+    private Stretch stretch;
+
+    /** The catch-up since its progress was last judged. */
+    private static final class Stretch {
+        final long from;
+        long lowest;
+        long read;
+        long micros;
+
+        Stretch(long from) {
+            this.from = from;
+            this.lowest = from;
+        }
+    }
+
+    BacklogCourse(Crew crew, Clock clock, Workload workload) {
+        this.crew = crew;
+        this.clock = clock;
+        this.backlog = workload.backlog().orElseThrow();
+        this.subscriptions = workload.topology().subscriptionsPerTopic();
+        this.patienceMicros = Math.max(workload.drainTimeout().toNanos(), LEAST_PATIENCE.toNanos()) / 1000;
+    }
+
+    @Override
+    public void begin(Timeline started) {
+        timeline = started;
+        pauseIfDue(0);
+    }
+
+    @Override
+    public Interval.Phase phaseOf(long tick, boolean cut) {
+        if (!cut && tick < builtTick) {
+            return Interval.Phase.BUILD;
+        }
+        return !cut && tick >= resumeTick && tick < endTick ? Interval.Phase.CATCH_UP : Interval.Phase.SETTLE;
+    }
+
+    @Override
+    public void observe(long tick, Interval interval, Accounts accounts) {
+        pauseIfDue(tick + 1);
+        level = interval.backlog();
+        if (tick < resumeTick) {
+            built = level;
+        }
+        if (interval.phase() == Interval.Phase.BUILD) {
+            build(tick, interval);
+        } else if (interval.phase() == Interval.Phase.CATCH_UP) {
+            catchUp(tick, interval);
+        } else if (builtTick != NEVER && resumeTick == NEVER && accounts.allAnswered()) {
+            resume();
+        }
+    }
+
+    @Override
+    public long remainingNanos(long tick) {
+        if (tick < builtTick) {
+            return published == 0
+                    ? 0
+                    : (long) ((double) (backlog.messages() - level) * 1e3 * (double) buildMicros / (double) published);
+        }
+        return level >= built
+                ? 0
+                : (long) (((double) level - goal) * 1e3 * (double) catchUpMicros / (double) (built - level));
+    }
+
+    /** The rest of a backlog that drains must be read before the next load. One that does not is left. */
+    @Override
+    public Optional<Duration> overtimeAfter(long tick) {
+        return tick < endTick ? Optional.empty() : Optional.of(drained ? Plan.OPEN_ENDED : Duration.ZERO);
+    }
+
+    @Override
+    public Optional<Boolean> backlogDrained() {
+        return Optional.ofNullable(drained);
+    }
+
+    private void pauseIfDue(long nextTick) {
+        if (!paused && timeline.stepOfTick(nextTick) >= Plan.WINDOW) {
+            paused = true;
+            crew.send(new Command.PauseConsumers());
+        }
+    }
+
+    private void build(long tick, Interval interval) {
+        published += interval.acknowledged() * subscriptions;
+        buildMicros += interval.lengthMicros();
+        // The second test ends the build if consumers go on reading, which would otherwise make it endless.
+        boolean done =
+                level >= backlog.messages() || (published > 2 * backlog.messages() && buildMicros > patienceMicros);
+        if (builtTick == NEVER && done) {
+            if (backlog.consumerOnly()) {
+                crew.send(new Command.StopSending());
+                builtTick = tick + 1;
+            } else {
+                resume();
+                builtTick = resumeTick;
+            }
+        }
+    }
+
+    /** All workers resume at the start of one tick, from which the catch-up is timed. */
+    private void resume() {
+        resumeTick = timeline.tickAt(clock.nanoTime() + crew.leadNanos()) + 1;
+        crew.send(new Command.ResumeConsumers(timeline.startOfTick(resumeTick)));
+    }
+
+    private void catchUp(long tick, Interval interval) {
+        if (stretch == null) {
+            stretch = new Stretch(built);
+            double flow = (double) published * 1e6 / (double) buildMicros;
+            double usualLag = Math.min((double) built / 10, Math.max(USUAL_LAG_MESSAGES, USUAL_LAG_SECONDS * flow));
+            goal = Math.max((1 - backlog.drainRatio()) * (double) built, backlog.consumerOnly() ? 0 : usualLag);
+        }
+        catchUpMicros += interval.lengthMicros();
+        stretch.micros += interval.lengthMicros();
+        stretch.read += interval.own();
+        stretch.lowest = Math.min(stretch.lowest, level);
+        if ((double) level <= goal) {
+            end(tick, true);
+        } else if (stretch.micros >= patienceMicros) {
+            if ((double) (stretch.from - stretch.lowest) > LEAST_NET_SHARE * (double) stretch.read) {
+                stretch = new Stretch(stretch.lowest);
+            } else {
+                end(tick, false);
+            }
+        }
+    }
+
+    private void end(long tick, boolean caughtUp) {
+        drained = caughtUp;
+        endTick = tick + 1;
+        crew.send(new Command.StopSending());
+    }
+}

@@ -1,0 +1,28 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.metrics.Timeline;
+import io.brokerbench.result.Interval;
+import java.time.Duration;
+import java.util.Optional;
+
+/** What a load's ticks after the warm-up count as, and what the workers are told along the way. */
+interface Course {
+
+    /** The load has been ordered, and starts in a moment. */
+    void begin(Timeline timeline);
+
+    /** A tick is {@code cut} if the user interrupted the run before its end. */
+    Interval.Phase phaseOf(long tick, boolean cut);
+
+    /** Takes each tick in turn. */
+    void observe(long tick, Interval interval, Accounts accounts);
+
+    /** How long the phase of this tick will last after it, or an estimate. */
+    long remainingNanos(long tick);
+
+    /** Once nothing more is to be sent: how long deliveries may go on, beyond {@code drainTimeout}. */
+    Optional<Duration> overtimeAfter(long tick);
+
+    /** See {@link Outcome#backlogDrained}. */
+    Optional<Boolean> backlogDrained();
+}

@@ -1,0 +1,133 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.metrics.Histograms;
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.protocol.PartitionReport;
+import io.brokerbench.protocol.Placement;
+import io.brokerbench.result.BrokerDescription;
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.Outcome;
+import io.brokerbench.result.PartitionStats;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.RunDescription;
+import io.brokerbench.result.RunSettings;
+import io.brokerbench.result.Summaries;
+import io.brokerbench.result.Summary;
+import io.brokerbench.result.WorkerDescription;
+import io.brokerbench.worker.ThisMachine;
+import io.brokerbench.workload.Secrets;
+import io.brokerbench.workload.Workload;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A run as it stands, to be written up as a result.
+ *
+ * @param placement null until the run has workers
+ * @param plan the test, as the result describes it
+ * @param partitions each worker's report, or none
+ */
+record Minutes(
+        RunRequest request,
+        Instant startedAt,
+        Crew crew,
+        Placement placement,
+        Plan plan,
+        Measurement measurement,
+        List<PartitionReport> partitions) {
+
+    /** @param tidy whether the run has cleaned up after itself, as far as it has come */
+    Result result(String failure, String interruption, boolean tidy) {
+        Workload workload = plan.workload();
+        RunDescription run = describeRun(workload);
+        BrokerDescription broker = describeBroker();
+        List<Interval> intervals = measurement.intervals();
+        Outcome outcome = measurement.outcome(failure, interruption);
+        Histograms histograms = Interval.histogramsOfWindow(intervals);
+        Summary summary = Summaries.of(run, broker, intervals, histograms, outcome);
+
+        Set<String> warnings = new LinkedHashSet<>(workload.warnings());
+        warnings.addAll(request.driver().warnings());
+        warnings.addAll(Advice.on(workload, request.driver()));
+        crew.links().forEach(link -> warnings.addAll(link.status().warnings()));
+        warnings.addAll(DeliveryWarnings.of(plan, measurement.accounts(), outcome, summary));
+        List<Integer> existingPartitions = crew.links().isEmpty()
+                ? List.of()
+                : crew.links().get(0).status().existingPartitions();
+        warnings.addAll(ReadingWarnings.of(run, intervals, summary, existingPartitions));
+        warnings.addAll(HarnessWarnings.of(intervals, histograms, summary));
+        if (!tidy && !broker.simulated() && broker.localNodes() == 0) {
+            warnings.add(
+                    "Cleaning up did not finish, so " + (workload.existing().inUse() ? "subscriptions" : "topics")
+                            + " named brokerbench-" + request.runId() + "-* may be left.");
+        }
+        return new Result(
+                run,
+                broker,
+                new RunSettings(
+                        workload.settings(), Secrets.mask(request.driver().settings())),
+                describeWorkers(workload),
+                intervals,
+                outcome,
+                summary,
+                null,
+                PartitionStats.of(run, (double) plan.test().toNanos() / 1e9, partitions),
+                List.copyOf(warnings));
+    }
+
+    private RunDescription describeRun(Workload workload) {
+        return new RunDescription(
+                request.runId(),
+                workload.name(),
+                request.driver().name(),
+                startedAt.toString(),
+                ThisMachine.version(),
+                workload.topology(),
+                workload.existing().inUse() ? workload.existing() : null,
+                workload.backlog().orElse(null),
+                workload.meanMessageSize(),
+                plan.targetRate(),
+                plan.shape(),
+                workload.stamped(),
+                plan.warmup().toMillis(),
+                plan.test().toMillis(),
+                plan.sampleNanos() / 1_000_000,
+                plan.criteria());
+    }
+
+    private BrokerDescription describeBroker() {
+        LoadedDriver driver = request.driver();
+        return new BrokerDescription(
+                driver.kind(),
+                request.localBroker()
+                        .map(RunRequest.Local::version)
+                        .or(() -> crew.brokerFacts().map(BrokerFacts::version))
+                        .orElse(BrokerFacts.UNKNOWN_VERSION),
+                driver.call(driver.driver()::traits).simulated(),
+                request.localBroker().map(RunRequest.Local::nodes).orElse(0),
+                driver.call(driver.driver()::clientVersion),
+                crew.brokerFacts().map(BrokerFacts::guarantees).orElse(null));
+    }
+
+    private List<WorkerDescription> describeWorkers(Workload workload) {
+        Topology topology = workload.topology();
+        List<WorkerDescription> workers = new ArrayList<>();
+        for (WorkerLink link : crew.links()) {
+            workers.add(new WorkerDescription(
+                    link.named().address(),
+                    placement.producersOf(workers.size(), topology).count(),
+                    placement
+                            .consumersOf(workers.size(), workload.existing().consumingSide(topology))
+                            .count(),
+                    link.clockSync().offset().toOffsetNanos() / 1000,
+                    (link.clockSync().errorNanos() + 999) / 1000,
+                    link.info().environment()));
+        }
+        return workers;
+    }
+}

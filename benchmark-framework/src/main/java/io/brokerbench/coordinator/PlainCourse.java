@@ -1,0 +1,61 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.metrics.Timeline;
+import io.brokerbench.protocol.Command;
+import io.brokerbench.result.Interval;
+import io.brokerbench.workload.Workload;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** A window of a set length. */
+final class PlainCourse implements Course {
+    /** Deliveries that never end must not keep an overloaded run from ending. */
+    private static final Duration LONGEST_OVERTIME = Duration.ofMinutes(5);
+
+    private final Crew crew;
+    private final Workload workload;
+    private Timeline timeline;
+
+    PlainCourse(Crew crew, Workload workload) {
+        this.crew = crew;
+        this.workload = workload;
+    }
+
+    @Override
+    public void begin(Timeline started) {
+        timeline = started;
+        if (workload.existing().replayed()) {
+            crew.send(new Command.ResumeConsumers(timeline.startNanos()));
+        }
+    }
+
+    /** The window of an interrupted run ends with its last whole tick. */
+    @Override
+    public Interval.Phase phaseOf(long tick, boolean cut) {
+        return timeline.stepOfTick(tick) == Plan.WINDOW && !cut ? Interval.Phase.MEASURE : Interval.Phase.DRAIN;
+    }
+
+    @Override
+    public void observe(long tick, Interval interval, Accounts accounts) {
+        // The timeline decides everything.
+    }
+
+    @Override
+    public long remainingNanos(long tick) {
+        return timeline.startOfStep(Plan.STEPS) - timeline.endOfTick(tick);
+    }
+
+    @Override
+    public Optional<Duration> overtimeAfter(long tick) {
+        return timeline.stepOfTick(tick) == Plan.STEPS
+                ? Optional.of(Collections.min(List.of(workload.testDuration(), LONGEST_OVERTIME)))
+                : Optional.empty();
+    }
+
+    @Override
+    public Optional<Boolean> backlogDrained() {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,59 @@
+package io.brokerbench.load;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.MessageListener;
+import java.nio.ByteBuffer;
+import java.util.function.BooleanSupplier;
+
+/**
+ * A consumer that takes a set time over each message, one message at a time. A delivery is recorded when
+ * its turn comes, so latency holds the wait behind other messages and not the message's own delay.
+ */
+public final class SlowListener implements MessageListener {
+    private static final long SLICE_NANOS = 100_000_000;
+    private static final long MAX_CREDIT_NANOS = 10_000_000;
+
+    private final MessageListener next;
+    private final long delayNanos;
+    private final Clock clock;
+    private final BooleanSupplier closing;
+
+    /** How long the thread has overslept. Later messages make up for it, so that the mean delay is exact. */
+    private long creditNanos;
+
+    /** Once {@code closing} holds, nothing is delayed any more. */
+    public SlowListener(MessageListener next, long delayNanos, Clock clock, BooleanSupplier closing) {
+        this.next = next;
+        this.delayNanos = delayNanos;
+        this.clock = clock;
+        this.closing = closing;
+    }
+
+    @Override
+    public synchronized void onMessage(int partition, byte[] bytes, int offset, int length) {
+        next.onMessage(partition, bytes, offset, length);
+        if (length < Stamp.BYTES || Stamp.step(Stamp.word(bytes, offset, 1)) != Stamp.PROBE_STEP) {
+            process();
+        }
+    }
+
+    @Override
+    public synchronized void onMessage(int partition, ByteBuffer bytes) {
+        next.onMessage(partition, bytes);
+        if (bytes.remaining() < Stamp.BYTES || Stamp.step(Stamp.word(bytes, 1)) != Stamp.PROBE_STEP) {
+            process();
+        }
+    }
+
+    private void process() {
+        long now = clock.nanoTime();
+        long doneNanos = now + delayNanos - creditNanos;
+        while (now < doneNanos
+                && !closing.getAsBoolean()
+                && !Thread.currentThread().isInterrupted()) {
+            clock.parkUntil(Math.min(doneNanos, now + SLICE_NANOS));
+            now = clock.nanoTime();
+        }
+        creditNanos = Math.max(0, Math.min(now - doneNanos, MAX_CREDIT_NANOS));
+    }
+}

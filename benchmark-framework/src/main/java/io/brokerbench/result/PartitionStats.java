@@ -1,0 +1,72 @@
+package io.brokerbench.result;
+
+import io.brokerbench.metrics.EncodedHistograms;
+import io.brokerbench.metrics.Histograms;
+import io.brokerbench.metrics.Latency;
+import io.brokerbench.protocol.PartitionReport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+
+/**
+ * Where the window's acknowledged messages landed, and how long each took from its send.
+ *
+ * @param brokers by name; empty if the driver cannot tell which broker has a partition
+ */
+public record PartitionStats(List<Broker> brokers, List<Partition> partitions) {
+
+    /** What some partitions took. The service time is null if they took nothing. */
+    public record Load(long acknowledged, double publishRate, double publishMiBPerSec, Percentiles publishServiceMs) {}
+
+    public record Broker(String broker, int partitions, Load load) {}
+
+    /** One partition. {@code broker} is its leader when the run ended, or null if that is not known. */
+    public record Partition(String topic, int partition, String broker, Load load, EncodedHistograms histograms) {}
+
+    /** Adds up the workers' reports, of which the first names the topics. Null if no message's partition is known. */
+    public static PartitionStats of(RunDescription run, double windowSeconds, List<PartitionReport> reports) {
+        if (reports.stream().allMatch(report -> report.histograms().isEmpty())) {
+            return null;
+        }
+        List<Partition> partitions = new ArrayList<>();
+        List<PartitionReport.Topic> topics = reports.get(0).topics();
+        for (int index = 0; index < topics.size(); index++) {
+            PartitionReport.Topic topic = topics.get(index);
+            for (int partition = 0; partition < topic.partitions(); partition++) {
+                int number = index * run.topology().partitionsPerTopic() + partition;
+                Histograms sum = sum(reports.stream()
+                        .map(report -> report.histograms().get(number))
+                        .filter(Objects::nonNull));
+                String leader =
+                        partition < topic.leaders().size() ? topic.leaders().get(partition) : null;
+                partitions.add(
+                        new Partition(topic.name(), partition, leader, load(run, windowSeconds, sum), sum.encode()));
+            }
+        }
+        List<Broker> brokers = new ArrayList<>();
+        partitions.stream()
+                .filter(partition -> partition.broker() != null)
+                .collect(Collectors.groupingBy(Partition::broker, TreeMap::new, Collectors.toList()))
+                .forEach((name, own) -> brokers.add(new Broker(
+                        name,
+                        own.size(),
+                        load(run, windowSeconds, sum(own.stream().map(Partition::histograms))))));
+        return new PartitionStats(brokers, partitions);
+    }
+
+    private static Histograms sum(Stream<EncodedHistograms> parts) {
+        Histograms sum = new Histograms();
+        parts.forEach(sum::add);
+        return sum;
+    }
+
+    private static Load load(RunDescription run, double seconds, Histograms histograms) {
+        Histogram service = histograms.get(Latency.PUBLISH_SERVICE);
+        double rate = (double) service.getTotalCount() / seconds;
+        return new Load(service.getTotalCount(), rate, Summaries.mebibytes(run, rate), Percentiles.of(service));
+    }
+}

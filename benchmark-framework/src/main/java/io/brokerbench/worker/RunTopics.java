@@ -1,0 +1,70 @@
+package io.brokerbench.worker;
+
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.load.LoadSpec;
+import io.brokerbench.workload.ExistingTopics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** A run's topics and the names of its subscriptions, which every worker derives alike. */
+final class RunTopics {
+    private final List<TopicSpec> all;
+    private final List<TopicSpec> produced;
+    private final List<TopicSpec> consumed;
+
+    /** Asks the broker about existing topics. {@code name} makes a name that only this run has. */
+    RunTopics(LoadSpec spec, Session session, UnaryOperator<String> name) {
+        Topology topology = spec.topology();
+        ExistingTopics existing = spec.existing();
+        IntFunction<List<String>> subscriptions = topic -> IntStream.range(0, topology.subscriptionsPerTopic())
+                .mapToObj(subscription -> name.apply(topic + "-sub-" + subscription))
+                .toList();
+        if (!existing.inUse()) {
+            all = IntStream.range(0, topology.topics())
+                    .mapToObj(topic -> new TopicSpec(
+                            name.apply(Integer.toString(topic)),
+                            topology.partitionsPerTopic(),
+                            subscriptions.apply(topic)))
+                    .toList();
+            produced = all;
+            consumed = all;
+            return;
+        }
+        Map<String, TopicSpec> byName = new LinkedHashMap<>();
+        for (String topic : existing.consume()) {
+            byName.put(
+                    topic, new TopicSpec(topic, session.partitionsOf(topic), subscriptions.apply(byName.size()), true));
+        }
+        for (String topic : existing.produce()) {
+            byName.computeIfAbsent(topic, unread -> new TopicSpec(topic, session.partitionsOf(topic), List.of(), true));
+        }
+        all = List.copyOf(byName.values());
+        produced = existing.produce().stream().map(byName::get).toList();
+        consumed = existing.consume().stream().map(byName::get).toList();
+    }
+
+    List<TopicSpec> all() {
+        return all;
+    }
+
+    List<TopicSpec> produced() {
+        return produced;
+    }
+
+    List<TopicSpec> consumed() {
+        return consumed;
+    }
+
+    List<Integer> existingPartitions() {
+        return all.stream()
+                .filter(TopicSpec::existing)
+                .map(TopicSpec::partitions)
+                .toList();
+    }
+}

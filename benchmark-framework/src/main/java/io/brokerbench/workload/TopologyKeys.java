@@ -1,0 +1,160 @@
+package io.brokerbench.workload;
+
+import io.brokerbench.driver.Topology;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The keys that say which topics there are and who uses them. */
+final class TopologyKeys {
+    private static final String TOPICS = "topics";
+    private static final String PARTITIONS = "partitionsPerTopic";
+    private static final String PRODUCERS = "producersPerTopic";
+    private static final String SUBSCRIPTIONS = "subscriptionsPerTopic";
+    private static final String CONSUMERS = "consumerPerSubscription";
+    private static final String BOTH = "existingTopicList";
+    private static final String PRODUCE = "existingProduceTopicList";
+    private static final String CONSUME = "existingConsumeTopicList";
+    private static final int MAX_NAME_LENGTH = 1000;
+
+    private final SettingsBlock keys;
+    private final int topics;
+    private final int partitions;
+    private final int producers;
+    private final int subscriptions;
+    private final int consumers;
+    private final ExistingTopics existing;
+
+    /** @param onlyReads whether the file asks for no producers on its existing topics */
+    TopologyKeys(SettingsBlock keys, boolean onlyReads) {
+        this.keys = keys;
+        int askedTopics = count(TOPICS, 0);
+        int askedPartitions = count(PARTITIONS, 1);
+        int askedProducers = count(PRODUCERS, 0);
+        int askedSubscriptions = count(SUBSCRIPTIONS, 0);
+        consumers = count(CONSUMERS, 0);
+        List<String> both = names(BOTH);
+        List<String> produce = union(both, names(PRODUCE));
+        List<String> consume = union(both, names(CONSUME));
+        if (produce.isEmpty() && consume.isEmpty()) {
+            existing = ExistingTopics.NONE;
+            topics = askedTopics;
+            partitions = askedPartitions;
+            producers = askedProducers;
+            subscriptions = askedSubscriptions;
+            checkOwnTopics(onlyReads);
+            return;
+        }
+        producers = produce.isEmpty() || onlyReads ? 0 : askedProducers;
+        subscriptions = consume.isEmpty() ? 0 : askedSubscriptions;
+        boolean same = Set.copyOf(produce).equals(Set.copyOf(consume));
+        existing = new ExistingTopics(
+                producers == 0 ? List.of() : produce, subscriptions == 0 ? List.of() : same ? produce : consume);
+        topics = (producers == 0 ? consume : produce).size();
+        partitions = 1;
+        if (!existing.inUse()) {
+            keys.reject(
+                    !both.isEmpty() ? BOTH : produce.isEmpty() ? CONSUME : PRODUCE,
+                    "nothing would write to these topics or read them; give them producers or subscriptions");
+        }
+        if (keys.has(TOPICS) && askedTopics > 0) {
+            keys.warn(TOPICS, "\"topics\" is ignored, because a run on existing topics creates none");
+        }
+    }
+
+    ExistingTopics existing() {
+        return existing;
+    }
+
+    /** Existing topics count as one partition each until the broker has been asked. */
+    Topology topology(int messageSize) {
+        var topology = new Topology(topics, partitions, producers, subscriptions, consumers, messageSize);
+        Topology consuming = existing.consumingSide(topology);
+        checkConsumers();
+        checkTotal(PARTITIONS, "partitions", (double) topology.partitions());
+        checkTotal(PRODUCERS, "producers", (double) topology.producers());
+        checkTotal(SUBSCRIPTIONS, "consumers", (double) consuming.subscriptions() * consumers);
+        return topology;
+    }
+
+    Map<String, Object> settings() {
+        Map<String, Object> settings = new LinkedHashMap<>();
+        if (!existing.inUse()) {
+            settings.put(TOPICS, (long) topics);
+            settings.put(PARTITIONS, (long) partitions);
+        } else if (existing.split()) {
+            settings.put(PRODUCE, existing.produce());
+            settings.put(CONSUME, existing.consume());
+        } else {
+            settings.put(BOTH, union(existing.produce(), existing.consume()));
+        }
+        settings.put(PRODUCERS, (long) producers);
+        settings.put(SUBSCRIPTIONS, (long) subscriptions);
+        settings.put(CONSUMERS, (long) consumers);
+        return settings;
+    }
+
+    private int count(String key, int min) {
+        return (int) keys.number(key, 1, min, Integer.MAX_VALUE);
+    }
+
+    private List<String> names(String key) {
+        List<String> names = keys.texts(key).stream().map(String::strip).toList();
+        if (!names.stream().allMatch(name -> name.length() <= MAX_NAME_LENGTH && name.matches("\\P{C}+"))) {
+            keys.reject(
+                    key,
+                    "each name in " + Quoted.key(key) + " must be one line of 1 to " + MAX_NAME_LENGTH + " characters");
+        } else if (Set.copyOf(names).size() < names.size()) {
+            keys.reject(key, Quoted.key(key) + " names a topic twice; list each once");
+        }
+        return names;
+    }
+
+    private static List<String> union(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).distinct().toList();
+    }
+
+    private void checkOwnTopics(boolean onlyReads) {
+        if (topics == 0) {
+            keys.reject(
+                    TOPICS,
+                    "\"topics\" is 0, so there is nowhere to send; use at least 1, or list some in \"existingTopicList\"");
+        }
+        if (producers == 0) {
+            keys.reject(
+                    PRODUCERS,
+                    "\"producersPerTopic\" is 0, so there is nothing to read; use at least 1, or read \"existingTopicList\"");
+        } else if (onlyReads) {
+            keys.reject(
+                    "consumerOnly",
+                    "\"consumerOnly\" needs something to read; set \"consumerBacklogSizeGB\" or \"existingTopicList\"");
+        }
+    }
+
+    private void checkConsumers() {
+        if (subscriptions == 0) {
+            return;
+        }
+        if (consumers == 0) {
+            keys.reject(
+                    CONSUMERS,
+                    "\"consumerPerSubscription\" is 0, so nothing reads the subscriptions;"
+                            + " for a producer-only run set \"subscriptionsPerTopic\" to 0");
+        } else if (consumers > partitions && !existing.inUse()) {
+            keys.warn(
+                    CONSUMERS,
+                    consumers + " consumers share " + partitions + (partitions == 1 ? " partition" : " partitions")
+                            + ", so " + (consumers - partitions) + " will be idle in each subscription"
+                            + " on a broker that gives a partition to one consumer");
+        }
+    }
+
+    private void checkTotal(String key, String things, double total) {
+        if (total > Integer.MAX_VALUE) {
+            keys.reject(
+                    key, "over all topics this makes more than " + Integer.MAX_VALUE + " " + things + "; use fewer");
+        }
+    }
+}

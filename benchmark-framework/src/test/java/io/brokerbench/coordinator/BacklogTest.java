@@ -1,0 +1,185 @@
+package io.brokerbench.coordinator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.brokerbench.report.TerminalSummary;
+import io.brokerbench.result.BacklogSummary;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.ResultFiles;
+import io.brokerbench.result.ResultJson;
+import io.brokerbench.result.ResultReader;
+import io.brokerbench.result.Summaries;
+import io.brokerbench.result.Summary;
+import io.brokerbench.result.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The sizes are chosen so that 1 MiB of backlog is 1,024 messages. */
+class BacklogTest {
+
+    private static Rig backlog(int messages) {
+        return new Rig()
+                .workload("messageSize", 1024)
+                .workload("producerRate", 200)
+                .workload("testDuration", "5s")
+                .workload("consumerBacklogSizeGB", messages / 1048576.0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void aBacklogDrainsAtTheConsumersRateAndTheSteadyPhaseIsTheHeadline(int workers) {
+        Result result = backlog(8192)
+                .workload("consumerProcessingDelay", "2ms")
+                .workload("backlogDrainRatio", 0.5)
+                .driver("delay", "3ms")
+                .workers(workers)
+                .run();
+        Summary summary = result.summary();
+        BacklogSummary backlog = summary.backlog();
+
+        assertThat(summary.verdict()).as(summary.reason()).isEqualTo(Verdict.OK);
+        assertThat(backlog.messages()).isBetween(8192L, 8400L);
+        assertThat(backlog.drainRate()).isCloseTo(500, within(1.0));
+        assertThat(backlog.netDrainRate()).isCloseTo(300, within(1.0));
+        assertThat(backlog.catchUpSeconds()).isCloseTo(backlog.messages() / 600.0, within(0.11));
+        assertThat(summary.phases()).containsOnlyKeys("build", "drain", "steady");
+        assertThat(summary.phases().values()).allSatisfy(phase -> {
+            assertThat(phase.publishRate()).isCloseTo(200, within(1.0));
+            assertThat(phase.publishLatencyMs().p99()).isCloseTo(3, within(0.01));
+        });
+        assertThat(summary.phases().get("build").consumeRate()).isLessThan(1);
+        assertThat(summary.phases().get("drain").endToEndLatencyMs().max()).isGreaterThan(40_000);
+        assertThat(summary.endToEndLatencyMs().max()).isLessThan(4);
+        assertThat(summary.endToEndLatencyMs().samples()).isEqualTo(1000);
+        assertThat(summary.messages().received())
+                .isEqualTo(summary.messages().sent())
+                .isGreaterThan(11_000);
+        assertThat(result.warnings()).noneMatch(warning -> warning.matches(".*(backlog|this run's|During).*"));
+    }
+
+    @Test
+    void eachSubscriptionsCopyCountsTowardTheSize() {
+        Summary summary = backlog(4096)
+                .workload("subscriptionsPerTopic", 4)
+                .workload("warmupDuration", "0s")
+                .run()
+                .summary();
+
+        assertThat(summary.phases().get("build").seconds()).isBetween(5.12, 5.8);
+        assertThat(summary.backlog().drained()).isTrue();
+    }
+
+    @Test
+    void aCatchUpTooShortToTimeIsFlagged() {
+        assertThat(backlog(1024).run().warnings())
+                .anyMatch(warning -> warning.contains("the drain rate is a lower bound"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"10ms", "5ms"})
+    void consumersNoFasterThanProducersEndWithThatVerdict(String delay) {
+        Rig rig = backlog(8192).workload("consumerProcessingDelay", delay).workload("warmupDuration", "0s");
+        Result result = rig.run();
+
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.SATURATED);
+        assertThat(result.summary().reason())
+                .startsWith("The backlog cannot drain")
+                .contains("and 200 were added");
+        assertThat(result.summary().backlog().catchUpSeconds()).isNull();
+        assertThat(result.summary().phases()).containsOnlyKeys("build", "drain");
+        assertThat(result.summary().messages().lost()).isZero();
+        assertThat(rig.elapsedNanos()).isLessThan(110 * Rig.SECOND);
+    }
+
+    @Test
+    void whatRetentionDeletesIsLost() {
+        Result result = backlog(4096).driver("retention", 1000).run();
+
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.INTEGRITY_FAILED);
+        assertThat(result.summary().messages().lost())
+                .isCloseTo(result.summary().backlog().messages() - 1000, within(10L));
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("retention"));
+    }
+
+    @Test
+    void aFewLossesDuringTheBacklogStillCountAfterTheSteadyPhase() {
+        Result result = backlog(4096).driver("retention", 4050).run();
+
+        assertThat(result.summary().phases()).containsKey("steady");
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.INTEGRITY_FAILED);
+    }
+
+    @Test
+    void consumerOnlyStopsTheProducersWhileItDrains() {
+        Result result = backlog(4096)
+                .workload("consumerOnly", true)
+                .workload("consumerProcessingDelay", "2ms")
+                .run();
+        Summary summary = result.summary();
+
+        assertThat(summary.verdict()).as(summary.reason()).isEqualTo(Verdict.OK);
+        assertThat(summary.phases()).containsOnlyKeys("build", "drain");
+        assertThat(summary.phases().get("drain").publishRate()).isZero();
+        assertThat(summary.publishRate()).isCloseTo(200, within(1.0));
+        assertThat(summary.consumeRate()).isCloseTo(500, within(7.0));
+        assertThat(summary.messages().received()).isEqualTo(summary.messages().sent());
+        assertThat(TerminalSummary.of(result)).contains("The backlog was 4,", "drained in 8.");
+    }
+
+    @Test
+    void aClosedLoopBuildsABacklogToo() {
+        Summary summary = backlog(4096)
+                .workload("producerRate", "max")
+                .workload("maxInFlight", 10)
+                .driver("delay", "10ms")
+                .run()
+                .summary();
+
+        assertThat(summary.verdict()).as(summary.reason()).isEqualTo(Verdict.OK);
+        assertThat(summary.publishRate()).isCloseTo(1000, within(5.0));
+    }
+
+    @Test
+    void anInterruptionKeepsTheBuildSoFar() {
+        Summary summary = backlog(8192).stopAfter(12 * Rig.SECOND).run().summary();
+
+        assertThat(summary.verdict()).isEqualTo(Verdict.INTERRUPTED);
+        assertThat(summary.phases()).containsOnlyKeys("build");
+        assertThat(summary.publishRate()).isCloseTo(200, within(1.0));
+        assertThat(summary.messages().lost()).isZero();
+    }
+
+    @Test
+    void aStoredBacklogTestReadsBackAndOmbsSeriesShowTheBacklog(@TempDir Path folder) throws IOException {
+        Result result = backlog(2048).run();
+        try (ResultFiles files = ResultFiles.reserve(folder.resolve("r.json"))) {
+            files.save(result);
+        }
+        Result read = ResultReader.read(folder.resolve("r.json"));
+
+        assertThat(read.summary()).isEqualTo(result.summary());
+        assertThat(Summaries.of(read.run(), read.broker(), read.intervals(), read.outcome()))
+                .isEqualTo(result.summary());
+        assertThat(ResultJson.tree(read).get("backlog")).anyMatch(level -> level.asLong() > 1800);
+    }
+
+    @Test
+    void slowConsumersSaturateAPlainRunWithoutHoldingUpItsProducers() {
+        Summary summary = new Rig()
+                .workload("producerRate", 300)
+                .workload("partitionsPerTopic", 2)
+                .workload("consumerPerSubscription", 2)
+                .workload("consumerProcessingDelay", "10ms")
+                .run()
+                .summary();
+
+        assertThat(summary.verdict()).isEqualTo(Verdict.SATURATED);
+        assertThat(summary.publishRate()).isEqualTo(300);
+        assertThat(summary.consumeRate()).isCloseTo(200, within(1.0));
+    }
+}

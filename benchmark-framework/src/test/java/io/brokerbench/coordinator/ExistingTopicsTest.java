@@ -1,0 +1,161 @@
+package io.brokerbench.coordinator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.MessageListener;
+import io.brokerbench.driver.ProducerSpec;
+import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.report.TerminalSummary;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.Summary;
+import io.brokerbench.result.Verdict;
+import io.brokerbench.result.WorkerDescription;
+import io.brokerbench.workload.BadInputException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ExistingTopicsTest {
+
+    private static Rig on(Rig rig, String key, String... topics) {
+        return rig.workload("producerRate", 200)
+                .workload(key, List.of(topics))
+                .driver("existingTopics", Map.of("Orders", 4, "audit.log", 2));
+    }
+
+    @Test
+    void theBrokerSaysHowManyPartitionsThereAreAndOldMessagesAreSkipped() {
+        Result result = on(new Rig(), "existingTopicList", "Orders", "audit.log")
+                .workload("partitionStats", true)
+                .driver("oldMessages", 500)
+                .workers(2)
+                .run();
+
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.OK);
+        assertThat(result.summary().messages().received()).isEqualTo(2000);
+        assertThat(result.summary().foreignMessages()).isZero();
+        assertThat(result.partitionStats().partitions())
+                .extracting(each ->
+                        each.topic() + each.partition() + "=" + each.load().acknowledged())
+                .containsExactly(
+                        "Orders0=250", "Orders1=250", "Orders2=250", "Orders3=250", "audit.log0=500", "audit.log1=500");
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("differ in their number of partitions"));
+    }
+
+    @Test
+    void foreignMessagesCountTowardThroughputAndNothingElse() {
+        Driver noisy = Rig.simWith((method, arguments, proceed) -> {
+            if (method.equals("createConsumer")) {
+                MessageListener listener = (MessageListener) arguments[1];
+                arguments[1] = Rig.meddle(MessageListener.class, listener, (name, unused, deliver) -> {
+                    listener.onMessage(0, new byte[100], 0, 100);
+                    listener.onMessage(0, ByteBuffer.allocate(7));
+                    return deliver.get();
+                });
+            }
+            return proceed.get();
+        });
+        Summary summary =
+                on(new Rig(noisy), "existingTopicList", "Orders").run().summary();
+
+        assertThat(summary.verdict()).isEqualTo(Verdict.OK);
+        assertThat(summary.consumeRate()).isEqualTo(600);
+        assertThat(summary.consumeMiBPerSec()).isCloseTo(200 * 207 / 1048576.0, within(1e-9));
+        assertThat(summary.foreignMessages()).isEqualTo(4000);
+        assertThat(summary.endToEndLatencyMs().samples()).isEqualTo(2000);
+        assertThat(summary.messages().received()).isEqualTo(2000);
+        assertThat(summary.messages().duplicated()).isZero();
+    }
+
+    @Test
+    void aConsumerOnlyRunReadsFromTheStartOfItsWindow() {
+        Result result = on(new Rig(), "existingConsumeTopicList", "Orders")
+                .workload("warmupDuration", "0s")
+                .workload("consumerPerSubscription", 2)
+                .workload("consumerProcessingDelay", "10ms")
+                .driver("oldMessages", 1_000_000)
+                .workers(2)
+                .run();
+
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.OK);
+        assertThat(result.summary().consumeRate()).isCloseTo(200, within(0.5));
+        assertThat(result.summary().endToEndLatencyMs()).isNull();
+        assertThat(result.workers()).extracting(WorkerDescription::consumers).containsExactly(1L, 1L);
+        assertThat(TerminalSummary.of(result))
+                .contains("Consumed 200 msg/s")
+                .doesNotContain("closed-loop", "Published");
+    }
+
+    @Test
+    void topicsThatRunDryAreFlaggedAndEmptyOnesFail() {
+        Rig rig = on(new Rig(), "existingTopicList", "Orders")
+                .workload("consumerOnly", true)
+                .workload("warmupDuration", "0s");
+
+        assertThat(rig.run().summary().reason()).contains("no message arrived");
+        Result dry = rig.driver("oldMessages", 777).run();
+        assertThat(dry.summary().foreignMessages()).isEqualTo(777);
+        assertThat(dry.warnings()).anyMatch(warning -> warning.contains("ran dry: all 777 messages"));
+    }
+
+    @Test
+    void aProducerOnlyRunCreatesNoSubscription() {
+        List<Object> created = new ArrayList<>();
+        Driver watched = Rig.simWith((method, arguments, proceed) -> {
+            if (method.equals("createTopics")) {
+                created.addAll((List<?>) arguments[0]);
+            }
+            return proceed.get();
+        });
+        Summary summary =
+                on(new Rig(watched), "existingProduceTopicList", "Orders").run().summary();
+
+        assertThat(summary.publishRate()).isEqualTo(200);
+        assertThat(created).containsExactly(new TopicSpec("Orders", 4, List.of(), true));
+    }
+
+    @Test
+    void aPipelineBetweenTwoTopicsGetsALatencyAndNoVerdictOnLoss() {
+        Driver forwarding = Rig.simWith((method, arguments, proceed) -> {
+            if (method.equals("createProducer")) {
+                ProducerSpec spec = (ProducerSpec) arguments[0];
+                arguments[0] =
+                        new ProducerSpec(spec.client(), spec.index(), new TopicSpec("audit.log", 2, List.of(), true));
+            }
+            return proceed.get();
+        });
+        Summary summary = on(new Rig(forwarding), "existingProduceTopicList", "Orders")
+                .workload("existingConsumeTopicList", List.of("audit.log"))
+                .driver("delay", "20ms")
+                .driver("dropEvery", 2)
+                .run()
+                .summary();
+
+        assertThat(summary.verdict()).as(summary.reason()).isEqualTo(Verdict.OK);
+        assertThat(summary.endToEndLatencyMs().samples()).isEqualTo(1000);
+        assertThat(summary.endToEndLatencyMs().p99()).isCloseTo(20, within(0.05));
+        assertThat(summary.messages().lost()).isNull();
+    }
+
+    @Test
+    void aMissingTopicFailsTheRunByName() {
+        Summary summary =
+                on(new Rig(), "existingTopicList", "Orders", "typo").run().summary();
+
+        assertThat(summary.verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(summary.reason()).contains("no topic \"typo\"");
+    }
+
+    @Test
+    void aDriverThatCannotIsRefusedBeforeAnythingStarts() {
+        assertThatThrownBy(() ->
+                        new Rig().workload("existingTopicList", List.of("x")).run())
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("cannot run on sim with existing topics");
+    }
+}
