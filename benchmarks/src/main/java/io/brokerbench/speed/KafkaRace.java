@@ -35,7 +35,7 @@ record KafkaRace(Processes processes, Admin admin, String address, List<String> 
     private static final List<String> PRODUCER =
             List.of("acks=all", "linger.ms=1", "batch.size=131072", "metric.reporters=", "enable.metrics.push=false");
     /** Old data goes while it is still in the page cache, so that the disk is not what is raced. */
-    private static final List<String> BROKER = List.of(
+    static final List<String> BROKER = List.of(
             "log.segment.bytes=67108864",
             "log.retention.bytes=67108864",
             "log.retention.check.interval.ms=500",

@@ -35,11 +35,16 @@ final class Race {
             }
             Collections.reverse(order);
         }
+        print(figures);
+        return this;
+    }
+
+    /** Prints a row for each contender with these figures. */
+    void print(String... figures) {
         printRow("", Stream.of(figures));
         contenders
                 .keySet()
                 .forEach(contender -> printRow(contender, Stream.of(figures).map(figure -> cell(contender, figure))));
-        return this;
     }
 
     double median(String contender, String figure) {

@@ -26,6 +26,7 @@ public final class Speed implements Callable<Integer> {
         KAFKA,
         PULSAR,
         RABBITMQ,
+        PARTITIONERS,
         PARTS
     }
 
@@ -80,6 +81,7 @@ public final class Speed implements Callable<Integer> {
                     case KAFKA -> KafkaRace.run(processes, rounds, targets);
                     case PULSAR -> PulsarRace.run(processes, rounds, targets);
                     case RABBITMQ -> RabbitMqRace.run(processes, rounds, targets);
+                    case PARTITIONERS -> PartitionerRace.run(processes, rounds);
                     case PARTS -> parts();
                 }
             }
@@ -95,6 +97,7 @@ public final class Speed implements Callable<Integer> {
         System.out.println("\nParts, in ns an operation (JMH, with the 99.9% interval)");
         new Runner(new OptionsBuilder()
                         .include(Parts.class.getName())
+                        .include(PartitionerCost.class.getName())
                         .verbosity(VerboseMode.SILENT)
                         .build())
                 .run()

@@ -87,6 +87,8 @@ class PartitionerIT {
                 .exits(0)
                 .result();
         Results.assertAllArrived(result, 200);
+        assertThat(result.at("/partitionStats/partitions").findValuesAsText("acknowledged"))
+                .containsExactly("0", "0", "0", "200");
         assertThat(result.at("/settings/driver/jars/0").textValue()).endsWith("last.jar");
         assertThat(result.at("/settings/driver/jarSha256/0").textValue())
                 .isEqualTo(HexFormat.of()
