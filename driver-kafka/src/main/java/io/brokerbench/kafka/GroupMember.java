@@ -124,9 +124,13 @@ final class GroupMember implements Consumer {
         if (spec.replay()) {
             properties.put("auto.offset.reset", "earliest");
         }
-        if (context.uses(Feature.SLOW_CONSUMERS) && properties.put("max.poll.interval.ms", Integer.MAX_VALUE) != null) {
-            context.warn(
-                    "max.poll.interval.ms is ignored under a processing delay, so that a slow consumer stays in its group.");
+        if (context.uses(Feature.SLOW_CONSUMERS)) {
+            if (properties.put("max.poll.interval.ms", Integer.MAX_VALUE) != null) {
+                context.warn(
+                        "max.poll.interval.ms is ignored under a processing delay, so that a slow consumer stays in its group.");
+            }
+            // The client warns of a lower one, which could close a connection in the middle of a rebalance.
+            properties.putIfAbsent("connections.max.idle.ms", (long) Integer.MAX_VALUE);
         }
         return properties;
     }

@@ -33,10 +33,8 @@ final class Partitions {
         } catch (BrokerException e) {
             if (Cluster.failedWith(e, UnknownTopicOrPartitionException.class)
                     || Cluster.failedWith(e, InvalidTopicException.class)) {
-                throw new BrokerException(
-                        "Kafka at " + cluster.address() + " has no topic \"" + topic
-                                + "\"; check its spelling and case, or create it first",
-                        e);
+                throw new BrokerException("Kafka at " + cluster.address() + " has no topic \"" + topic
+                        + "\"; check its spelling and case, or create it first");
             }
             throw e;
         }
