@@ -68,8 +68,10 @@ final class InputFiles {
                 cells.addAll(WorkloadReader.cells(path, overrides));
             });
         }
-        BiFunction<Path, Overrides, LoadedDriver> load =
-                (path, keys) -> shell.stop().interruptibly(() -> catalog.load(DriverFile.read(path, keys)));
+        Map<Path, DriverFile> files = new HashMap<>();
+        BiFunction<Path, Overrides, LoadedDriver> load = (path, keys) -> shell.stop()
+                .interruptibly(() -> catalog.load(files.computeIfAbsent(path, unread -> DriverFile.read(path, keys))
+                        .with(keys)));
         List<Path> paths = driverPaths.stream().map(installation::driverFile).toList();
         Set<String> problems = new LinkedHashSet<>();
         List<LoadedDriver> drivers = new ArrayList<>();
@@ -78,14 +80,12 @@ final class InputFiles {
         Map<List<Object>, LoadedDriver> loaded = new HashMap<>();
         for (SweepCell cell : cells) {
             for (Path path : paths) {
-                noting(
-                        problems,
-                        () -> pairings.add(new Pairing(
-                                cell,
-                                path,
-                                loaded.computeIfAbsent(
-                                        List.of(path, cell.overrides().driverValues()),
-                                        unused -> load.apply(path, cell.overrides())))));
+                noting(problems, () -> {
+                    LoadedDriver driver = loaded.computeIfAbsent(
+                            List.of(path, cell.overrides().driverValues()),
+                            unused -> load.apply(path, cell.overrides()));
+                    pairings.add(new Pairing(cell, path, files.get(path), driver));
+                });
             }
         }
         if (cells.isEmpty()) {

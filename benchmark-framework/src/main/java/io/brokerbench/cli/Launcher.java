@@ -17,7 +17,6 @@ import io.brokerbench.result.Verdict;
 import io.brokerbench.worker.LocalWorker;
 import io.brokerbench.worker.ThisMachine;
 import io.brokerbench.worker.WorkerEvents;
-import io.brokerbench.workload.DriverFile;
 import io.brokerbench.workload.JvmChoice;
 import io.brokerbench.workload.Workload;
 import java.io.IOException;
@@ -118,9 +117,8 @@ record Launcher(
     }
 
     private LoadedDriver pointedAt(StartedBroker broker, Pairing choice) {
-        return catalog.load(DriverFile.read(
-                choice.driverPath(),
-                choice.cell().overrides().withDriverKeys(broker.running().overrides())));
+        return catalog.load(choice.driverFile()
+                .with(choice.cell().overrides().withDriverKeys(broker.running().overrides())));
     }
 
     /** The summary comes first, so that a full disk does not take the figures too. */

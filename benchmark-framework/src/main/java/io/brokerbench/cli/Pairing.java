@@ -2,6 +2,7 @@ package io.brokerbench.cli;
 
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.result.ResultJson;
+import io.brokerbench.workload.DriverFile;
 import io.brokerbench.workload.SweepCell;
 import io.brokerbench.workload.Workload;
 import java.nio.file.Path;
@@ -10,10 +11,10 @@ import java.util.List;
 /**
  * One cell of a workload with one driver: what a trial repeats.
  *
- * @param driverPath read again to point the driver at a local broker
+ * @param driverFile as it was when the command began, so that an edit cannot change a sweep halfway
  * @param driver read with the cell's swept driver keys
  */
-record Pairing(SweepCell cell, Path driverPath, LoadedDriver driver) {
+record Pairing(SweepCell cell, Path driverPath, DriverFile driverFile, LoadedDriver driver) {
     Workload workload() {
         return cell.workload();
     }

@@ -28,10 +28,7 @@ record StartedBroker(LocalBrokerHost host, RunningBroker running, int nodes) imp
         LocalBrokerHost host = new LocalBrokerHost(logs, shell.console()::note, request.jvm());
         try {
             RunningBroker running = shell.stop().interruptibly(() -> driver.call(() -> recipe.start(host, options)));
-            if (request.jvm().isChosen() && !host.usedJava()) {
-                throw new BadInputException("the local " + driver.kind()
-                        + " broker is no JVM; remove \"local.jvmOptions\" and \"local.javaHome\"");
-            }
+
             return new StartedBroker(host, running, options.nodes());
         } catch (RuntimeException e) {
             host.close();

@@ -5,7 +5,6 @@ import io.brokerbench.coordinator.Footprint;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.result.ResultJson;
 import io.brokerbench.workload.BadInputException;
-import io.brokerbench.workload.Secrets;
 import io.brokerbench.workload.SweepCell;
 import io.brokerbench.workload.Workload;
 import java.util.LinkedHashMap;
@@ -65,10 +64,7 @@ final class ValidateCommand implements Callable<Integer> {
         if (json) {
             Map<String, Object> resolved = new LinkedHashMap<>();
             resolved.put(
-                    "drivers",
-                    drivers.stream()
-                            .map(driver -> Secrets.mask(driver.settings()))
-                            .toList());
+                    "drivers", drivers.stream().map(LoadedDriver::shownSettings).toList());
             resolved.put("workloads", workloads.stream().map(Workload::settings).toList());
             shell.console().result(ResultJson.pretty(resolved));
         } else {

@@ -21,7 +21,10 @@ final class Accounts {
     private final Topology topology;
     private final boolean tracked;
 
-    /** Those of the backlog that came before this load, or null. Their messages count with the window's. */
+    /** What is written need not arrive then, so the difference is no backlog. */
+    private final boolean split;
+
+    /** Those of the backlog that came before this load, or null.  */
     private final Accounts earlier;
 
     private final List<Step> steps = new ArrayList<>();
@@ -47,6 +50,7 @@ final class Accounts {
         this.earlier = earlier;
         topology = workload.topology();
         tracked = workload.tracked();
+        split = workload.existing().split();
         long holeBytes = Math.min(MAX_HOLE_BYTES, Runtime.getRuntime().maxMemory() / 8);
         for (int step = 0; step < Plan.STEPS; step++) {
             steps.add(new Step(new Ledger(topology, holeBytes)));
@@ -84,7 +88,7 @@ final class Accounts {
                 sum(step -> step.tick.delivered() + step.tick.foreign()),
                 sum(step -> step.tick.foreign()),
                 sum(step -> step.tick.foreignBytes()),
-                backlog(),
+                split ? 0 : backlog(),
                 latest.stream().map(TickReport::harness).reduce(HarnessUse.NONE, HarnessUse::worst),
                 steps.get(phase == Interval.Phase.WARMUP ? Plan.WARMUP : Plan.WINDOW)
                         .tick
@@ -116,11 +120,7 @@ final class Accounts {
 
     /** The window's messages. A send that has no answer counts as failed. */
     MessageCounts messages(long scheduled) {
-        MessageCounts own = ownMessages(scheduled);
-        return earlier == null ? own : earlier.messages(0).plus(own);
-    }
 
-    private MessageCounts ownMessages(long scheduled) {
         Step window = steps.get(Plan.WINDOW);
         long sent = sent(Plan.WINDOW);
         long unsent = Math.max(0, scheduled - sent);

@@ -23,6 +23,10 @@ public final class Advice {
     public static List<String> on(Workload workload, LoadedDriver driver) {
         List<String> warnings =
                 new ArrayList<>(driver.call(() -> driver.driver().warnings(workload.topology())));
+        if (workload.existing().inUse() && workload.backlog().isPresent()) {
+            warnings.add(
+                    "The backlog is written into existing topics and stays there. Under a limit on their size it can push out older messages.");
+        }
         boolean repeated = workload.payload() instanceof PayloadSpec.Randomized pool
                 ? pool.poolSize() == 1
                 : !(workload.payload() instanceof PayloadSpec.Mixed);

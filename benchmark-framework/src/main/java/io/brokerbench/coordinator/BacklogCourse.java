@@ -18,9 +18,15 @@ final class BacklogCourse implements Course {
 
     private static final double USUAL_LAG_SECONDS = 0.1;
 
+    /** Or by somewhat more than in about the last five ticks of the warm-up. */
+    private static final double WARM_LAG_MARGIN = 1.5;
+
+    private static final double WARM_LAG_WEIGHT = 0.2;
+
     /** A backlog that shrinks by less than this share of what is read is not draining. */
     private static final double LEAST_NET_SHARE = 0.01;
 
+    private static final long SHORTEST_STRETCH_MICROS = 1_000_000;
     private static final Duration LEAST_PATIENCE = Duration.ofSeconds(5);
 
     private final Crew crew;
@@ -29,7 +35,6 @@ final class BacklogCourse implements Course {
     private final int subscriptions;
     private final long patienceMicros;
     private Timeline timeline;
-    private boolean paused;
 
     /** The first tick after the build, the first of the catch-up, and the first after that. */
     private long builtTick = NEVER;
@@ -43,9 +48,10 @@ final class BacklogCourse implements Course {
     private long built;
     private long catchUpMicros;
     private double goal;
+    private double warmLag;
     private Stretch stretch;
 
-    /** The catch-up since its progress was last judged. */
+    /** The catch-up since it last made progress. */
     private static final class Stretch {
         final long from;
         long lowest;
@@ -69,7 +75,7 @@ final class BacklogCourse implements Course {
     @Override
     public void begin(Timeline started) {
         timeline = started;
-        pauseIfDue(0);
+        crew.send(new Command.PauseConsumers(timeline.startOfStep(Plan.WINDOW)));
     }
 
     @Override
@@ -82,13 +88,15 @@ final class BacklogCourse implements Course {
 
     @Override
     public void observe(long tick, Interval interval, Accounts accounts) {
-        pauseIfDue(tick + 1);
+
         level = interval.backlog();
         if (tick < resumeTick) {
             built = level;
         }
-        if (interval.phase() == Interval.Phase.BUILD) {
-            build(tick, interval);
+        if (interval.phase() == Interval.Phase.WARMUP) {
+            warmLag += ((double) level - warmLag) * WARM_LAG_WEIGHT;
+        } else if (interval.phase() == Interval.Phase.BUILD) {
+            build(tick, interval, accounts);
         } else if (interval.phase() == Interval.Phase.CATCH_UP) {
             catchUp(tick, interval);
         } else if (builtTick != NEVER && resumeTick == NEVER && accounts.allAnswered()) {
@@ -102,6 +110,9 @@ final class BacklogCourse implements Course {
             return published == 0
                     ? 0
                     : (long) ((double) (backlog.messages() - level) * 1e3 * (double) buildMicros / (double) published);
+        }
+        if (stretch != null && stretch.micros > SHORTEST_STRETCH_MICROS) {
+            return (patienceMicros - stretch.micros) * 1000;
         }
         return level >= built
                 ? 0
@@ -119,19 +130,13 @@ final class BacklogCourse implements Course {
         return Optional.ofNullable(drained);
     }
 
-    private void pauseIfDue(long nextTick) {
-        if (!paused && timeline.stepOfTick(nextTick) >= Plan.WINDOW) {
-            paused = true;
-            crew.send(new Command.PauseConsumers());
-        }
-    }
-
-    private void build(long tick, Interval interval) {
+    private void build(long tick, Interval interval, Accounts accounts) {
         published += interval.acknowledged() * subscriptions;
         buildMicros += interval.lengthMicros();
-        // The second test ends the build if consumers go on reading, which would otherwise make it endless.
-        boolean done =
-                level >= backlog.messages() || (published > 2 * backlog.messages() && buildMicros > patienceMicros);
+        // The later tests end the build if consumers go on reading, which would otherwise make it endless.
+        boolean done = level >= backlog.messages()
+                || accounts.allAnswered()
+                || (published > 2 * backlog.messages() && buildMicros > patienceMicros);
         if (builtTick == NEVER && done) {
             if (backlog.consumerOnly()) {
                 crew.send(new Command.StopSending());
@@ -153,7 +158,9 @@ final class BacklogCourse implements Course {
         if (stretch == null) {
             stretch = new Stretch(built);
             double flow = (double) published * 1e6 / (double) buildMicros;
-            double usualLag = Math.min((double) built / 10, Math.max(USUAL_LAG_MESSAGES, USUAL_LAG_SECONDS * flow));
+            double usualLag = Math.min(
+                    (double) built / 10,
+                    Math.max(Math.max(USUAL_LAG_MESSAGES, USUAL_LAG_SECONDS * flow), WARM_LAG_MARGIN * warmLag));
             goal = Math.max((1 - backlog.drainRatio()) * (double) built, backlog.consumerOnly() ? 0 : usualLag);
         }
         catchUpMicros += interval.lengthMicros();
@@ -162,12 +169,11 @@ final class BacklogCourse implements Course {
         stretch.lowest = Math.min(stretch.lowest, level);
         if ((double) level <= goal) {
             end(tick, true);
+        } else if (stretch.micros >= SHORTEST_STRETCH_MICROS
+                && (double) (stretch.from - stretch.lowest) > LEAST_NET_SHARE * (double) stretch.read) {
+            stretch = new Stretch(stretch.lowest);
         } else if (stretch.micros >= patienceMicros) {
-            if ((double) (stretch.from - stretch.lowest) > LEAST_NET_SHARE * (double) stretch.read) {
-                stretch = new Stretch(stretch.lowest);
-            } else {
-                end(tick, false);
-            }
+            end(tick, false);
         }
     }
 

@@ -32,6 +32,7 @@ final class Drain {
     private long answeringMicros;
     private long elapsedMicros;
     private long quietMicros;
+    private long settledMicros;
     private ProbeRound probes;
     private BitSet passed = new BitSet();
     private BitSet sighted = new BitSet();
@@ -66,7 +67,8 @@ final class Drain {
         boolean answered = accounts.allAnswered();
         if (answered && accounts.backlog() == 0) {
             // One more tick after any activity, for a duplicate of the last message.
-            return !active || elapsedMicros >= limitMicros;
+            settledMicros += tick.lengthMicros();
+            return !active || settledMicros > timeoutMicros;
         }
         if (!answered && catchingUp) {
             return false;

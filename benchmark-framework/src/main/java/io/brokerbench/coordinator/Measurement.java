@@ -6,6 +6,7 @@ import io.brokerbench.metrics.Timeline;
 import io.brokerbench.protocol.Command;
 import io.brokerbench.protocol.TickReport;
 import io.brokerbench.result.Interval;
+import io.brokerbench.result.MessageCounts;
 import io.brokerbench.result.Outcome;
 import java.io.IOException;
 import java.time.Duration;
@@ -31,7 +32,7 @@ final class Measurement {
     private final List<Interval> intervals = new ArrayList<>();
     private final List<Interval> unrecorded = new ArrayList<>();
     private final List<Interval> unshown = new ArrayList<>();
-    private long measuredNanos;
+    private long sendingNanos;
     private long originNanos;
     private long interruptedNanos = Long.MAX_VALUE;
 
@@ -102,20 +103,28 @@ final class Measurement {
     }
 
     Outcome outcome(String failure, String interruption) {
-        long scheduled = plan.shape()
-                .schedule()
-                .map(schedule -> schedule.dueWithin(measuredNanos))
-                .orElse(0L);
+
         long clockErrorMicros = (crew.clockErrorNanos() + 999) / 1000;
         return new Outcome(
                 failure,
                 interruption,
-                scheduled,
-                accounts.messages(scheduled),
+                scheduled(),
+                earlier == null ? messages() : earlier.messages().plus(messages()),
                 accounts.sendError(),
                 accounts.exact(),
                 clockErrorMicros,
                 (earlier == null ? course : earlier.course).backlogDrained().orElse(null));
+    }
+
+    private long scheduled() {
+        return plan.shape()
+                .schedule()
+                .map(schedule -> schedule.dueWithin(sendingNanos))
+                .orElse(0L);
+    }
+
+    private MessageCounts messages() {
+        return accounts.messages(scheduled());
     }
 
     private boolean interrupted() {
@@ -132,7 +141,7 @@ final class Measurement {
 
         Interval.Phase phase =
                 step == Plan.WARMUP ? Interval.Phase.WARMUP : course.phaseOf(tick, end > interruptedNanos);
-        measuredNanos += phase == Interval.Phase.MEASURE ? end - start : 0;
+        sendingNanos += isSending(phase) ? end - start : 0;
         long startMicros = Math.floorDiv(start - originNanos, 1000);
         Interval interval = accounts.interval(phase, startMicros, Math.floorDiv(end - originNanos, 1000) - startMicros);
 
@@ -157,6 +166,14 @@ final class Measurement {
             record();
         }
         return interval;
+    }
+
+    private boolean isSending(Interval.Phase phase) {
+        return switch (phase) {
+            case MEASURE, BUILD -> true;
+            case CATCH_UP -> !plan.workload().backlog().orElseThrow().consumerOnly();
+            case WARMUP, SETTLE, DRAIN -> false;
+        };
     }
 
     private static String activity(Interval.Phase phase) {

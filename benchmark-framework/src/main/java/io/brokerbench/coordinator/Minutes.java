@@ -17,7 +17,6 @@ import io.brokerbench.result.Summaries;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.WorkerDescription;
 import io.brokerbench.worker.ThisMachine;
-import io.brokerbench.workload.Secrets;
 import io.brokerbench.workload.Workload;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -56,10 +55,8 @@ record Minutes(
         warnings.addAll(Advice.on(workload, request.driver()));
         crew.links().forEach(link -> warnings.addAll(link.status().warnings()));
         warnings.addAll(DeliveryWarnings.of(plan, measurement.accounts(), outcome, summary));
-        List<Integer> existingPartitions = crew.links().isEmpty()
-                ? List.of()
-                : crew.links().get(0).status().existingPartitions();
-        warnings.addAll(ReadingWarnings.of(run, intervals, summary, existingPartitions));
+
+        warnings.addAll(ReadingWarnings.of(run, intervals, summary));
         warnings.addAll(HarnessWarnings.of(intervals, histograms, summary));
         if (!tidy && !broker.simulated() && broker.localNodes() == 0) {
             warnings.add(
@@ -69,8 +66,7 @@ record Minutes(
         return new Result(
                 run,
                 broker,
-                new RunSettings(
-                        workload.settings(), Secrets.mask(request.driver().settings())),
+                new RunSettings(workload.settings(), request.driver().shownSettings()),
                 describeWorkers(workload),
                 intervals,
                 outcome,
@@ -89,6 +85,7 @@ record Minutes(
                 ThisMachine.version(),
                 workload.topology(),
                 workload.existing().inUse() ? workload.existing() : null,
+                workload.existing().inUse() ? existingPartitions() : null,
                 workload.backlog().orElse(null),
                 workload.meanMessageSize(),
                 plan.targetRate(),
@@ -98,6 +95,10 @@ record Minutes(
                 plan.test().toMillis(),
                 plan.sampleNanos() / 1_000_000,
                 plan.criteria());
+    }
+
+    private List<Integer> existingPartitions() {
+        return crew.links().isEmpty() ? List.of() : crew.links().get(0).status().existingPartitions();
     }
 
     private BrokerDescription describeBroker() {

@@ -35,6 +35,7 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, Kind k
     private static final Duration STEADY_LEAD_IN = Duration.ofSeconds(1);
     private static final Duration LONGEST_FINE_RECORD = Duration.ofMinutes(10);
     private static final long MOST_MESSAGES_AT_SHORT_TICKS = 20_000_000;
+    private static final long LEAST_SPARE_MESSAGES = 1000;
     private static final long SECOND = 1_000_000_000;
     private static final int RAMP_STAGES = 5;
     private static final long USUAL_PARTITION_STATS_LIMIT = 10_000;
@@ -146,7 +147,17 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, Kind k
         return new LoadPlan(
                 new Timeline(startNanos, tickNanos, steps),
                 List.of(before, window),
-                kind == Kind.STEP ? SECOND : CATCH_UP_NANOS);
+                kind == Kind.STEP ? SECOND : CATCH_UP_NANOS,
+                mostMessages());
+    }
+
+    /** Producers that only fill a backlog are told to stop when it is full, and stop by themselves if that comes late. */
+    private long mostMessages() {
+        return workload.backlog()
+                .filter(backlog -> kind == Kind.BACKLOG && backlog.consumerOnly())
+                .map(backlog -> backlog.messages() / workload.topology().subscriptionsPerTopic())
+                .map(needed -> needed + Math.max(needed / 20, LEAST_SPARE_MESSAGES))
+                .orElse(Long.MAX_VALUE);
     }
 
     /** @param simulated whether the broker is, so that its partitions are of no interest */

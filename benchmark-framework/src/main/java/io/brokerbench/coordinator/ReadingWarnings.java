@@ -15,19 +15,27 @@ import java.util.Optional;
 final class ReadingWarnings {
     private static final double HELD_SHARE = 0.95;
 
+    /** A topic's own producers can keep up a trickle after the old messages are read. */
+    private static final double DRY_SHARE = 0.05;
+
     /** The end of a catch-up is only seen once a tick. */
     private static final int LEAST_TICKS = 10;
 
     private ReadingWarnings() {}
 
-    static List<String> of(
-            RunDescription run, List<Interval> intervals, Summary summary, List<Integer> existingPartitions) {
+    static List<String> of(RunDescription run, List<Interval> intervals, Summary summary) {
         List<String> warnings = new ArrayList<>();
-        if (existingPartitions.stream().distinct().count() > 1) {
-            warnings.add("The topics differ in their number of partitions; the topology states the largest.");
+        if (run.existingPartitions() != null
+                && run.existingPartitions().stream().distinct().count() > 1) {
+            warnings.add(
+                    "The topics differ in their number of partitions; run.topology and OMB's fields state the largest.");
         }
         if (run.onlyReads()) {
             ranDry(Interval.window(intervals)).ifPresent(warnings::add);
+        }
+        if (run.split() && !Interval.window(intervals).isEmpty() && Interval.sum(intervals, Interval::own) == 0) {
+            warnings.add(
+                    "No message with this run's stamp reached the consumers, so there is no end-to-end latency; check what carries messages between the topics.");
         }
         if (run.backlog() != null) {
             backlog(run, summary, warnings);
@@ -36,8 +44,14 @@ final class ReadingWarnings {
     }
 
     private static Optional<String> ranDry(List<Interval> window) {
+        double busiest = window.stream()
+                .mapToDouble(each -> each.received() / each.seconds())
+                .max()
+                .orElse(0);
         int busy = window.size();
-        while (busy > 0 && window.get(busy - 1).received() == 0) {
+        while (busy > 0
+                && window.get(busy - 1).received()
+                        <= DRY_SHARE * busiest * window.get(busy - 1).seconds()) {
             busy--;
         }
         if (busy == 0 || busy == window.size()) {
@@ -45,8 +59,9 @@ final class ReadingWarnings {
         }
         List<Interval> reading = window.subList(0, busy);
         return Optional.of(Sentences.format(
-                "The topics ran dry: all %,d messages came in the first %,.1f s, so the consume rate understates the broker. Shorten the test or fill them further.",
+                "The topics ran dry: %,d of %,d messages came in the first %,.1f s, so the consume rate understates the broker. Shorten the test or fill them further.",
                 Interval.sum(reading, Interval::received),
+                Interval.sum(window, Interval::received),
                 (double) Interval.sum(reading, Interval::lengthMicros) / 1e6));
     }
 

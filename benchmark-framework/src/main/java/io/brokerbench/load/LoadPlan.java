@@ -9,11 +9,21 @@ import java.util.List;
  * @param rates one for each step of the timeline
  * @param catchUpNanos how long late senders may go on past the last step. The arrears of an earlier
  *     step are dropped when the next one starts.
+ * @param mostMessages how many all producers together may send in the last step
  */
-public record LoadPlan(Timeline timeline, List<RateShape> rates, long catchUpNanos) {
+public record LoadPlan(Timeline timeline, List<RateShape> rates, long catchUpNanos, long mostMessages) {
 
     public LoadPlan {
         rates = List.copyOf(rates);
+    }
+
+    /** A plan with no limit on its messages. */
+    public LoadPlan(Timeline timeline, List<RateShape> rates, long catchUpNanos) {
+        this(timeline, rates, catchUpNanos, Long.MAX_VALUE);
+    }
+
+    long mostMessagesIn(int step) {
+        return step == rates.size() - 1 ? mostMessages : Long.MAX_VALUE;
     }
 
     /** When sending the messages of a step stops, even if some are left. */

@@ -41,11 +41,14 @@ final class Outcomes {
             tally.sendDelay(message.sentNanos - message.dueNanos, message.pacingLagNanos);
             if (error == null) {
                 tally.acknowledge(message.producer, message.sequence, message.dueNanos, message.sentNanos, now);
-                if (message.step == detailedStep && partition >= 0 && partition < partitions) {
-                    log.partitions()
-                            .record(
-                                    message.producer / producersPerTopic * partitions + partition,
-                                    now - message.sentNanos);
+                if (detailedStep >= 0 && partition >= 0 && partition < partitions) {
+                    int number = message.producer / producersPerTopic * partitions + partition;
+                    if (message.step == detailedStep) {
+                        log.partitions().record(number, now - message.sentNanos);
+                    }
+                    if (tally.inLastStep()) {
+                        log.partitions().countInWindow(number);
+                    }
                 }
             } else {
                 tally.fail();

@@ -136,9 +136,10 @@ final class Sender {
                 : schedule.dueWithin(plan.timeline().stepNanos().get(step));
         long allProducers = spec.topology().producers();
 
+        long most = Math.min(messages, plan.mostMessagesIn(step));
         if (shape.arrivals().poisson()) {
             var arrivals = new PoissonArrivals(indexes, allProducers, messages, (long) (runTag + step) << Integer.SIZE);
-            for (var next = arrivals.next(); next != null; next = arrivals.next()) {
+            for (var next = arrivals.next(); next != null && next.place <= (double) most; next = arrivals.next()) {
                 if (!send(
                         next.slot, step, next.sequence, startNanos + schedule.nanosAt(next.place), true, cutoffNanos)) {
                     break;
@@ -150,7 +151,7 @@ final class Sender {
             for (int i = 0; i < producers.length; i++) {
                 long number = sequence * allProducers + indexes[i];
                 long dueNanos = schedule == null ? startNanos : startNanos + schedule.offsetNanos(number);
-                if (number >= messages || !send(i, step, sequence, dueNanos, schedule != null, cutoffNanos)) {
+                if (number >= most || !send(i, step, sequence, dueNanos, schedule != null, cutoffNanos)) {
                     return;
                 }
             }

@@ -10,11 +10,13 @@ import java.util.function.BooleanSupplier;
  * its turn comes, so latency holds the wait behind other messages and not the message's own delay.
  */
 public final class SlowListener implements MessageListener {
+    private static final int MAX_ROUNDS = 1000;
     private static final long SLICE_NANOS = 100_000_000;
     private static final long MAX_CREDIT_NANOS = 10_000_000;
 
     private final MessageListener next;
     private final long delayNanos;
+    private final int firstRunTag;
     private final Clock clock;
     private final BooleanSupplier closing;
 
@@ -22,9 +24,10 @@ public final class SlowListener implements MessageListener {
     private long creditNanos;
 
     /** Once {@code closing} holds, nothing is delayed any more. */
-    public SlowListener(MessageListener next, long delayNanos, Clock clock, BooleanSupplier closing) {
+    public SlowListener(MessageListener next, LoadSpec spec, Clock clock, BooleanSupplier closing) {
         this.next = next;
-        this.delayNanos = delayNanos;
+        this.delayNanos = spec.processingDelayNanos();
+        this.firstRunTag = spec.runTag();
         this.clock = clock;
         this.closing = closing;
     }
@@ -32,7 +35,7 @@ public final class SlowListener implements MessageListener {
     @Override
     public synchronized void onMessage(int partition, byte[] bytes, int offset, int length) {
         next.onMessage(partition, bytes, offset, length);
-        if (length < Stamp.BYTES || Stamp.step(Stamp.word(bytes, offset, 1)) != Stamp.PROBE_STEP) {
+        if (length < Stamp.BYTES || !isProbe(Stamp.word(bytes, offset, 0), Stamp.word(bytes, offset, 1))) {
             process();
         }
     }
@@ -40,9 +43,15 @@ public final class SlowListener implements MessageListener {
     @Override
     public synchronized void onMessage(int partition, ByteBuffer bytes) {
         next.onMessage(partition, bytes);
-        if (bytes.remaining() < Stamp.BYTES || Stamp.step(Stamp.word(bytes, 1)) != Stamp.PROBE_STEP) {
+        if (bytes.remaining() < Stamp.BYTES || !isProbe(Stamp.word(bytes, 0), Stamp.word(bytes, 1))) {
             process();
         }
+    }
+
+    /** Each round's tag is one more than the last. */
+    private boolean isProbe(long origin, long position) {
+        return Stamp.step(position) == Stamp.PROBE_STEP
+                && Integer.compareUnsigned(Stamp.runTag(origin) - firstRunTag, MAX_ROUNDS) < 0;
     }
 
     private void process() {

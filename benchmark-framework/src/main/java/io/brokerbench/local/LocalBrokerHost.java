@@ -32,7 +32,7 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
     private final List<Child> started = new CopyOnWriteArrayList<>();
     private final ProcessGroup group;
     private final JvmChoice jvm;
-    private volatile boolean usedJava;
+
     private volatile boolean closed;
 
     private record Child(String name, Process process, Path log) {
@@ -68,11 +68,6 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
         return started.stream().map(child -> child.process().pid()).toList();
     }
 
-    /** Whether the recipe has asked for a JVM. */
-    public boolean usedJava() {
-        return usedJava;
-    }
-
     /** Why the broker is no longer whole, if one of its processes has exited before {@link #close}. */
     public Optional<String> failure() {
         return started.stream()
@@ -103,7 +98,7 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
 
     @Override
     public List<String> java(List<Path> classPath, List<String> options) {
-        usedJava = true;
+
         Path temporary = folder("tmp");
         List<String> command = new ArrayList<>(List.of(
                 jvm.home()

@@ -12,6 +12,19 @@ public final class PartitionLog {
     private static final long[] NONE = new long[0];
 
     private long[][] counts = new long[0][];
+    private long[] inWindow = NONE;
+
+    /** Counts an acknowledgement that came during the window, whenever its message was due. */
+    public void countInWindow(int partition) {
+        if (partition >= inWindow.length) {
+            inWindow = Arrays.copyOf(inWindow, Math.max(partition + 1, 2 * inWindow.length));
+        }
+        inWindow[partition]++;
+    }
+
+    long inWindow(int partition) {
+        return partition < inWindow.length ? inWindow[partition] : 0;
+    }
 
     /** Partitions are numbered over the whole run, topic by topic. */
     public void record(int partition, long nanos) {
@@ -31,7 +44,7 @@ public final class PartitionLog {
 
     /** The number of partitions up to the last that it can have a record of. */
     int size() {
-        return counts.length;
+        return Math.max(counts.length, inWindow.length);
     }
 
     /** Adds one partition's records, each at the middle of its bucket. */

@@ -27,6 +27,7 @@ public final class Tally {
 
     long tick;
     long endNanos;
+    boolean inLastStep;
 
     public void acknowledge(int producer, long sequence, long dueNanos, long sentNanos, long nowNanos) {
         acknowledged++;
@@ -76,6 +77,11 @@ public final class Tally {
     public void deliverForeign(int bytes) {
         foreign++;
         foreignBytes += bytes;
+    }
+
+    /** Whether its tick lies in the timeline's last step, whichever step its messages are of. */
+    public boolean inLastStep() {
+        return inLastStep;
     }
 
     public long foreign() {

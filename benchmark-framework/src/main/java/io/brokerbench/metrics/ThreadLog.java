@@ -56,10 +56,12 @@ public final class ThreadLog {
         }
     }
 
-    void addPartitionTo(Histograms histograms, int partition) {
+    /** Returns how many acknowledgements came from it during the window. */
+    long addPartitionTo(Histograms histograms, int partition) {
         acquire();
         try {
             partitions.addTo(histograms, partition);
+            return partitions.inWindow(partition);
         } finally {
             exit();
         }
@@ -117,6 +119,8 @@ public final class ThreadLog {
             tally = spares.isEmpty() ? new Tally() : spares.pop();
             tally.tick = tick;
             tally.step = step;
+            tally.inLastStep =
+                    known != null && known.stepOfTick(tick) == known.stepNanos().size() - 1;
             open.add(tally);
         }
         tally.endNanos = known == null ? Long.MIN_VALUE : known.endOfTick(tick);

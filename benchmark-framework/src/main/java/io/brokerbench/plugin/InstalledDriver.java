@@ -133,6 +133,11 @@ record InstalledDriver(Driver driver, String kind, List<String> classNames, Opti
             keys.reject("local", "the " + kind + " driver has no broker to start on this machine; remove \"local\"");
             return;
         }
+        if (request.jvm().isChosen() && !broker.get().runsOnJvm()) {
+            keys.reject(
+                    "local",
+                    "the local " + kind + " broker is no JVM; remove \"local.jvmOptions\" and \"local.javaHome\"");
+        }
         int needed = broker.get().nodesNeeded();
         int nodes = request.nodes().orElse(needed);
         if (nodes < needed) {

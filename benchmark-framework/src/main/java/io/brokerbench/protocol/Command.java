@@ -48,7 +48,8 @@ public sealed interface Command {
     /** Stops the senders early. Acknowledgements and deliveries are still recorded. */
     record StopSending() implements Command {}
 
-    record PauseConsumers() implements Command {}
+    /** Waits until a moment in the coordinator's time, and then pauses them. A command that comes earlier cancels it. */
+    record PauseConsumers(long atNanos) implements Command {}
 
     /** Waits until a moment that is close at hand, in the coordinator's time, and then resumes them. */
     record ResumeConsumers(long atNanos) implements Command {}

@@ -1,6 +1,6 @@
 package io.brokerbench.protocol;
 
-import io.brokerbench.metrics.EncodedHistograms;
+import io.brokerbench.metrics.PartitionTotal;
 import java.util.List;
 import java.util.Map;
 
@@ -8,9 +8,9 @@ import java.util.Map;
  * One worker's figures by partition.
  *
  * @param topics those that were written to, in the run's order; only the first worker lists them
- * @param histograms the window's publish service times, by {@code topic * partitionsPerTopic + partition}
+ * @param totals by {@code topic * partitionsPerTopic + partition}
  */
-public record PartitionReport(List<Topic> topics, Map<Integer, EncodedHistograms> histograms) {
+public record PartitionReport(List<Topic> topics, Map<Integer, PartitionTotal> totals) {
 
     /** A topic with the broker of each partition, or with none if the driver cannot tell. */
     public record Topic(String name, int partitions, List<String> leaders) {}

@@ -8,6 +8,7 @@ import io.brokerbench.result.Interval;
 import io.brokerbench.result.MessageCounts;
 import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
+import io.brokerbench.result.RunDescription;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import io.brokerbench.result.WorkerDescription;
@@ -38,7 +39,7 @@ final class Wording {
         }
         BacklogSummary backlog = summary.backlog();
         if (backlog != null && summary.phases() != null && !summary.phases().containsKey("steady")) {
-            return "The backlog was " + backlog(backlog) + ".";
+            return "The backlog was " + backlog(backlog, summary.verdict()) + ".";
         }
         if (summary.publishRate() == 0) {
             return "No message was acknowledged in a measured window.";
@@ -133,11 +134,9 @@ final class Wording {
         double meanSize = result.run().meanMessageSize();
         Topology consuming =
                 result.run().split() ? result.run().existingTopics().consumingSide(topology) : topology;
-        List<String> shape = new ArrayList<>(List.of(
-                Figures.count(topology.topics(), result.run().existingTopics() == null ? "topic" : "existing topic"),
-                Figures.count(topology.partitions(), "partition"),
-                Figures.count(topology.producers(), "producer"),
-                Figures.count(consuming.consumers(), "consumer")));
+        List<String> shape = new ArrayList<>(topics(result.run()));
+        shape.add(Figures.count(topology.producers(), "producer"));
+        shape.add(Figures.count(consuming.consumers(), "consumer"));
         if (!result.run().onlyReads()) {
             shape.add(Figures.count(Math.round(meanSize), "byte")
                     + (meanSize < topology.messageSize() ? " a message on average" : " a message"));
@@ -148,6 +147,21 @@ final class Wording {
                 new Fact("Broker", broker(result.broker())),
                 new Fact("Guarantees", guarantees(result.broker().guarantees())),
                 new Fact("Load", shape));
+    }
+
+    private static List<String> topics(RunDescription run) {
+        List<Integer> found = run.existingPartitions();
+        if (found == null) {
+            return List.of(
+                    Figures.count(run.topology().topics(), "topic"),
+                    Figures.count(run.topology().partitions(), "partition"));
+        }
+        return found.isEmpty()
+                ? List.of("existing topics")
+                : List.of(
+                        Figures.count(found.size(), "existing topic"),
+                        Figures.count(
+                                found.stream().mapToLong(Integer::longValue).sum(), "partition"));
     }
 
     static List<Fact> rates(Result result) {
@@ -168,7 +182,7 @@ final class Wording {
         }
         facts.add(new Fact("Consumed", isProducerOnly(result) ? "not measured" : consumed(summary)));
         if (summary.backlog() != null) {
-            facts.add(new Fact("Backlog", backlog(summary.backlog())));
+            facts.add(new Fact("Backlog", backlog(summary.backlog(), summary.verdict())));
         }
         return facts;
     }
@@ -178,13 +192,16 @@ final class Wording {
                 + " MiB/s";
     }
 
-    private static String backlog(BacklogSummary backlog) {
+    private static String backlog(BacklogSummary backlog, Verdict verdict) {
         String size =
                 Figures.count(backlog.messages(), "message") + " (" + Figures.measure(backlog.sizeMiB()) + " MiB)";
         String rate =
                 Figures.rate(backlog.drainRate()) + " msg/s (" + Figures.measure(backlog.drainMiBPerSec()) + " MiB/s)";
         if (backlog.catchUpSeconds() != null) {
             return size + ", drained in " + Figures.measure(backlog.catchUpSeconds()) + " s at " + rate;
+        }
+        if (verdict == Verdict.INTEGRITY_FAILED) {
+            return size + "; its drain is not timed, because messages went astray";
         }
         return size + ", and did not drain" + (backlog.drainRate() == 0 ? "" : "; consumers read " + rate);
     }
@@ -219,7 +236,9 @@ final class Wording {
                                 tally(messages.deliveredUnacknowledged(), "delivered but unacknowledged"))));
             }
         }
-        if (result.summary().foreignMessages() != null && !isProducerOnly(result)) {
+        if (result.summary().foreignMessages() != null
+                && !isProducerOnly(result)
+                && !result.intervals().isEmpty()) {
             facts.add(new Fact(
                     "Foreign",
                     Figures.count(result.summary().foreignMessages(), "message")

@@ -46,7 +46,7 @@ public record BacklogSummary(
     public Optional<String> obstacle() {
         return Boolean.FALSE.equals(drained)
                 ? Optional.of(Sentences.format(
-                        "The backlog cannot drain: it stopped shrinking, while consumers read %,.0f msg/s and %,.0f were added.",
+                        "The backlog cannot drain: it stopped shrinking; since they resumed, consumers read %,.0f msg/s and %,.0f were added.",
                         drainRate, Math.max(0, drainRate - netDrainRate)))
                 : Optional.empty();
     }

@@ -132,7 +132,7 @@ final class Judge {
     private String saturation() {
         if (run.backlog() != null
                 && Interval.in(intervals, Interval.Phase.MEASURE).isEmpty()) {
-            return BacklogSummary.of(run, intervals, outcome).obstacle().orElse(null);
+            return BacklogSummary.of(run, intervals, outcome).obstacle().orElseGet(this::slowBuild);
         }
         double reached = Summaries.rate(window, Interval::acknowledged);
         Double target = run.targetRate();
@@ -144,7 +144,7 @@ final class Judge {
                     schedule.countAt(Interval.sum(window, Interval::lengthMicros) * 1000));
             // One message of slack: at a few messages a run, the last one's answer decides otherwise.
             if ((double) (Interval.sum(window, Interval::acknowledged) + 1) < HELD_SHARE * owed) {
-                return Sentences.format("Only %,.0f of the %,.0f msg/s asked for were published.", reached, target);
+                return shortfall(reached);
             }
             for (List<Interval> part : parts()) {
                 double asked = Stage.targetRate(schedule, part);
@@ -156,6 +156,23 @@ final class Judge {
             }
         }
         return run.split() ? null : consumersBehind(reached);
+    }
+
+    /** With no steady phase, the build's rate is the headline. */
+    private String slowBuild() {
+        List<Interval> build = Interval.in(intervals, Interval.Phase.BUILD);
+        boolean held = run.targetRate() == null
+                || (double) (Interval.sum(build, Interval::acknowledged) + 1)
+                        >= HELD_SHARE
+                                * Math.min(
+                                        (double) outcome.scheduled(),
+                                        run.targetRate()
+                                                * ((double) Interval.sum(build, Interval::lengthMicros) / 1e6 - 1));
+        return held ? null : shortfall(Summaries.rate(build, Interval::acknowledged));
+    }
+
+    private String shortfall(double reached) {
+        return Sentences.format("Only %,.0f of the %,.0f msg/s asked for were published.", reached, run.targetRate());
     }
 
     private String consumersBehind(double reached) {

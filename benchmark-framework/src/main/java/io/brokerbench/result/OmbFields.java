@@ -46,9 +46,17 @@ final class OmbFields {
 
     private OmbFields() {}
 
+    /** A run that only reads has the size of what it found. */
+    private static double messageSize(Result result) {
+        long found = Interval.sum(result.intervals(), Interval::foreign);
+        return result.run().onlyReads() && found > 0
+                ? (double) Interval.sum(result.intervals(), Interval::foreignBytes) / (double) found
+                : result.run().meanMessageSize();
+    }
+
     static void addTo(ObjectNode json, Result result) {
         Topology topology = result.run().topology();
-        json.put("messageSize", (int) Math.round(result.run().meanMessageSize()))
+        json.put("messageSize", (int) Math.round(messageSize(result)))
                 .put("topics", topology.topics())
                 .put("partitions", topology.partitionsPerTopic())
                 .put("producersPerTopic", topology.producersPerTopic())

@@ -3,6 +3,7 @@ package io.brokerbench.result;
 import io.brokerbench.metrics.EncodedHistograms;
 import io.brokerbench.metrics.Histograms;
 import io.brokerbench.metrics.Latency;
+import io.brokerbench.metrics.PartitionTotal;
 import io.brokerbench.protocol.PartitionReport;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,7 @@ public record PartitionStats(List<Broker> brokers, List<Partition> partitions) {
 
     /** Adds up the workers' reports, of which the first names the topics. Null if no message's partition is known. */
     public static PartitionStats of(RunDescription run, double windowSeconds, List<PartitionReport> reports) {
-        if (reports.stream().allMatch(report -> report.histograms().isEmpty())) {
+        if (reports.stream().allMatch(report -> report.totals().isEmpty())) {
             return null;
         }
         List<Partition> partitions = new ArrayList<>();
@@ -38,13 +39,18 @@ public record PartitionStats(List<Broker> brokers, List<Partition> partitions) {
             PartitionReport.Topic topic = topics.get(index);
             for (int partition = 0; partition < topic.partitions(); partition++) {
                 int number = index * run.topology().partitionsPerTopic() + partition;
-                Histograms sum = sum(reports.stream()
-                        .map(report -> report.histograms().get(number))
-                        .filter(Objects::nonNull));
+                List<PartitionTotal> totals = reports.stream()
+                        .map(report -> report.totals().get(number))
+                        .filter(Objects::nonNull)
+                        .toList();
+                Histograms sum = sum(totals.stream().map(PartitionTotal::histograms));
+                double rate = (double) totals.stream()
+                                .mapToLong(PartitionTotal::inWindow)
+                                .sum()
+                        / windowSeconds;
                 String leader =
                         partition < topic.leaders().size() ? topic.leaders().get(partition) : null;
-                partitions.add(
-                        new Partition(topic.name(), partition, leader, load(run, windowSeconds, sum), sum.encode()));
+                partitions.add(new Partition(topic.name(), partition, leader, load(run, rate, sum), sum.encode()));
             }
         }
         List<Broker> brokers = new ArrayList<>();
@@ -54,7 +60,12 @@ public record PartitionStats(List<Broker> brokers, List<Partition> partitions) {
                 .forEach((name, own) -> brokers.add(new Broker(
                         name,
                         own.size(),
-                        load(run, windowSeconds, sum(own.stream().map(Partition::histograms))))));
+                        load(
+                                run,
+                                own.stream()
+                                        .mapToDouble(each -> each.load().publishRate())
+                                        .sum(),
+                                sum(own.stream().map(Partition::histograms))))));
         return new PartitionStats(brokers, partitions);
     }
 
@@ -64,9 +75,9 @@ public record PartitionStats(List<Broker> brokers, List<Partition> partitions) {
         return sum;
     }
 
-    private static Load load(RunDescription run, double seconds, Histograms histograms) {
+    private static Load load(RunDescription run, double rate, Histograms histograms) {
         Histogram service = histograms.get(Latency.PUBLISH_SERVICE);
-        double rate = (double) service.getTotalCount() / seconds;
+
         return new Load(service.getTotalCount(), rate, Summaries.mebibytes(run, rate), Percentiles.of(service));
     }
 }

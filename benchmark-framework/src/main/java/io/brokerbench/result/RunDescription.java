@@ -5,12 +5,14 @@ import io.brokerbench.driver.Topology;
 import io.brokerbench.load.RateShape;
 import io.brokerbench.workload.Backlog;
 import io.brokerbench.workload.ExistingTopics;
+import java.util.List;
 
 /**
  * What a run was asked to do.
  *
  * @param startedAt an ISO-8601 instant
  * @param existingTopics null if the run created its own
+ * @param existingPartitions of each of those, the consumed ones first; empty until they have been looked up
  * @param backlog null unless it is a backlog test
  * @param meanMessageSize in bytes; below the topology's size in a mix
  * @param targetRate messages a second, on average; null in a closed loop, where latency has no intended time
@@ -25,6 +27,7 @@ public record RunDescription(
         String brokerbenchVersion,
         Topology topology,
         @JsonInclude(JsonInclude.Include.NON_NULL) ExistingTopics existingTopics,
+        @JsonInclude(JsonInclude.Include.NON_NULL) List<Integer> existingPartitions,
         @JsonInclude(JsonInclude.Include.NON_NULL) Backlog backlog,
         double meanMessageSize,
         Double targetRate,

@@ -64,6 +64,17 @@ final class CommandQueue {
         submit(submitted + 1, command);
     }
 
+    /** Waits, on the queue's thread, until a moment on that clock. Returns false if another command came first. */
+    boolean waitUntil(Clock timing, long atNanos) {
+        for (long now = timing.nanoTime(); now < atNanos; now = timing.nanoTime()) {
+            if (hasWaiting()) {
+                return false;
+            }
+            timing.parkUntil(Math.min(atNanos, now + IDLE_NANOS));
+        }
+        return true;
+    }
+
     int completed() {
         return completed;
     }
@@ -74,6 +85,10 @@ final class CommandQueue {
 
     boolean finished() {
         return finished;
+    }
+
+    private synchronized boolean hasWaiting() {
+        return !waiting.isEmpty();
     }
 
     private synchronized Entry next() {

@@ -9,7 +9,7 @@ import io.brokerbench.load.NumberedProducer;
 import io.brokerbench.load.Probes;
 import io.brokerbench.load.Receivers;
 import io.brokerbench.load.Senders;
-import io.brokerbench.metrics.EncodedHistograms;
+import io.brokerbench.metrics.PartitionTotal;
 import io.brokerbench.metrics.Recorder;
 import io.brokerbench.protocol.Bits;
 import io.brokerbench.protocol.Command;
@@ -71,7 +71,7 @@ final class Round {
         sampler.start(plan.timeline());
     }
 
-    Map<Integer, EncodedHistograms> partitions() {
+    Map<Integer, PartitionTotal> partitions() {
         return recorder.partitions();
     }
 

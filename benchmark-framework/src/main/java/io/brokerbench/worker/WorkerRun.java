@@ -127,8 +127,10 @@ final class WorkerRun {
             round.start(start.plan());
         } else if (command instanceof Command.StopSending) {
             round.stopSending();
-        } else if (command instanceof Command.PauseConsumers) {
-            clients.pauseConsumers();
+        } else if (command instanceof Command.PauseConsumers pause) {
+            if (commands.waitUntil(clock, pause.atNanos())) {
+                clients.pauseConsumers();
+            }
         } else if (command instanceof Command.ResumeConsumers resume) {
             clock.sleepUntil(resume.atNanos());
             clients.resumeConsumers();
@@ -149,10 +151,9 @@ final class WorkerRun {
 
     private MessageListener listener(int topic, int subscription) {
         MessageListener recording = recordingListener(topic, subscription);
-        long delayNanos = spec.processingDelayNanos();
-        return delayNanos == 0
+        return spec.processingDelayNanos() == 0
                 ? recording
-                : new SlowListener(recording, delayNanos, context.clock(), commands::closing);
+                : new SlowListener(recording, spec, context.clock(), commands::closing);
     }
 
     /** A run of one round is spared the detour on every delivery. */

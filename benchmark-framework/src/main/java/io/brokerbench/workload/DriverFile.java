@@ -31,6 +31,11 @@ public final class DriverFile {
         return new DriverFile(WrittenKeys.of(FileKind.DRIVER.read(path), overrides.driverKeys()), Optional.of(path));
     }
 
+    /** The same file, as it was read, with other overrides. */
+    public DriverFile with(Overrides overrides) {
+        return new DriverFile(new WrittenKeys(keys.inFile(), overrides.driverKeys(), keys.origin()), path);
+    }
+
     /** The file that resolves to these settings, which may have been through JSON. */
     public static DriverFile of(Map<String, Object> resolvedSettings) {
         return new DriverFile(

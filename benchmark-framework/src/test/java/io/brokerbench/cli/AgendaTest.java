@@ -92,6 +92,10 @@ class AgendaTest {
         SweepCell cell = WorkloadReader.cells(files.write("load.yaml", workload), Overrides.none())
                 .get(0);
         Path path = files.write(driverFile + ".yaml", "driver: sim\n" + keys);
-        return new Pairing(cell, path, DriverCatalog.of(new SimDriver()).load(DriverFile.read(path, cell.overrides())));
+        return new Pairing(
+                cell,
+                path,
+                DriverFile.ofKind("sim"),
+                DriverCatalog.of(new SimDriver()).load(DriverFile.read(path, cell.overrides())));
     }
 }

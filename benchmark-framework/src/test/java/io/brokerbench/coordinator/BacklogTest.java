@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.brokerbench.report.TerminalSummary;
 import io.brokerbench.result.BacklogSummary;
+import io.brokerbench.result.Interval;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.ResultFiles;
 import io.brokerbench.result.ResultJson;
@@ -104,6 +105,9 @@ class BacklogTest {
         assertThat(result.summary().messages().lost())
                 .isCloseTo(result.summary().backlog().messages() - 1000, within(10L));
         assertThat(result.warnings()).anyMatch(warning -> warning.contains("retention"));
+        assertThat(TerminalSummary.of(result))
+                .contains("its drain is not timed")
+                .doesNotContain("did not drain");
     }
 
     @Test
@@ -129,6 +133,52 @@ class BacklogTest {
         assertThat(summary.consumeRate()).isCloseTo(500, within(7.0));
         assertThat(summary.messages().received()).isEqualTo(summary.messages().sent());
         assertThat(TerminalSummary.of(result)).contains("The backlog was 4,", "drained in 8.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"even", "poisson"})
+    void aCoordinatorThatHearsLateNeitherPausesLateNorOverfills(String arrivals) {
+        Rig rig = backlog(4096)
+                .workload("producerRate", 2000)
+                .workload("arrivals", arrivals)
+                .workload("consumerOnly", true);
+        rig.worker(rig.clock, "here", (method, arguments, proceed) -> {
+            if (method.equals("poll")
+                    && rig.elapsedNanos() > Rig.SECOND * 3 / 2
+                    && rig.elapsedNanos() < 2 * Rig.SECOND * 4) {
+                rig.sleep(Rig.SECOND * 5 / 2);
+            }
+            return proceed.get();
+        });
+
+        Summary summary = rig.run().summary();
+
+        assertThat(summary.verdict()).as(summary.reason()).isEqualTo(Verdict.OK);
+        assertThat(summary.phases().get("build").consumeRate()).isLessThan(2);
+        assertThat(summary.backlog().messages()).isBetween(4096L, 5300L);
+    }
+
+    @Test
+    void aBuildThatMissesItsRateIsSaturatedAndCountsWhatItLeftUnsent() {
+        Summary summary = backlog(4096)
+                .workload("consumerOnly", true)
+                .workload("warmupDuration", "0s")
+                .driver("capacity", 100)
+                .run()
+                .summary();
+
+        assertThat(summary.reason()).isEqualTo("Only 100 of the 200 msg/s asked for were published.");
+        assertThat(summary.messages().unsent()).isBetween(3800L, 4200L);
+    }
+
+    @Test
+    void anInterruptionDuringTheWarmUpStopsTheProducersAtOnce() {
+        Rig rig = backlog(8192).workload("warmupDuration", "60s").stopAfter(5 * Rig.SECOND);
+
+        Result result = rig.run();
+
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.INTERRUPTED);
+        assertThat(Interval.sum(result.intervals(), Interval::acknowledged)).isLessThan(1050);
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.brokerbench.driver.ProducerSpec;
 import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.report.TerminalSummary;
 import io.brokerbench.result.Result;
+import io.brokerbench.result.ResultJson;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import io.brokerbench.result.WorkerDescription;
@@ -18,6 +19,8 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 class ExistingTopicsTest {
@@ -45,6 +48,7 @@ class ExistingTopicsTest {
                 .containsExactly(
                         "Orders0=250", "Orders1=250", "Orders2=250", "Orders3=250", "audit.log0=500", "audit.log1=500");
         assertThat(result.warnings()).anyMatch(warning -> warning.contains("differ in their number of partitions"));
+        assertThat(TerminalSummary.of(result)).contains("2 existing topics, 6 partitions");
     }
 
     @Test
@@ -100,7 +104,8 @@ class ExistingTopicsTest {
         assertThat(rig.run().summary().reason()).contains("no message arrived");
         Result dry = rig.driver("oldMessages", 777).run();
         assertThat(dry.summary().foreignMessages()).isEqualTo(777);
-        assertThat(dry.warnings()).anyMatch(warning -> warning.contains("ran dry: all 777 messages"));
+        assertThat(dry.warnings()).anyMatch(warning -> warning.contains("ran dry: 777 of 777 messages"));
+        assertThat(ResultJson.tree(dry).get("messageSize").asInt()).isEqualTo(100);
     }
 
     @Test
@@ -140,6 +145,56 @@ class ExistingTopicsTest {
         assertThat(summary.endToEndLatencyMs().samples()).isEqualTo(1000);
         assertThat(summary.endToEndLatencyMs().p99()).isCloseTo(20, within(0.05));
         assertThat(summary.messages().lost()).isNull();
+    }
+
+    @Test
+    void aPipelineThatCarriesNothingIsFlaggedAndShowsNoBacklog() {
+        Result result = on(new Rig(), "existingProduceTopicList", "Orders")
+                .workload("existingConsumeTopicList", List.of("audit.log"))
+                .run();
+
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("reached the consumers"));
+        assertThat(result.intervals()).allMatch(interval -> interval.backlog() == 0);
+    }
+
+    @Test
+    void aTrickleAfterTheOldMessagesStillCountsAsRunningDry() {
+        Result result = on(withTrickle(), "existingConsumeTopicList", "Orders")
+                .workload("warmupDuration", "0s")
+                .driver("oldMessages", 5000)
+                .run();
+
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("in the first 1.0 s"));
+    }
+
+    @Test
+    void trafficThatLooksLikeOursDoesNotKeepABacklogRunGoing() {
+        Rig rig = on(withTrickle(), "existingTopicList", "Orders")
+                .workload("stamp", "none")
+                .workload("consumerBacklogSizeGB", 0.0001)
+                .stopAfter(200 * Rig.SECOND);
+
+        assertThat(rig.run().warnings()).anyMatch(warning -> warning.contains("push out older messages"));
+        assertThat(rig.elapsedNanos()).isLessThan(150 * Rig.SECOND);
+    }
+
+    /** Somebody else writes twenty messages a second, until the consumers close. */
+    private static Rig withTrickle() {
+        AtomicReference<Rig> rig = new AtomicReference<>();
+        AtomicBoolean closed = new AtomicBoolean();
+        rig.set(new Rig(Rig.simWith((method, arguments, proceed) -> {
+            closed.compareAndSet(false, method.equals("close"));
+            if (method.equals("createConsumer")) {
+                rig.get().clock.start("trickle", () -> {
+                    while (!closed.get()) {
+                        ((MessageListener) arguments[1]).onMessage(0, new byte[100], 0, 100);
+                        rig.get().sleep(Rig.SECOND / 20);
+                    }
+                });
+            }
+            return proceed.get();
+        })));
+        return rig.get();
     }
 
     @Test

@@ -38,6 +38,21 @@ class PartitionStatsTest {
     }
 
     @Test
+    void ratesAddUpToTheHeadlineUnderOverload() {
+        Result result = new Rig()
+                .workload("partitionsPerTopic", 4)
+                .workload("partitionStats", true)
+                .driver("capacity", 1000)
+                .run();
+
+        assertThat(result.summary().messages().acknowledged()).isGreaterThan(12_000);
+        assertThat(result.partitionStats().partitions().stream()
+                        .mapToDouble(each -> each.load().publishRate())
+                        .sum())
+                .isCloseTo(result.summary().publishRate(), withinPercentage(0.01));
+    }
+
+    @Test
     void aSimulatedBrokerHasNoneUnlessAsked() {
         assertThat(new Rig().workload("testDuration", "1s").run().partitionStats())
                 .isNull();

@@ -152,6 +152,7 @@ class DriverFileTest {
             local: 3                              ^ d.yaml:2:1: "local" must be a block of keys, not "3"
             replicas: 3;local:;  nodes: 1         ^ d.yaml:4:3: "local.nodes" is 1 but these settings need 3 nodes
             replicas: 9;local:                    ^ d.yaml:3:1: the keyed driver has no broker to start
+            replicas: 8;local:;  jvmOptions: -ea  ^ d.yaml:3:1: the local keyed broker is no JVM
             reset: maybe                          ^ d.yaml:2:1: "reset" must be true or false, not "maybe"
             producerConfig: |;  a=1;;  forbidden=1 ^ d.yaml:5:3: remove it
             producerConfig:;  forbidden: 1        ^ d.yaml:3:3: remove it

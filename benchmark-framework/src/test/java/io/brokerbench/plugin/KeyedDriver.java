@@ -66,6 +66,11 @@ public final class KeyedDriver implements Driver {
         }
 
         @Override
+        public boolean runsOnJvm() {
+            return nodesNeeded != 8;
+        }
+
+        @Override
         public Optional<LocalBroker> localBroker() {
             return nodesNeeded == 9 ? Optional.empty() : Optional.of(this);
         }

@@ -104,6 +104,7 @@ final class SampleRun {
                         new Topology(1, 100, 4, subscriptions, 4, 1024),
                         null,
                         null,
+                        null,
                         1024,
                         targetRate,
                         targetRate == null

@@ -25,6 +25,7 @@ import org.apache.pulsar.common.policies.data.PersistencePolicies;
 
 /** One worker's producers and consumers, and on the first worker the run's namespace and topics. */
 final class PulsarSession implements Session {
+    private static final int NOTABLE_PREFETCH_MESSAGES = 1000;
     private static final PersistencePolicies NO_COPIES = new PersistencePolicies(0, 0, 0, 0);
     private static final double NOTABLE_PREFETCH_BYTES = 50e6;
 
@@ -111,6 +112,12 @@ final class PulsarSession implements Session {
         connection.await(
                 "subscribe as " + spec.subscription(), subscriber.subscribe(connection.client(), topics, spec));
         checkDirectMemory(spec);
+        if (spec.replay() && settings.consumer().receiverQueueSize() > NOTABLE_PREFETCH_MESSAGES) {
+            context.warn(
+                    "Consumers fill their receiver queues before the clock starts, so the first "
+                            + settings.consumer().receiverQueueSize()
+                            + " messages of each partition are read from the worker's memory; if that is much of the topic, lower consumer.receiverQueueSize.");
+        }
         return subscriber;
     }
 

@@ -30,7 +30,7 @@ record ConfiguredRabbitMq(RabbitMqSettings settings) implements ConfiguredDriver
         }
         return List.of("With no subscription, each partition is a queue that nothing reads, so RabbitMQ keeps every"
                 + " message and may block the producers when memory or disk runs short; to bound it, set"
-                + " x-max-length-bytes in queueArguments.");
+                + " x-max-length-bytes in queueArguments, or by a policy on an existing queue.");
     }
 
     @Override

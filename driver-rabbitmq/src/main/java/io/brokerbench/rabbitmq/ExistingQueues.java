@@ -1,6 +1,7 @@
 package io.brokerbench.rabbitmq;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.rabbitmq.client.AMQP;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.DefaultConsumer;
 import io.brokerbench.driver.BrokerException;
@@ -31,7 +32,7 @@ final class ExistingQueues {
     private final Map<String, Integer> readingNodes = new HashMap<>();
 
     /** A queue as it was before the run. */
-    record Found(String name, QueueType type, boolean durable, boolean autoDelete, int consumers) {}
+    record Found(String name, QueueType type, boolean durable, boolean autoDelete, int consumers, int messages) {}
 
     ExistingQueues(RabbitMqSettings settings, Links links, Layout layout, SessionContext context) {
         this.settings = settings;
@@ -62,6 +63,12 @@ final class ExistingQueues {
         } else if (queue.autoDelete()) {
             throw new BrokerException("the queue " + queue.name() + " is auto-delete, so RabbitMQ would delete it when"
                     + " the run's consumers leave; name another queue");
+        } else if ((queue.messages() > 0 || queue.consumers() > 0)
+                && !settings.consuming().drainsExisting()) {
+            throw new BrokerException(
+                    "the queue " + queue.name() + " is in use (messages: " + queue.messages() + ", consumers: "
+                            + queue.consumers()
+                            + "), and reading it removes its messages for good; if they can be spared, set drainExistingQueues to true in the driver file");
         } else if (queue.consumers() > 0) {
             context.warn("The queue " + queue.name() + " has other consumers. The run takes messages from them, and"
                     + " those of the run that they take count as lost; stop them or name another queue.");
@@ -109,7 +116,7 @@ final class ExistingQueues {
         if (name.matches("\\.{0,2}")) {
             throw new BrokerException("the management API has no URL for a queue named \"" + name + "\"; name another");
         }
-        int consumers = consumersOf(name);
+        AMQP.Queue.DeclareOk use = useOf(name);
         JsonNode queue = management.queue(name);
         // Before there were other types, the API named none.
         String type = queue.path("type").asText("classic");
@@ -122,15 +129,16 @@ final class ExistingQueues {
                                 + "; name a classic or quorum queue, or a stream")),
                 queue.path("durable").asBoolean(),
                 queue.path("auto_delete").asBoolean(),
-                consumers);
+                use.getConsumerCount(),
+                use.getMessageCount());
     }
 
-    private int consumersOf(String name) {
+    private AMQP.Queue.DeclareOk useOf(String name) {
         try (Link link = links.open(0)) {
             Channel channel = link.openChannel();
             return link.call("look for the queue " + name, () -> {
                 try {
-                    return channel.queueDeclarePassive(name).getConsumerCount();
+                    return channel.queueDeclarePassive(name);
                 } catch (IOException e) {
                     throw Failures.isNotFound(e)
                             ? new IOException(Failures.reason(e) + "; check the name, or create the queue first")

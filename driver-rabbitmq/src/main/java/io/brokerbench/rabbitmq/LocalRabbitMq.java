@@ -42,6 +42,11 @@ record LocalRabbitMq(RabbitMqSettings settings) implements LocalBroker {
     private static final List<String> WITH_PORT_MAPPER = List.of("/bin/sh", "-c", "epmd & exec \"$0\"");
 
     @Override
+    public boolean runsOnJvm() {
+        return false;
+    }
+
+    @Override
     public int nodesNeeded() {
         return Math.max(1, settings.queues().replicas());
     }

@@ -76,8 +76,10 @@ record RabbitMqSettings(
     /**
      * @param prefetch unacknowledged deliveries allowed from each queue, or 0 for any number
      * @param maxAckDelay how long a delivery may wait for a slow listener before it is acknowledged anyway
+     * @param drainsExisting whether it may read an existing queue that is in use
      */
-    record Consuming(boolean autoAck, int prefetch, int ackEvery, Duration maxAckDelay, Pace pace) {
+    record Consuming(
+            boolean drainsExisting, boolean autoAck, int prefetch, int ackEvery, Duration maxAckDelay, Pace pace) {
         /** Whether the broker sends only so much ahead. */
         boolean isBounded() {
             return !autoAck && prefetch > 0;

@@ -157,7 +157,8 @@ final class SettingsReader {
         }
         Duration maxAckDelay =
                 Duration.ofMillis(file.number("maxAckDelay", DEFAULT_ACK_DELAY_MILLIS, 1, Integer.MAX_VALUE));
-        return new Consuming(autoAck, prefetch, ackEvery, maxAckDelay, pace("consumer"));
+        return new Consuming(
+                file.flag("drainExistingQueues", false), autoAck, prefetch, ackEvery, maxAckDelay, pace("consumer"));
     }
 
     private void warnOfManualKey(String key, int value) {

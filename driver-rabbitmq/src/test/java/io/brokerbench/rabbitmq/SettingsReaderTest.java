@@ -20,7 +20,7 @@ class SettingsReaderTest {
         RabbitMqSettings settings = file.read();
         Pace pace = new Pace(5, Duration.ofMillis(100));
         assertThat(settings.publishing()).isEqualTo(new Publishing(false, true, false, pace));
-        assertThat(settings.consuming()).isEqualTo(new Consuming(true, 0, 0, Duration.ofMinutes(4), pace));
+        assertThat(settings.consuming()).isEqualTo(new Consuming(false, true, 0, 0, Duration.ofMinutes(4), pace));
         assertThat(settings.queues().exchangeType()).isEqualTo(ExchangeType.FANOUT);
         assertThat(settings.queues().arguments()).isEqualTo(Map.of("x-queue-type", "classic"));
         assertThat(file.warnings).isEmpty();

@@ -9,6 +9,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.rocketmq.common.MixAll;
 import org.apache.rocketmq.remoting.protocol.body.ClusterInfo;
+import org.apache.rocketmq.remoting.protocol.route.BrokerData;
 
 /** A master and the slaves that copy it, by their addresses. */
 record BrokerGroup(String name, String master, List<String> slaves) {
@@ -16,8 +17,9 @@ record BrokerGroup(String name, String master, List<String> slaves) {
     static List<BrokerGroup> in(ClusterInfo registered, String clusterName) {
         List<BrokerGroup> groups = new ArrayList<>();
         for (String name : new TreeSet<>(registered.getClusterAddrTable().getOrDefault(clusterName, Set.of()))) {
-            Map<Long, String> brokers =
-                    new TreeMap<>(registered.getBrokerAddrTable().get(name).getBrokerAddrs());
+            // While a broker registers or leaves, the name server can list it in one table and not the other.
+            BrokerData known = registered.getBrokerAddrTable().get(name);
+            Map<Long, String> brokers = new TreeMap<>(known == null ? Map.of() : known.getBrokerAddrs());
             String master = brokers.remove(MixAll.MASTER_ID);
             if (master != null) {
                 groups.add(new BrokerGroup(name, master, List.copyOf(brokers.values())));

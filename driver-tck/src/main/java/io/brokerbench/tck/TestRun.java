@@ -91,7 +91,7 @@ public final class TestRun implements AutoCloseable {
      * Makes a run on a topic of this one, which it knows by name alone. The two number their messages
      * together, and the guest expects those from {@code firstExpected} on.
      */
-    TestRun guest(String topic, Topology shape, boolean replays, int firstExpected) {
+    public TestRun guest(String topic, Topology shape, boolean replays, int firstExpected) {
         TestRun guest = new TestRun(this, driver, shape).using(Feature.EXISTING_TOPICS);
         guest.existing = List.of(topic);
         guest.replay = replays;

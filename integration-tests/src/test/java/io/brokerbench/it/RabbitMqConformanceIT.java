@@ -55,6 +55,8 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
         return Map.of(
                 "local.nodes",
                 "3",
+                "drainExistingQueues",
+                "true",
                 "local.brokerConfig.max_message_size",
                 "1000000",
                 "local.brokerConfig.collect_statistics_interval",
@@ -202,6 +204,18 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
             }
             assertThat(run.awaitCompletions()).hasSize(20).allMatch(cause -> cause.getMessage()
                     .contains("basic.nack"));
+        }
+    }
+
+    @Test
+    void anExistingQueueThatHoldsMessagesIsNotEmptiedUnasked() {
+        try (TestRun owner = broker().run(Map.of("drainExistingQueues", "false"), new Topology(1, 1, 1, 1, 0, 100))
+                .start()) {
+            owner.send(0, 100, null, 0);
+            owner.awaitCompletions();
+            try (TestRun guest = owner.guest(existingName(owner.topics().get(0)), ONE_OF_EACH, false, 0)) {
+                assertThatThrownBy(guest::start).hasMessageContainingAll("messages: 1", "drainExistingQueues");
+            }
         }
     }
 
