@@ -25,6 +25,7 @@ class ArchitectureTest {
                     "result",
                     "coordinator",
                     "calibration",
+                    "compare",
                     "report",
                     "cli")
             .map(name -> "io.brokerbench." + name + "..")

@@ -99,6 +99,10 @@ final class InputFiles {
         return new Checked(drivers, workloads, cells, pairings, catalog);
     }
 
+    boolean areGiven() {
+        return !driverPaths.isEmpty() || !workloadPaths.isEmpty();
+    }
+
     /** A short name for these arguments, which stays the same when a file is edited. */
     String identity() {
         Map<String, Object> arguments = new TreeMap<>(

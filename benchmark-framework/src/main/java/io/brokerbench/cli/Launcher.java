@@ -18,6 +18,8 @@ import io.brokerbench.worker.LocalWorker;
 import io.brokerbench.worker.ThisMachine;
 import io.brokerbench.worker.WorkerEvents;
 import io.brokerbench.workload.JvmChoice;
+import io.brokerbench.workload.Price;
+import io.brokerbench.workload.PriceList;
 import io.brokerbench.workload.Workload;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -31,7 +33,8 @@ record Launcher(
         DriverCatalog catalog,
         List<NamedWorker> running,
         WorkerOptions workerOptions,
-        boolean localBroker) {
+        boolean localBroker,
+        Optional<PriceList> prices) {
 
     /** The broker to start for a driver, if its file or the command asks for one. */
     Optional<LocalRequest> localRequest(LoadedDriver driver) {
@@ -55,8 +58,8 @@ record Launcher(
                 .toString();
     }
 
-    /** Runs, saves and prints. */
-    Result run(Pairing choice, Path name) throws IOException {
+    /** Runs, saves and prints. {@code series} is the same for all runs of a command. */
+    Result run(Pairing choice, Path name, String series) throws IOException {
         Workload workload = choice.workload();
         Optional<LocalRequest> local = localRequest(choice.driver());
         JvmChoice workerJvm = workload.workerJvm();
@@ -64,6 +67,13 @@ record Launcher(
         String runId = RunRequest.newRunId();
         PayloadRecipe payload =
                 PayloadRecipe.of(workload.payload(), workload.topology().messageSize());
+        Optional<Price> price = prices.flatMap(list ->
+                list.priceOf(name.normalize().toString(), choice.driver().name(), workload.name()));
+        if (prices.isPresent() && price.isEmpty()) {
+            shell.console()
+                    .note(
+                            "warning: no machine's \"results\" match this run, so it gets no price; `report --prices` can add one later");
+        }
         shell.log().protect(choice.driver().settings());
         try (ResultFiles files = ResultFiles.reserve(name);
                 LogFolder logs = new LogFolder(files.logs(runId), shell.console())) {
@@ -87,7 +97,14 @@ record Launcher(
                         workerOptions.extraConsumers(),
                         Optional.ofNullable(broker)
                                 .map(it -> new RunRequest.Local(
-                                        it.nodes(), it.running().version(), it.host()::failure)));
+                                        it.nodes(),
+                                        it.running().version(),
+                                        local.filter(unused -> StartedBroker.recipe(driver)
+                                                        .runsOnJvm())
+                                                .map(asked -> asked.jvm().describe()),
+                                        it.host()::failure)),
+                        series,
+                        price);
                 result = new Run(
                                 request,
                                 Clock.SYSTEM,

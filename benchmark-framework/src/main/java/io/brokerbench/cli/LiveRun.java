@@ -9,7 +9,17 @@ import io.brokerbench.result.Result;
 import java.io.IOException;
 
 /** Shows a run's progress, and journals its intervals. */
-record LiveRun(Console console, Journal journal) implements RunObserver {
+final class LiveRun implements RunObserver {
+    private final Console console;
+    private final Journal journal;
+    private Interval.Phase phase;
+    private long doneMicros;
+
+    LiveRun(Console console, Journal journal) {
+        this.console = console;
+        this.journal = journal;
+    }
+
     @Override
     public void status(String text) {
         console.note(text);
@@ -23,12 +33,19 @@ record LiveRun(Console console, Journal journal) implements RunObserver {
 
     @Override
     public void restarted(Result empty) throws IOException {
+        phase = null;
         journal.begin(empty);
     }
 
     @Override
     public void progress(Interval interval, long remainingMillis) {
-        console.note(ProgressLine.of(interval, remainingMillis));
+        doneMicros = (interval.phase() == phase ? doneMicros : 0) + interval.lengthMicros();
+        phase = interval.phase();
+        console.columns()
+                .ifPresentOrElse(
+                        columns ->
+                                console.live(ProgressLine.bar(interval, doneMicros / 1000, remainingMillis, columns)),
+                        () -> console.note(ProgressLine.of(interval, remainingMillis)));
     }
 
     @Override

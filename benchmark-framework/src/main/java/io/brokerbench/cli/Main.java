@@ -30,6 +30,10 @@ public final class Main {
         commands.put("validate", () -> new ValidateCommand(shell));
         commands.put("show", () -> new ShowCommand(shell));
         commands.put("report", () -> new ReportCommand(shell));
+        commands.put("compare", () -> new CompareCommand(shell));
+        commands.put("verify", () -> new VerifyCommand(shell));
+        commands.put("rerun", () -> new RerunCommand(shell));
+        commands.put("export", () -> new ExportCommand(shell));
         commands.put("calibrate", () -> new CalibrateCommand(shell));
         commands.put("broker", () -> new BrokerCommand(shell));
 

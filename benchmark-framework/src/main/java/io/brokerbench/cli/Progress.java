@@ -3,7 +3,6 @@ package io.brokerbench.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.brokerbench.protocol.Causes;
-import io.brokerbench.report.TrialGroup;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.ResultReader;
 import io.brokerbench.workload.BadInputException;
@@ -88,7 +87,7 @@ final class Progress implements AutoCloseable {
         try {
             Path file = path.resolveSibling(line.fileName());
             return Optional.of(ResultReader.read(file))
-                    .filter(result -> line.runId().equals(result.run().id()) && TrialGroup.isFinished(result))
+                    .filter(result -> line.runId().equals(result.run().id()) && result.finished())
                     .map(result -> new Earlier(file, result));
         } catch (BadInputException | InvalidPathException e) {
             return Optional.empty();

@@ -1,21 +1,16 @@
 package io.brokerbench.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.brokerbench.protocol.Causes;
+import io.brokerbench.compare.Setups;
 import io.brokerbench.report.HtmlReport;
-import io.brokerbench.result.ResultReader;
-import io.brokerbench.workload.BadInputException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(description = "Turn results into one HTML page that works offline.")
+@CommandLine.Command(description = "Turn results, ours or OMB's, into one HTML page that works offline.")
 final class ReportCommand implements Callable<Integer> {
     private final Shell shell;
 
@@ -26,7 +21,13 @@ final class ReportCommand implements Callable<Integer> {
             description = "The page to write (default: ${DEFAULT-VALUE}).")
     private Path output;
 
-    @Parameters(paramLabel = "RESULT.json", arity = "1..*")
+    @Mixin
+    private MessageSizeOption messageSize = new MessageSizeOption();
+
+    @Mixin
+    private PricesOption prices = new PricesOption();
+
+    @Parameters(paramLabel = "RESULT.json", arity = "1..*", description = "Results, or folders of them.")
     private List<Path> files;
 
     ReportCommand(Shell shell) {
@@ -35,21 +36,8 @@ final class ReportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (output.toString().matches("(?is).*\\.(json|partial|ya?ml)")) {
-            throw new BadInputException(
-                    output + ": a report is HTML, and this name could replace a result or a setting; end it in .html");
-        }
-        String page = HtmlReport.of(files.stream().map(ResultReader::read).toList());
-        try {
-            Path folder = output.toAbsolutePath().getParent();
-            if (folder != null && !Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-            Files.write(output, page.getBytes(UTF_8));
-        } catch (IOException e) {
-            throw new BadInputException(
-                    output + ": cannot be written: " + Causes.describe(e) + "; choose another --output");
-        }
+        DerivedFile.check(output, ".html");
+        DerivedFile.write(output, HtmlReport.ofSetups(Setups.of(ResultInputs.read(files, messageSize, prices.read()))));
         shell.console().result("Report: " + output + "\n");
         return ExitCode.OK;
     }

@@ -2,6 +2,7 @@ package io.brokerbench.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.brokerbench.coordinator.RunRequest;
 import io.brokerbench.report.HtmlReport;
 import io.brokerbench.report.SweepReport;
 import io.brokerbench.report.TerminalSummary;
@@ -26,6 +27,7 @@ final class Series {
     private final OutputNames names;
     private final Map<Agenda.Entry, Result> results = new LinkedHashMap<>();
     private int code = ExitCode.OK;
+    private String id = RunRequest.newRunId();
 
     Series(Shell shell, Agenda agenda, Launcher launcher, OutputNames names) {
         this.shell = shell;
@@ -65,7 +67,7 @@ final class Series {
                         pairing.driver().name(),
                         pairing.cell().swept(),
                         agenda.trials() > 1 ? OptionalInt.of(entry.trial()) : OptionalInt.empty());
-                Optional<Result> finished = run(entry, name).filter(TrialGroup::isFinished);
+                Optional<Result> finished = run(entry, name).filter(Result::finished);
                 if (finished.isPresent()) {
                     progress.add(key(entry), finished.get().run().id(), name);
                 }
@@ -74,10 +76,11 @@ final class Series {
         List<TrialGroup> groups = agenda.groups(results);
         shell.console().result("\n" + SweepReport.table(groups));
         if (results.size() > 1 && !shell.stop().requested()) {
-            savePage(SweepReport.page(groups));
+            savePage(HtmlReport.of(
+                    groups.stream().flatMap(group -> group.results().stream()).toList()));
         }
         long left = entries.size()
-                - results.values().stream().filter(TrialGroup::isFinished).count();
+                - results.values().stream().filter(Result::finished).count();
         if (left == 0) {
             progress.forget();
         } else {
@@ -93,6 +96,7 @@ final class Series {
             progress.find(key(entry)).ifPresent(earlier -> {
                 keep(entry, earlier.result());
                 names.keep(earlier.file());
+                id = earlier.result().run().series();
                 reused.put(entry, earlier.file());
             });
         }
@@ -105,7 +109,7 @@ final class Series {
 
     private Optional<Result> run(Agenda.Entry entry, Path name) {
         try {
-            Result result = launcher.run(entry.pairing(), name);
+            Result result = launcher.run(entry.pairing(), name, id);
             keep(entry, result);
             return Optional.of(result);
         } catch (IOException | RuntimeException e) {

@@ -1,21 +1,24 @@
 package io.brokerbench.cli;
 
 import io.brokerbench.report.TerminalSummary;
-import io.brokerbench.result.Result;
 import io.brokerbench.result.ResultJson;
-import io.brokerbench.result.ResultReader;
+import io.brokerbench.result.Stored;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(description = "Print the summary of a result, also of one whose run was killed.")
+@CommandLine.Command(description = "Print the summary of a result, ours or OMB's, also of one whose run was killed.")
 final class ShowCommand implements Callable<Integer> {
     private final Shell shell;
 
     @Option(names = "--json", description = "Print it as JSON.")
     private boolean json;
+
+    @Mixin
+    private MessageSizeOption messageSize = new MessageSizeOption();
 
     @Parameters(paramLabel = "RESULT.json")
     private Path file;
@@ -26,7 +29,7 @@ final class ShowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Result result = ResultReader.read(file);
+        Stored result = messageSize.read(file);
         shell.console().result(json ? ResultJson.summary(result) : TerminalSummary.of(result));
         return ExitCode.OK;
     }

@@ -74,6 +74,18 @@ final class WorkerOptions {
         return jvm.isChosen() ? 1 : 0;
     }
 
+    boolean areChosen() {
+        return !urls.isEmpty() || file != null || local != null || Files.exists(DEFAULT_FILE);
+    }
+
+    void useLocal(int count) {
+        local = count;
+    }
+
+    void useExtraConsumers() {
+        extraConsumers = true;
+    }
+
     boolean extraConsumers() {
         return extraConsumers;
     }

@@ -5,6 +5,7 @@ import io.brokerbench.metrics.Histograms;
 import io.brokerbench.metrics.Latency;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Percentiles;
+import io.brokerbench.result.Result;
 import io.brokerbench.result.Sentences;
 import io.brokerbench.result.Summary;
 import java.util.List;
@@ -13,7 +14,9 @@ import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** Says when the harness, and not the broker, shaped a result, and what to do about it. */
-final class HarnessWarnings {
+public final class HarnessWarnings {
+    private static final String LIMIT = "The harness may have been the limit";
+    private static final String SHAPED = "The harness shaped the ";
     private static final double BUSY_SHARE = 0.85;
     private static final double GC_SHARE = 0.01;
     /** A delay of the harness's own matters once it is this share of the figure that it is part of. */
@@ -24,6 +27,11 @@ final class HarnessWarnings {
     private static final double TAIL_FLOOR_MS = 2;
 
     private HarnessWarnings() {}
+
+    /** Whether a result has one of these warnings. */
+    public static boolean anyIn(Result result) {
+        return result.warnings().stream().anyMatch(warning -> warning.contains(LIMIT) || warning.contains(SHAPED));
+    }
 
     static List<String> of(List<Interval> intervals, Histograms histograms, Summary summary) {
         List<Interval> window = Interval.window(intervals);
@@ -44,17 +52,18 @@ final class HarnessWarnings {
         double machine = Math.min(1, (double) use.machineCpuMillis() / millis);
         if (process >= BUSY_SHARE) {
             return Optional.of(Sentences.format(
-                    "The harness may have been the limit: a worker used %.0f%% of its machine's CPU. Add workers, or give them more cores.",
+                    LIMIT + ": a worker used %.0f%% of its machine's CPU. Add workers, or give them more cores.",
                     process * 100));
         }
         if (thread >= BUSY_SHARE) {
             return Optional.of(Sentences.format(
-                    "The harness may have been the limit: one thread of a worker used %.0f%% of a CPU core. Use more producers, consumers or senderThreads, or add workers.",
+                    LIMIT
+                            + ": one thread of a worker used %.0f%% of a CPU core. Use more producers, consumers or senderThreads, or add workers.",
                     thread * 100));
         }
         if (machine >= BUSY_SHARE) {
             return Optional.of(Sentences.format(
-                    "The harness may have been the limit: a worker's machine was %.0f%% busy, much of it with other processes."
+                    LIMIT + ": a worker's machine was %.0f%% busy, much of it with other processes."
                             + " Give the workers machines of their own, away from the broker.",
                     machine * 100));
         }
@@ -72,9 +81,10 @@ final class HarnessWarnings {
             return Optional.empty();
         }
         return Optional.of(Sentences.format(
-                "The harness shaped the tail: GC pauses stopped a worker for %.1f%% of the window, and for %.0f ms at a time."
+                SHAPED + "tail: GC pauses stopped a worker for %.1f%% of the window, and for %.0f ms at a time."
                         + " Give it more heap or a low-pause collector, as in HEAP_OPTS=\"-Xmx8g -XX:+UseZGC\".",
-                share * 100, longest));
+                share * 100,
+                longest));
     }
 
     private static Optional<String> lag(Histograms histograms, Percentiles latency) {
@@ -91,8 +101,11 @@ final class HarnessWarnings {
         return !shaped
                 ? Optional.empty()
                 : Optional.of(Sentences.format(
-                        "The harness shaped the latency: its senders woke late, and that schedule lag (p50 %.3f ms, p99 %.3f ms, max %.3f ms)"
+                        SHAPED
+                                + "latency: its senders woke late, and that schedule lag (p50 %.3f ms, p99 %.3f ms, max %.3f ms)"
                                 + " is part of it. Give the workers cores of their own, away from the broker, or raise pacingSpin.",
-                        late.p50(), late.p99(), late.max()));
+                        late.p50(),
+                        late.p99(),
+                        late.max()));
     }
 }

@@ -79,6 +79,7 @@ record Minutes(
     private RunDescription describeRun(Workload workload) {
         return new RunDescription(
                 request.runId(),
+                request.series(),
                 workload.name(),
                 request.driver().name(),
                 startedAt.toString(),
@@ -94,7 +95,9 @@ record Minutes(
                 plan.warmup().toMillis(),
                 plan.test().toMillis(),
                 plan.sampleNanos() / 1_000_000,
-                plan.criteria());
+                plan.criteria(),
+                request.extraConsumers(),
+                request.price().orElse(null));
     }
 
     private List<Integer> existingPartitions() {
@@ -112,7 +115,9 @@ record Minutes(
                 driver.call(driver.driver()::traits).simulated(),
                 request.localBroker().map(RunRequest.Local::nodes).orElse(0),
                 driver.call(driver.driver()::clientVersion),
-                crew.brokerFacts().map(BrokerFacts::guarantees).orElse(null));
+                crew.brokerFacts().map(BrokerFacts::guarantees).orElse(null),
+                driver.call(driver.driver()::clientFacts),
+                request.localBroker().flatMap(RunRequest.Local::java).orElse(null));
     }
 
     private List<WorkerDescription> describeWorkers(Workload workload) {

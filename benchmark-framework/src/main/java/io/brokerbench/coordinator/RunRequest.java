@@ -2,6 +2,7 @@ package io.brokerbench.coordinator;
 
 import io.brokerbench.load.PayloadRecipe;
 import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.workload.Price;
 import io.brokerbench.workload.Workload;
 import java.time.Instant;
 import java.util.Optional;
@@ -13,6 +14,7 @@ import java.util.function.Supplier;
  *
  * @param driver pointing at the broker to use, which is already running
  * @param localBroker the broker, if it was started on this machine for the run
+ * @param series the same for all runs of one command
  */
 public record RunRequest(
         String runId,
@@ -20,10 +22,12 @@ public record RunRequest(
         PayloadRecipe payload,
         LoadedDriver driver,
         boolean extraConsumers,
-        Optional<Local> localBroker) {
+        Optional<Local> localBroker,
+        String series,
+        Optional<Price> price) {
 
     /** A local broker. {@code failure} tells whether one of its processes has died. */
-    public record Local(int nodes, String version, Supplier<Optional<String>> failure) {}
+    public record Local(int nodes, String version, Optional<String> java, Supplier<Optional<String>> failure) {}
 
     /** A run against a broker that is there already, with the workers split in half. */
     public static RunRequest of(Workload workload, LoadedDriver driver) {
@@ -33,6 +37,8 @@ public record RunRequest(
                 PayloadRecipe.of(workload.payload(), workload.topology().messageSize()),
                 driver,
                 false,
+                Optional.empty(),
+                newRunId(),
                 Optional.empty());
     }
 

@@ -1,25 +1,85 @@
 package io.brokerbench.report;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.brokerbench.compare.Estimate;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * What the page's script draws: numbers and labels, with nothing of the chart library in them.
  *
- * @param unit of the vertical axis
+ * @param unit of {@code y}
  * @param shaded the stretches of time outside the measured window
  */
 record Chart(Kind kind, String title, String caption, String unit, List<Series> series, List<Stretch> shaded) {
+    /** As many lines as there are colours that all readers can tell apart. */
+    static final int MOST_LINES = 8;
+
     /** Selects the axes. The script has one function for each. */
     enum Kind {
         AMOUNT_OVER_TIME,
         LATENCY_OVER_TIME,
-        PERCENTILE_CURVE
+        PERCENTILE_CURVE,
+        /** {@code x} is messages a second. */
+        LATENCY_BY_RATE,
+        /** A series is a bar, and has one point. */
+        BARS,
+        /** A series is a row, and a point's label is its column. */
+        HEAT_MAP
     }
 
-    record Series(String name, List<Point> points) {}
+    record Series(String name, List<Point> points) {
+        Series {
+            name = PlainText.line(name);
+        }
+    }
 
-    /** {@code y} is null where nothing was measured, which leaves a gap in the line. */
-    record Point(double x, Double y) {}
+    /**
+     * One value.
+     *
+     * @param y null where nothing was measured, which leaves a gap in the line
+     * @param margin half the width of its 95% interval, if it has one
+     * @param label why it must be read with care, if it must; it is then drawn hollow
+     */
+    record Point(
+            double x,
+            Double y,
+            @JsonInclude(JsonInclude.Include.NON_NULL) Double margin,
+            @JsonInclude(JsonInclude.Include.NON_NULL) String label) {
+        Point(double x, Double y) {
+            this(x, y, null, null);
+        }
+
+        static Point of(double x, Estimate y, String label) {
+            return new Point(
+                    rounded(x),
+                    rounded(y.mean()),
+                    y.margin().isPresent() ? rounded(y.margin().getAsDouble()) : null,
+                    label);
+        }
+    }
 
     record Stretch(String name, double fromSeconds, double toSeconds) {}
+
+    static double rounded(double value) {
+        return Math.rint(value * 1e3) / 1e3;
+    }
+
+    boolean hasValues() {
+        return series.stream().flatMap(each -> each.points().stream()).anyMatch(point -> point.y() != null);
+    }
+
+    /** This chart, or several if it has too many lines for one. */
+    List<Chart> inParts() {
+        int parts = (series.size() + MOST_LINES - 1) / MOST_LINES;
+        return IntStream.range(0, parts)
+                .mapToObj(part -> new Chart(
+                        kind,
+                        parts == 1 ? title : title + " (" + (part + 1) + " of " + parts + ")",
+                        caption,
+                        unit,
+                        series.subList(part * series.size() / parts, (part + 1) * series.size() / parts),
+                        shaded))
+                .toList();
+    }
 }

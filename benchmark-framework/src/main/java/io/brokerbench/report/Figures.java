@@ -1,7 +1,10 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.Metric;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Locale;
+import java.util.function.DoubleFunction;
 
 /** Numbers as every report writes them, whatever the default locale. */
 final class Figures {
@@ -33,6 +36,36 @@ final class Figures {
             return decimals(value, 1);
         }
         return decimals(value, value >= 0.9995 ? 2 : 3);
+    }
+
+    /** How a metric is written. A mean of rates gets no decimals that its trials did not have. */
+    static DoubleFunction<String> of(Metric metric) {
+        return metric.isRate()
+                ? perSecond ->
+                        rate(Math.abs(perSecond - Math.rint(perSecond)) < 1e-6 ? Math.rint(perSecond) : perSecond)
+                : Figures::measure;
+    }
+
+    /** Fine enough to show whether an interval holds 1. */
+    static String ratio(double value) {
+        if (value >= 1e6) {
+            return "over 1,000,000";
+        }
+        if (value < 0.0005) {
+            return "under 0.001";
+        }
+        return value < 10 ? decimals(value, 3) : measure(value);
+    }
+
+    /** Three significant digits, however small the value is. */
+    static String small(double value) {
+        return value >= 1 || value == 0 || !Double.isFinite(value)
+                ? measure(value)
+                : BigDecimal.valueOf(value).round(new MathContext(3)).toPlainString();
+    }
+
+    static String capitalised(String text) {
+        return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }
 
     static String percent(double ratio) {

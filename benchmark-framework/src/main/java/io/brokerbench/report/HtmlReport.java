@@ -2,9 +2,13 @@ package io.brokerbench.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.samskivert.mustache.Mustache;
+import io.brokerbench.compare.Setup;
+import io.brokerbench.compare.Setups;
+import io.brokerbench.compare.Trial;
+import io.brokerbench.result.OmbResult;
 import io.brokerbench.result.Result;
+import io.brokerbench.result.Stored;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -13,34 +17,79 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Results as one page that needs no other file and no network. All but the charts reads without scripts. */
 public final class HtmlReport {
-    /** What the template reads. {@code overview} is null for a single run. */
-    record Page(String title, Table overview, List<RunSection> runs, String style, List<Script> scripts) {}
+    /** More runs than this start folded, and their charts are drawn when they are opened. */
+    private static final int MOST_OPEN_RUNS = 3;
+
+    /** What the template reads. {@code overview} is null for a single run, and {@code prices} without any. */
+    record Page(
+            String title,
+            Overview overview,
+            Table prices,
+            List<Figure> priceFigures,
+            List<RunSection> runs,
+            boolean runsOpen,
+            String style,
+            List<Script> scripts) {}
 
     /** The page's security policy lets only scripts with these hashes run. */
     record Script(String source, String sha256) {}
 
     private HtmlReport() {}
 
-    /** The page, to be stored as UTF-8. */
-    public static String of(List<Result> results) {
-        ObjectMapper json = new ObjectMapper();
+    /** The page of one result or more, to be stored as UTF-8. */
+    public static String of(List<? extends Stored> results) {
+        return ofSetups(Setups.of(results.stream().map(Trial::of).toList()));
+    }
+
+    /** The same, of results that are grouped already. */
+    public static String ofSetups(List<Setup> setups) {
+        List<Trial> trials =
+                setups.stream().flatMap(setup -> setup.trials().stream()).toList();
+        List<List<Chart>> drawn =
+                trials.parallelStream().map(trial -> charts(trial.result())).toList();
+        var charts = new IdentityHashMap<Trial, List<Chart>>();
+        trials.forEach(trial -> charts.put(trial, drawn.get(charts.size())));
+        boolean single = trials.size() == 1;
         List<RunSection> runs = new ArrayList<>();
-        results.forEach(result -> runs.add(RunSection.of(runs.size() + 1, result, json)));
-        boolean single = runs.size() == 1;
+        for (Setup setup : setups) {
+            for (int i = 0; i < setup.trials().size(); i++) {
+                Trial trial = setup.trials().get(i);
+                String title = single
+                        ? trial.result().workload() + " on " + trial.result().driver()
+                        : SetupCharts.name(setup) + (setup.trials().size() > 1 ? ", trial " + (i + 1) : "");
+                runs.add(RunSection.of(runs.size() + 1, title, trial.result(), charts.get(trial)));
+            }
+        }
         Page page = new Page(
-                single ? runs.get(0).workload() + " on " + runs.get(0).driver() : Wording.answer(results),
-                single ? null : ResultTables.overview(results),
+                single ? runs.get(0).title() : PlainText.line(Answer.of(setups)),
+                single ? null : Overview.of(setups, charts::get),
+                PriceTables.ranking(setups).orElse(null),
+                PriceTables.heatMaps(setups).stream().map(Figure::of).toList(),
                 runs,
+                runs.size() <= MOST_OPEN_RUNS,
                 resource("report.css"),
-                List.of(script("echarts/echarts.min.js"), script("report.js")));
+                Stream.of("echarts/echarts.min.js", "charts.js", "downloads.js", "page.js")
+                        .map(HtmlReport::script)
+                        .toList());
         return Mustache.compiler()
                 .withLoader(name -> new StringReader(resource(name + ".html")))
                 .compile(resource("report.html"))
                 .execute(page);
+    }
+
+    private static List<Chart> charts(Stored stored) {
+        if (!(stored instanceof Result result)) {
+            return OmbCharts.of((OmbResult) stored);
+        }
+        List<Setup> alone = Setups.of(List.of(Trial.of(result)));
+        return Stream.concat(LoadCurves.of(alone, SetupCharts.latency(alone)).stream(), RunCharts.of(result).stream())
+                .toList();
     }
 
     private static Script script(String name) {

@@ -10,6 +10,10 @@ import org.HdrHistogram.Histogram;
 
 /** The live view of a run. */
 public final class ProgressLine {
+    private static final int LEAST_BAR = 5;
+    private static final int MOST_BAR = 30;
+    private static final int USUAL_TEXT = 72;
+
     private ProgressLine() {}
 
     /** One line with no newline, whose columns align with the lines before it. */
@@ -26,6 +30,36 @@ public final class ProgressLine {
                 p99(histograms.get(Latency.PUBLISH)),
                 p99(histograms.get(Latency.END_TO_END)));
         return interval.failed() == 0 ? line : line + " | " + Figures.count(interval.failed()) + " failed";
+    }
+
+    /**
+     * A line to be drawn over the one before it. Where it does not fit, the bar shrinks, and then the end is cut.
+     *
+     * @param doneMillis how long the phase has lasted
+     */
+    public static String bar(Interval interval, long doneMillis, long remainingMillis, int columns) {
+        Histograms histograms = IntervalHistograms.sum(List.of(interval), Latency.PUBLISH, Latency.END_TO_END);
+        boolean endToEnd = histograms.get(Latency.END_TO_END).getTotalCount() > 0;
+        String figures = String.format(
+                        Locale.ROOT,
+                        " %5s pub %s/s con %s/s backlog %s p99 %s ms",
+                        clock(remainingMillis),
+                        rate(interval.acknowledged(), interval),
+                        rate(interval.received(), interval),
+                        Figures.count(interval.backlog()),
+                        p99(histograms.get(endToEnd ? Latency.END_TO_END : Latency.PUBLISH)))
+                + (interval.failed() == 0 ? "" : ", " + Figures.count(interval.failed()) + " failed");
+        int width = Math.max(LEAST_BAR, Math.min(MOST_BAR, columns - USUAL_TEXT));
+        int filled = (int) (width * doneMillis / Math.max(1, doneMillis + Math.max(0, remainingMillis)));
+        String line = String.format(
+                Locale.ROOT,
+                "%-7s [%s%s]%s",
+                phase(interval.phase()),
+                "#".repeat(filled),
+                "-".repeat(width - filled),
+                figures);
+        // A line that reaches the last column would wrap, and then could not be drawn over.
+        return line.substring(0, Math.min(line.length(), columns - 1));
     }
 
     private static String phase(Interval.Phase phase) {

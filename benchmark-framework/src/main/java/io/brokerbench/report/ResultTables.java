@@ -1,10 +1,13 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.report.Table.Cell;
 import io.brokerbench.report.Table.Column;
 import io.brokerbench.result.MessageCounts;
+import io.brokerbench.result.OmbResult;
 import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
+import io.brokerbench.result.Stored;
 import io.brokerbench.result.Summary;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,13 +23,14 @@ final class ResultTables {
     private ResultTables() {}
 
     /** A row for each latency that was measured, the ones to quote first. It can have no rows. */
-    static Table latency(Result result) {
+    static Table latency(Stored result) {
         Summary summary = result.summary();
         LatencyBasis leading = LatencyBasis.leading(result);
+        boolean omb = result instanceof OmbResult;
         List<LatencyBasis> bases =
                 switch (leading) {
                     case INTENDED -> List.of(leading, LatencyBasis.SERVICE);
-                    case SERVICE -> List.of(leading, LatencyBasis.INTENDED);
+                    case SERVICE -> omb ? List.of(leading) : List.of(leading, LatencyBasis.INTENDED);
                     case CLOSED_LOOP -> List.of(leading);
                 };
         List<List<Cell>> rows = new ArrayList<>();
@@ -35,7 +39,9 @@ final class ResultTables {
             addLatency(rows, "End-to-end " + basis.noun(), basis.endToEnd(summary));
         }
         List<String> notes = new ArrayList<>();
-        if (leading != LatencyBasis.CLOSED_LOOP) {
+        if (omb) {
+            notes.add("Service time runs from the actual send. It is what OMB calls latency.");
+        } else if (leading != LatencyBasis.CLOSED_LOOP) {
             addLatency(rows, "Send delay", summary.sendDelayMs());
             notes.add("Latency runs from the intended send time, service time from the actual send.");
         }

@@ -1,7 +1,7 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.metrics.Histograms;
-import io.brokerbench.metrics.Latency;
 import io.brokerbench.report.Chart.Kind;
 import io.brokerbench.report.Chart.Point;
 import io.brokerbench.report.Chart.Series;
@@ -17,14 +17,14 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
-import org.HdrHistogram.Histogram;
 
 /** Turns the intervals of one run into charts. */
 final class RunCharts {
     /** About as many points as a chart has pixels. Longer runs join neighbouring intervals. */
     static final int POINTS = 500;
 
-    private static final int POINTS_PER_NINE = 20;
+    static final String THROUGHPUT = "Throughput";
+    static final String PUBLISHED = "Published";
 
     private final Result result;
     private final LatencyBasis basis;
@@ -67,16 +67,14 @@ final class RunCharts {
                         run.latency("End-to-end", Step::endToEnd),
                         run.curve())
                 .stream()
-                .filter(chart -> chart.series().stream()
-                        .flatMap(series -> series.points().stream())
-                        .anyMatch(point -> point.y() != null))
+                .filter(Chart::hasValues)
                 .toList();
     }
 
     private Chart throughput() {
         List<Series> series = new ArrayList<>();
         if (!result.run().onlyReads()) {
-            series.add(rate("Published", Interval::acknowledged));
+            series.add(rate(PUBLISHED, Interval::acknowledged));
         }
         if (!Wording.isProducerOnly(result)) {
             series.add(rate("Consumed", Interval::received));
@@ -89,13 +87,13 @@ final class RunCharts {
                 ? "No target rate."
                 : (result.summary().stages() == null ? "The target was " : "The mean target was ")
                         + Figures.rate(target) + " msg/s.";
-        return new Chart(Kind.AMOUNT_OVER_TIME, "Throughput", caption, "msg/s", series, shaded());
+        return new Chart(Kind.AMOUNT_OVER_TIME, THROUGHPUT, caption, "msg/s", series, shaded());
     }
 
     private Series rate(String name, ToLongFunction<Interval> count) {
         return series(name, step -> {
             long micros = Interval.sum(step.intervals(), Interval::lengthMicros);
-            return micros == 0 ? null : rounded(Interval.sum(step.intervals(), count) * 1e6 / micros);
+            return micros == 0 ? null : Chart.rounded(Interval.sum(step.intervals(), count) * 1e6 / micros);
         });
     }
 
@@ -103,7 +101,7 @@ final class RunCharts {
         // The largest of a step, so that joining intervals hides no spike.
         List<Point> points = steps.stream()
                 .map(step -> new Point(
-                        rounded(endSeconds(step.intervals())),
+                        Chart.rounded(endSeconds(step.intervals())),
                         step.intervals().stream()
                                 .mapToDouble(Interval::backlog)
                                 .max()
@@ -141,14 +139,14 @@ final class RunCharts {
         return new Series(
                 name,
                 steps.stream()
-                        .map(step -> new Point(rounded(step.middleSeconds()), value.apply(step)))
+                        .map(step -> new Point(Chart.rounded(step.middleSeconds()), value.apply(step)))
                         .toList());
     }
 
     private Chart curve() {
         List<Series> series = new ArrayList<>();
-        addCurve(series, "Publish", basis.publishKind());
-        addCurve(series, "End-to-end", basis.endToEndKind());
+        Curves.of("Publish", window.get(basis.publishKind())).ifPresent(series::add);
+        Curves.of("End-to-end", window.get(basis.endToEndKind())).ifPresent(series::add);
         return new Chart(
                 Kind.PERCENTILE_CURVE,
                 "Percentiles of " + basis.noun(),
@@ -156,22 +154,6 @@ final class RunCharts {
                 "ms",
                 series,
                 List.of());
-    }
-
-    /** {@code x} counts nines: 2 is the 99th percentile. The curve ends at the slowest sample. */
-    private void addCurve(List<Series> series, String name, Latency kind) {
-        Histogram micros = window.get(kind);
-        if (micros.getTotalCount() == 0) {
-            return;
-        }
-        double lastNines = Math.log10((double) micros.getTotalCount());
-        List<Point> points = new ArrayList<>();
-        for (int i = 0; i < lastNines * POINTS_PER_NINE; i++) {
-            double nines = (double) i / POINTS_PER_NINE;
-            points.add(new Point(nines, Percentiles.millisAt(micros, 100 - 100 * Math.pow(10, -nines))));
-        }
-        points.add(new Point(rounded(lastNines), Percentiles.millisAt(micros, 100)));
-        series.add(new Series(name, points));
     }
 
     private List<Stretch> shaded() {
@@ -215,9 +197,5 @@ final class RunCharts {
     private static double endSeconds(List<Interval> intervals) {
         Interval last = intervals.get(intervals.size() - 1);
         return (last.startMicros() + last.lengthMicros()) / 1e6;
-    }
-
-    private static double rounded(double value) {
-        return Math.round(value * 1e3) / 1e3;
     }
 }

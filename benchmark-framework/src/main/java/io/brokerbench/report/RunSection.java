@@ -1,14 +1,15 @@
 package io.brokerbench.report;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.brokerbench.protocol.Environment;
+import io.brokerbench.result.OmbResult;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.RunDescription;
+import io.brokerbench.result.Stored;
 import io.brokerbench.result.WorkerDescription;
+import io.brokerbench.workload.DottedKeys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -22,8 +23,7 @@ import java.util.stream.Stream;
  */
 record RunSection(
         int number,
-        String workload,
-        String driver,
+        String title,
         String verdict,
         String reason,
         String answer,
@@ -38,19 +38,36 @@ record RunSection(
         List<Figure> figures,
         List<Panel> panels) {
 
-    /** A chart, with all that the script needs as JSON. */
-    record Figure(String title, String caption, String json) {}
-
     /** Facts under a heading. */
     record Panel(String title, List<Fact> facts) {}
 
-    static RunSection of(int number, Result result, ObjectMapper json) {
+    static RunSection of(int number, String title, Stored stored, List<Chart> charts) {
+        List<Figure> figures = charts.stream().map(Figure::of).toList();
+        if (stored instanceof OmbResult omb) {
+            Table latency = ResultTables.latency(omb);
+            return new RunSection(
+                    number,
+                    PlainText.line(title),
+                    "OMB",
+                    null,
+                    OmbWording.answer(omb),
+                    List.of(),
+                    omb.warnings(),
+                    harmless(OmbWording.facts(omb)),
+                    latency.rows().isEmpty() ? null : latency,
+                    null,
+                    null,
+                    null,
+                    List.of(new Fact("Counts", "not recorded")),
+                    figures,
+                    List.of());
+        }
+        Result result = (Result) stored;
         String reason = result.summary().reason();
         Table latency = ResultTables.latency(result);
         return new RunSection(
                 number,
-                PlainText.line(result.run().workload()),
-                PlainText.line(result.run().driver()),
+                PlainText.line(title),
                 result.summary().verdict().label(),
                 reason == null ? null : PlainText.line(reason),
                 Wording.answer(result),
@@ -63,19 +80,14 @@ record RunSection(
                 PartitionTables.brokers(result).orElse(null),
                 PartitionTables.partitions(result).orElse(null),
                 harmless(Wording.accounting(result)),
-                RunCharts.of(result).stream()
-                        .map(chart -> new Figure(
-                                chart.title(),
-                                chart.caption(),
-                                json.valueToTree(chart).toString()))
-                        .toList(),
+                figures,
                 panels(result));
     }
 
     private static List<Panel> panels(Result result) {
         List<Panel> panels = new ArrayList<>();
-        panels.add(new Panel("Workload settings", settings("", result.settings().workload())));
-        panels.add(new Panel("Driver settings", settings("", result.settings().driver())));
+        panels.add(new Panel("Workload settings", settings(result.settings().workload())));
+        panels.add(new Panel("Driver settings", settings(result.settings().driver())));
         panels.add(new Panel("Run", run(result.run())));
         result.workers().forEach(worker -> panels.add(new Panel("Worker " + worker.address(), worker(worker))));
         return panels.stream()
@@ -84,17 +96,10 @@ record RunSection(
                 .toList();
     }
 
-    /** Nested keys are joined with dots, as {@code --set} spells them. */
-    private static List<Fact> settings(String prefix, Map<?, ?> settings) {
-        List<Fact> facts = new ArrayList<>();
-        settings.forEach((key, value) -> {
-            if (value instanceof Map<?, ?> nested) {
-                facts.addAll(settings(prefix + key + ".", nested));
-            } else {
-                facts.add(new Fact(prefix + key, Objects.toString(value, Figures.ABSENT)));
-            }
-        });
-        return facts;
+    private static List<Fact> settings(Map<String, Object> settings) {
+        return DottedKeys.of("", settings).entrySet().stream()
+                .map(key -> new Fact(key.getKey(), key.getValue()))
+                .toList();
     }
 
     private static List<Fact> run(RunDescription run) {

@@ -1,8 +1,7 @@
 package io.brokerbench.report;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.brokerbench.compare.Estimate;
+import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.report.Table.Cell;
 import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
@@ -19,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The closing table and the page of a sweep, or of trials. */
+/** The closing table of a sweep, or of trials. */
 public final class SweepReport {
     private static final int NOTE_COLUMNS = 100;
 
@@ -53,26 +52,6 @@ public final class SweepReport {
             lines.add(Table.MARK + " Too few samples: fewer than ten lie beyond this percentile.");
         }
         return lines.stream().map(line -> line.stripTrailing() + "\n").collect(Collectors.joining());
-    }
-
-    /** All results on one page, where each workload's name is followed by its swept values. */
-    public static String page(List<TrialGroup> groups) {
-        ObjectMapper json = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
-        List<Result> labelled = new ArrayList<>();
-        for (TrialGroup group : groups) {
-            String values = group.swept().isEmpty()
-                    ? ""
-                    : group.swept().entrySet().stream()
-                            .map(value -> value.getKey() + " " + value.getValue())
-                            .collect(Collectors.joining(", ", " (", ")"));
-            for (Result result : group.results()) {
-                ObjectNode copy = json.valueToTree(result);
-                copy.withObjectProperty("run").put("workload", group.workload() + values);
-                copy.withObjectProperty("run").put("driver", group.driver());
-                labelled.add(json.convertValue(copy, Result.class));
-            }
-        }
-        return HtmlReport.of(labelled);
     }
 
     private static List<Cell> row(int number, TrialGroup group, List<String> keys, boolean searched) {

@@ -16,6 +16,11 @@ record Table(List<Column> columns, List<List<Cell>> rows, List<String> notes) {
 
     /** One value. {@code marked} puts the {@link #MARK} beside it. */
     record Cell(String text, boolean numeric, boolean marked) {
+        /** As the page shows it, where more than ASCII is safe. */
+        String typeset() {
+            return numeric ? text.replace(" +/- ", " ± ") : text;
+        }
+
         static Cell words(String text) {
             return new Cell(PlainText.line(text), false, false);
         }

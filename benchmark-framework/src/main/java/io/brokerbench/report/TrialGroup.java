@@ -1,7 +1,7 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.result.Result;
-import io.brokerbench.result.Verdict;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -13,14 +13,8 @@ import java.util.Map;
  * @param planned how many runs were asked for; one that did not start has no result
  */
 public record TrialGroup(String workload, String driver, Map<String, String> swept, int planned, List<Result> results) {
-    /** Whether a run measured its whole window, whatever its checks said. */
-    public static boolean isFinished(Result result) {
-        Verdict verdict = result.summary().verdict();
-        return verdict != Verdict.FAILED && verdict != Verdict.INTERRUPTED;
-    }
-
     List<Result> finished() {
-        return results.stream().filter(TrialGroup::isFinished).toList();
+        return results.stream().filter(Result::finished).toList();
     }
 
     /** One basis for all trials, since a mean of latencies and service times would be neither. */

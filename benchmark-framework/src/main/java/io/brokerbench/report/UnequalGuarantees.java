@@ -1,13 +1,15 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.Fairness;
 import io.brokerbench.result.Result;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Where runs in one table promised different things, so that their figures are not like for like. */
+/** Where runs in one table promised different things or sent in different ways, so that their figures are not like for like. */
 final class UnequalGuarantees {
     private UnequalGuarantees() {}
 
@@ -15,8 +17,11 @@ final class UnequalGuarantees {
     static List<String> among(List<Result> results) {
         Map<String, Map<String, List<String>>> runs = new LinkedHashMap<>();
         for (int i = 0; i < results.size(); i++) {
+            if (results.get(i).broker().guarantees() == null) {
+                continue;
+            }
             String number = Integer.toString(i + 1);
-            Wording.guaranteesByName(results.get(i).broker().guarantees())
+            Fairness.promises(Optional.of(results.get(i).broker()))
                     .forEach((name, value) -> runs.computeIfAbsent(name, unused -> new LinkedHashMap<>())
                             .computeIfAbsent(value, unused -> new ArrayList<>())
                             .add(number));

@@ -1,5 +1,7 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.LatencyBasis;
+import io.brokerbench.driver.ClientFacts;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.result.BacklogSummary;
@@ -69,21 +71,6 @@ final class Wording {
                 + ".";
     }
 
-    /** Several runs in one sentence. */
-    static String answer(List<Result> results) {
-        List<String> tallies = new ArrayList<>();
-        for (Verdict verdict : Verdict.values()) {
-            long count = results.stream()
-                    .filter(result -> result.summary().verdict() == verdict)
-                    .count();
-            if (count > 0) {
-                tallies.add(0, count + " " + verdict.label());
-            }
-        }
-        return Figures.count(results.size(), "run") + (tallies.isEmpty() ? "" : ": ") + String.join(", ", tallies)
-                + ".";
-    }
-
     /** What a reader must know before quoting a figure. */
     static List<String> notices(Result result) {
         List<String> notices = new ArrayList<>();
@@ -146,6 +133,7 @@ final class Wording {
                 new Fact("Driver", result.run().driver()),
                 new Fact("Broker", broker(result.broker())),
                 new Fact("Guarantees", guarantees(result.broker().guarantees())),
+                new Fact("Client", client(result.broker())),
                 new Fact("Load", shape));
     }
 
@@ -183,6 +171,13 @@ final class Wording {
         facts.add(new Fact("Consumed", isProducerOnly(result) ? "not measured" : consumed(summary)));
         if (summary.backlog() != null) {
             facts.add(new Fact("Backlog", backlog(summary.backlog(), summary.verdict())));
+        }
+        if (summary.messagesPerCent() != null && result.run().price() != null) {
+            facts.add(new Fact(
+                    "Value",
+                    Figures.rate(summary.messagesPerCent()) + " messages per cent ("
+                            + result.run().price().currency() + ") on "
+                            + result.run().price().instanceType()));
         }
         return facts;
     }
@@ -287,7 +282,7 @@ final class Wording {
     }
 
     /** In reading order. Empty for a run that ended before it learnt them. */
-    static Map<String, String> guaranteesByName(Guarantees guarantees) {
+    private static Map<String, String> guaranteesByName(Guarantees guarantees) {
         Map<String, String> byName = new LinkedHashMap<>();
         if (guarantees != null) {
             byName.put("replicas", copies(guarantees.replicas()));
@@ -305,6 +300,16 @@ final class Wording {
                 : guaranteesByName(guarantees).entrySet().stream()
                         .map(guarantee -> guarantee.getKey() + ": " + guarantee.getValue())
                         .toList();
+    }
+
+    private static List<String> client(BrokerDescription broker) {
+        ClientFacts client = Objects.requireNonNullElse(broker.client(), ClientFacts.NOT_STATED);
+        return client.equals(ClientFacts.NOT_STATED)
+                ? List.of("not stated")
+                : List.of(
+                        "batching: " + client.batching(),
+                        "compression: " + client.compression(),
+                        "connections: " + client.connections());
     }
 
     private static String copies(int count) {

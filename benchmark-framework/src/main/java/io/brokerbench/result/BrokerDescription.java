@@ -1,5 +1,7 @@
 package io.brokerbench.result;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.brokerbench.driver.ClientFacts;
 import io.brokerbench.driver.Guarantees;
 
 /**
@@ -9,6 +11,14 @@ import io.brokerbench.driver.Guarantees;
  * @param localNodes how many nodes the run started on the coordinator's machine, which they then
  *     shared with it and any local workers; 0 for a broker that ran already
  * @param guarantees null if the run ended before the broker was described
+ * @param java the JVM of a local broker that runs on one, or null
  */
 public record BrokerDescription(
-        String kind, String version, boolean simulated, int localNodes, String clientVersion, Guarantees guarantees) {}
+        String kind,
+        String version,
+        boolean simulated,
+        int localNodes,
+        String clientVersion,
+        Guarantees guarantees,
+        ClientFacts client,
+        @JsonInclude(JsonInclude.Include.NON_NULL) String java) {}

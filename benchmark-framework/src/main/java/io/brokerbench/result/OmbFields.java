@@ -6,15 +6,18 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.metrics.Histograms;
 import io.brokerbench.metrics.Latency;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.HistogramIterationValue;
 
 /** Writes the fields of an OMB result, so that its chart scripts read ours. Their latencies are service times. */
-final class OmbFields {
+public final class OmbFields {
     private static final int QUANTILE_TICKS_PER_HALF = 100;
     private static final List<Level> LEVELS = List.of(
             new Level("50pct", 50),
@@ -54,16 +57,32 @@ final class OmbFields {
                 : result.run().meanMessageSize();
     }
 
-    static void addTo(ObjectNode json, Result result) {
+    /** The whole numbers that describe the load. */
+    public static Map<String, Long> shape(Result result) {
         Topology topology = result.run().topology();
-        json.put("messageSize", (int) Math.round(messageSize(result)))
-                .put("topics", topology.topics())
-                .put("partitions", topology.partitionsPerTopic())
-                .put("producersPerTopic", topology.producersPerTopic())
-                .put("consumersPerTopic", topology.consumersPerSubscription())
-                .put("sampleRateMillis", result.run().sampleRateMillis());
+        Map<String, Long> fields = new LinkedHashMap<>();
+        fields.put("messageSize", Math.round(messageSize(result)));
+        fields.put("topics", (long) topology.topics());
+        fields.put("partitions", (long) topology.partitionsPerTopic());
+        fields.put("producersPerTopic", (long) topology.producersPerTopic());
+        fields.put("consumersPerTopic", (long) topology.consumersPerSubscription());
+        fields.put("sampleRateMillis", result.run().sampleRateMillis());
+        return fields;
+    }
 
-        List<Interval> samples = samples(result);
+    /** The series {@code publishRate} and {@code consumeRate}. */
+    public static Map<String, List<Double>> rates(Result result) {
+        Function<ToLongFunction<Interval>, List<Double>> series = count -> samples(result).stream()
+                .map(sample -> Summaries.rate(sample, count))
+                .toList();
+        return Map.of(
+                "publishRate", series.apply(Interval::acknowledged), "consumeRate", series.apply(Interval::received));
+    }
+
+    static void addTo(ObjectNode json, Result result) {
+        shape(result).forEach(json::put);
+
+        List<Interval> samples = samples(result).stream().map(Interval::join).toList();
         addRates(json.putArray("publishRate"), samples, Interval::acknowledged);
         addRates(json.putArray("publishErrorRate"), samples, Interval::failed);
         addRates(json.putArray("consumeRate"), samples, Interval::received);
@@ -84,7 +103,7 @@ final class OmbFields {
         FAMILIES.forEach(family -> addAggregate(json, family, whole.get(family.latency())));
     }
 
-    private static List<Interval> samples(Result result) {
+    private static List<List<Interval>> samples(Result result) {
         long micros = result.run().sampleRateMillis() * 1000;
         // OMB reports a backlog test as one stretch.
         return Interval.in(result.intervals(), Interval.Phase.BUILD, Interval.Phase.CATCH_UP, Interval.Phase.MEASURE)
@@ -95,7 +114,6 @@ final class OmbFields {
                         Collectors.toList()))
                 .values()
                 .stream()
-                .map(Interval::join)
                 .toList();
     }
 

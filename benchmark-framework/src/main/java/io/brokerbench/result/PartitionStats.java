@@ -53,6 +53,27 @@ public record PartitionStats(List<Broker> brokers, List<Partition> partitions) {
                 partitions.add(new Partition(topic.name(), partition, leader, load(run, rate, sum), sum.encode()));
             }
         }
+        return withBrokers(run, partitions);
+    }
+
+    /** The same, with all that follows from the partitions' histograms and rates worked out again. */
+    PartitionStats recomputed(RunDescription run) {
+        return withBrokers(
+                run,
+                partitions.stream()
+                        .map(each -> new Partition(
+                                each.topic(),
+                                each.partition(),
+                                each.broker(),
+                                load(
+                                        run,
+                                        each.load().publishRate(),
+                                        each.histograms().decode()),
+                                each.histograms()))
+                        .toList());
+    }
+
+    private static PartitionStats withBrokers(RunDescription run, List<Partition> partitions) {
         List<Broker> brokers = new ArrayList<>();
         partitions.stream()
                 .filter(partition -> partition.broker() != null)

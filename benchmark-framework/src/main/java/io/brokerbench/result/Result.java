@@ -23,7 +23,17 @@ public record Result(
         Summary summary,
         List<SearchStep> search,
         PartitionStats partitionStats,
-        List<String> warnings) {
+        List<String> warnings)
+        implements Stored {
+    @Override
+    public String workload() {
+        return run.workload();
+    }
+
+    @Override
+    public String driver() {
+        return run.driver();
+    }
 
     /** The histograms of all messages that were due in the window. */
     public Histograms histograms() {

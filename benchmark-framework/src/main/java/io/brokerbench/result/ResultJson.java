@@ -42,13 +42,23 @@ public final class ResultJson {
     }
 
     /** What {@code show --json} prints: the summary's fields, with the names, the broker and the warnings. */
-    public static String summary(Result result) {
+    public static String summary(Stored stored) {
         ObjectNode json = JSON.createObjectNode()
-                .put("workload", result.run().workload())
-                .put("driver", result.run().driver());
-        json.set("broker", JSON.valueToTree(result.broker()));
-        json.set("summary", JSON.valueToTree(result.summary()));
-        json.set("warnings", JSON.valueToTree(result.warnings()));
+                .put("workload", stored.workload())
+                .put("driver", stored.driver())
+                .put("source", stored instanceof Result ? "brokerbench" : "omb")
+                .put("correctedForCoordinatedOmission", stored.summary().targetRate() != null);
+        json.set("broker", JSON.valueToTree(stored instanceof Result ours ? ours.broker() : null));
+        ObjectNode summary = json.putObject("summary").setAll(JSON.<ObjectNode>valueToTree(stored.summary()));
+        if (stored instanceof OmbResult omb) {
+            summary.findParents("samples").forEach(latency -> ((ObjectNode) latency).putNull("samples"));
+            if (!omb.fields().containsKey(OmbResult.MESSAGE_SIZE)) {
+                summary.putNull("publishMiBPerSec").putNull("consumeMiBPerSec");
+            }
+            json.set("warnings", JSON.valueToTree(omb.warnings()));
+        } else {
+            json.set("warnings", JSON.valueToTree(((Result) stored).warnings()));
+        }
         return pretty(json);
     }
 

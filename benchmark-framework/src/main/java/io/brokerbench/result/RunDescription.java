@@ -5,11 +5,13 @@ import io.brokerbench.driver.Topology;
 import io.brokerbench.load.RateShape;
 import io.brokerbench.workload.Backlog;
 import io.brokerbench.workload.ExistingTopics;
+import io.brokerbench.workload.Price;
 import java.util.List;
 
 /**
  * What a run was asked to do.
  *
+ * @param series the same for all runs of one command
  * @param startedAt an ISO-8601 instant
  * @param existingTopics null if the run created its own
  * @param existingPartitions of each of those, the consumed ones first; empty until they have been looked up
@@ -18,9 +20,12 @@ import java.util.List;
  * @param targetRate messages a second, on average; null in a closed loop, where latency has no intended time
  * @param stamped false if messages carried no stamp, so that deliveries were only counted
  * @param sampleRateMillis the period of the series in OMB's fields
+ * @param extraConsumers whether two thirds of the workers were to consume
+ * @param price null unless the run was given prices
  */
 public record RunDescription(
         String id,
+        String series,
         String workload,
         String driver,
         String startedAt,
@@ -36,7 +41,9 @@ public record RunDescription(
         long warmupMillis,
         long testMillis,
         long sampleRateMillis,
-        Criteria criteria) {
+        Criteria criteria,
+        boolean extraConsumers,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Price price) {
 
     /** Whether it had no producers. */
     public boolean onlyReads() {

@@ -44,7 +44,8 @@ public final class Summaries {
                 null,
                 Stage.of(run.rateShape(), window),
                 run.backlog() == null ? null : BacklogSummary.of(run, intervals, outcome),
-                run.backlog() == null ? null : PhaseSummary.of(intervals));
+                run.backlog() == null ? null : PhaseSummary.of(intervals),
+                run.price() == null ? null : run.price().messagesPerCent(publishRate, mebibytes(run, publishRate)));
     }
 
     /** So many of the run's messages, in MiB. */

@@ -16,7 +16,7 @@ import java.util.Map;
  * @param peakRate null unless a search found one
  * @param stages null unless the rate was to change during the window
  * @param backlog null unless it is a backlog test, as is {@code phases}
- *
+ * @param messagesPerCent null unless the run was given prices
  */
 public record Summary(
         Verdict verdict,
@@ -36,7 +36,8 @@ public record Summary(
         @JsonInclude(JsonInclude.Include.NON_NULL) Double peakRate,
         @JsonInclude(JsonInclude.Include.NON_NULL) List<Stage> stages,
         @JsonInclude(JsonInclude.Include.NON_NULL) BacklogSummary backlog,
-        @JsonInclude(JsonInclude.Include.NON_NULL) Map<String, PhaseSummary> phases) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) Map<String, PhaseSummary> phases,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Double messagesPerCent) {
     /** These figures as the end of a peak search. */
     public Summary concluded(Verdict finalVerdict, String finalReason, Double peak) {
         return new Summary(
@@ -57,6 +58,7 @@ public record Summary(
                 peak,
                 stages,
                 backlog,
-                phases);
+                phases,
+                messagesPerCent);
     }
 }

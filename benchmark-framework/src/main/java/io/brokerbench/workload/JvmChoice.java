@@ -1,5 +1,7 @@
 package io.brokerbench.workload;
 
+import java.io.IOException;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,8 +10,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The JVM that a user asks for, with the keys {@code jvmOptions} and {@code javaHome}.
@@ -63,6 +68,25 @@ public record JvmChoice(List<String> options, Optional<Path> home) {
         }
         home.ifPresent(folder -> settings.put(HOME_KEY, folder.toString()));
         return settings;
+    }
+
+    /** Its maker and version, as its {@code release} file has them, and the options that are no properties. */
+    public String describe() {
+        Path folder = home.orElse(Path.of(System.getProperty("java.home")));
+        Properties release = new Properties();
+        try (Reader file = Files.newBufferedReader(folder.resolve("release"))) {
+            release.load(file);
+        } catch (IOException | IllegalArgumentException e) {
+            release.clear();
+        }
+        return Stream.concat(
+                        Stream.of(
+                                release.getProperty("IMPLEMENTOR", ""),
+                                release.getProperty("JAVA_VERSION", "unknown Java")),
+                        options.stream().filter(option -> option.startsWith("-X")))
+                .collect(Collectors.joining(" "))
+                .replace("\"", "")
+                .strip();
     }
 
     public boolean isChosen() {

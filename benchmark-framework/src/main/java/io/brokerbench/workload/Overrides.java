@@ -65,7 +65,7 @@ public final class Overrides {
     }
 
     /** Every key, as it was written. */
-    List<String> keys() {
+    public List<String> keys() {
         return List.copyOf(values.keySet());
     }
 

@@ -119,7 +119,8 @@ final class PayloadKeys {
     private Optional<Payload> named(String name, Optional<Long> size) {
         Optional<StockPayload> stock = StockPayload.named(name);
         // In stored settings a stock name means that it was generated, whatever files lie about today.
-        Optional<Path> found = workloadFile.isEmpty() && stock.isPresent() ? Optional.empty() : find(name);
+        Optional<Path> found =
+                workloadFile.isEmpty() && stock.isPresent() && !keys.isOverridden(FILE) ? Optional.empty() : find(name);
         if (found.isPresent()) {
             return fromFile(found.get(), size);
         }

@@ -259,6 +259,15 @@ public final class SettingsBlock implements Settings {
         return lists;
     }
 
+    boolean isOverridden(String key) {
+        return keys.overrides().containsKey(key);
+    }
+
+    /** The keys in the file, for a block whose keys the user chooses. */
+    List<String> names() {
+        return List.copyOf(keys.inFile().keySet());
+    }
+
     /** Accepts a key, and what is inside it, that another reading looks after. */
     void skip(String key) {
         asked.add(key);

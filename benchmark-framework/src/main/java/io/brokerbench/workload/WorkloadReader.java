@@ -61,7 +61,12 @@ public final class WorkloadReader {
      * @throws BadInputException also if the workload had a payload file, whose path the settings lack
      */
     public static Workload read(Map<String, Object> settings) {
-        return read(Node.of(settings, Origin.of("workload settings")), Overrides.none(), Optional.empty());
+        return read(settings, Overrides.none());
+    }
+
+    /** The same, with overrides. */
+    public static Workload read(Map<String, Object> settings, Overrides overrides) {
+        return read(Node.of(settings, Origin.of("workload settings")), overrides, Optional.empty());
     }
 
     private static Workload read(Node.Block file, Overrides overrides, Optional<Path> path) {

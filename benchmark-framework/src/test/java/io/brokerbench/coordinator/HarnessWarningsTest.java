@@ -43,6 +43,7 @@ class HarnessWarningsTest {
                         null,
                         null,
                         null,
+                        null,
                         null));
     }
 

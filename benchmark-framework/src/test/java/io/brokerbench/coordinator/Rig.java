@@ -18,6 +18,7 @@ import io.brokerbench.sim.SimDriver;
 import io.brokerbench.worker.LocalWorker;
 import io.brokerbench.worker.WorkerEvents;
 import io.brokerbench.workload.DriverFile;
+import io.brokerbench.workload.Price;
 import io.brokerbench.workload.Workload;
 import io.brokerbench.workload.WorkloadReader;
 import java.lang.reflect.InvocationTargetException;
@@ -31,7 +32,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A whole run in simulated time: the real coordinator, real workers and the simulated broker. */
-final class Rig implements RunObserver {
+public final class Rig implements RunObserver {
     static final long SECOND = 1_000_000_000;
 
     final SimulatedClock clock = new SimulatedClock();
@@ -46,13 +47,16 @@ final class Rig implements RunObserver {
     private long stopAfterNanos = Long.MAX_VALUE;
     private boolean extraConsumers;
     private int runs;
+    private String label = "";
+    private String series = "series";
+    private Optional<Price> price = Optional.empty();
 
     /** Stands between a caller and an object, to delay, lose or change calls. */
     interface Meddler {
         Object call(String method, Object[] arguments, Supplier<Object> proceed);
     }
 
-    Rig() {
+    public Rig() {
         this(new SimDriver());
     }
 
@@ -90,17 +94,17 @@ final class Rig implements RunObserver {
                 })));
     }
 
-    Rig workload(String key, Object value) {
+    public Rig workload(String key, Object value) {
         workload.put(key, value);
         return this;
     }
 
-    Rig driver(String key, Object value) {
+    public Rig driver(String key, Object value) {
         driver.put(key, value);
         return this;
     }
 
-    Rig workers(int count) {
+    public Rig workers(int count) {
         for (int i = 0; i < count; i++) {
             worker(clock, "here", (method, arguments, proceed) -> proceed.get());
         }
@@ -115,12 +119,24 @@ final class Rig implements RunObserver {
         return this;
     }
 
+    /** Its runs belong to this series, and have this in their ids. */
+    public Rig series(String id, String trial) {
+        series = id;
+        label = id + trial;
+        return this;
+    }
+
+    public Rig price(Price given) {
+        price = Optional.of(given);
+        return this;
+    }
+
     Rig extraConsumers() {
         extraConsumers = true;
         return this;
     }
 
-    Rig stopAfter(long nanos) {
+    public Rig stopAfter(long nanos) {
         stopAfterNanos = nanos;
         return this;
     }
@@ -133,18 +149,20 @@ final class Rig implements RunObserver {
         clock.sleepUntil(clock.nanoTime() + nanos);
     }
 
-    Result run() {
+    public Result run() {
         if (workers.isEmpty()) {
             workers(1);
         }
         Workload read = WorkloadReader.read(workload);
         var request = new RunRequest(
-                "run" + runs++,
+                "run" + runs++ + label,
                 read,
                 PayloadRecipe.of(read.payload(), read.topology().messageSize()),
                 drivers.load(DriverFile.of(driver)),
                 extraConsumers,
-                Optional.empty());
+                Optional.empty(),
+                series,
+                price);
         return new Run(request, clock, this, () -> elapsedNanos() > stopAfterNanos).execute(workers, "here");
     }
 

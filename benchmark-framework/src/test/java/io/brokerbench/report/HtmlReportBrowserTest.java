@@ -1,95 +1,166 @@
 package io.brokerbench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
+import io.brokerbench.compare.Samples;
+import io.brokerbench.result.ResultReader;
+import io.brokerbench.result.Stored;
+import io.brokerbench.workload.Price;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.logging.LogEntry;
 
+/** One page with every kind of chart: a sweep with trials and prices, an OMB result and a failed run. */
 class HtmlReportBrowserTest {
-    private static final Pattern DRAWING = Pattern.compile("<svg.*?</svg>", Pattern.DOTALL);
+    private static final String NAME = "=1+1 " + SampleRun.HOSTILE;
 
     @TempDir
-    Path folder;
+    static Path folder;
+
+    private static ChromeDriver browser;
+    private static Path page;
+
+    @BeforeAll
+    static void writeThePage() throws IOException {
+        browser = Browser.open(folder);
+        List<Stored> results = new ArrayList<>();
+        for (String type : List.of("small", NAME)) {
+            for (int run = 0; run < 4; run++) {
+                results.add(Samples.rig("s" + type.length(), run)
+                        .workload("name", NAME)
+                        .driver("name", type)
+                        .workload("producerRate", 200 + run % 2 * 200)
+                        .workload("testDuration", "12s")
+                        .price(new Price("EUR", type, NAME, null, 1, 0, 0))
+                        .run());
+            }
+        }
+        assertThat(results).allMatch(Stored::finished);
+        results.add(ResultReader.readAny(
+                Files.writeString(folder.resolve("omb.json"), Samples.omb()), OptionalInt.empty()));
+        results.add(SampleRun.failedAtTheStart().result());
+        page = Files.writeString(folder.resolve("report.html"), HtmlReport.of(results));
+    }
+
+    @AfterAll
+    static void quit() {
+        if (browser != null) {
+            browser.quit();
+        }
+    }
+
+    @BeforeEach
+    void load() {
+        browser.get("about:blank");
+        browser.manage().logs().get("performance");
+        browser.get(page.toUri().toString());
+    }
+
+    /** A script error, and anything that the security policy blocks, is logged to the console. */
+    @AfterEach
+    void nothingWasLoggedOrRequested() {
+        assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
+        List<String> requests = browser.manage().logs().get("performance").getAll().stream()
+                .map(LogEntry::getMessage)
+                .filter(event -> event.contains("\"Network.requestWillBeSent\""))
+                .toList();
+        assertThat(requests).singleElement().asString().contains("report.html");
+    }
 
     @Test
-    void chromiumDrawsEveryChartWithoutComplaintAndAHostileNameStaysText() throws Exception {
-        Path page = Files.writeString(
-                folder.resolve("report.html"),
-                HtmlReport.of(List.of(
-                        SampleRun.saying(SampleRun.HOSTILE).result(),
-                        SampleRun.failedAtTheStart().result())));
-        Path dom = folder.resolve("dom.html");
-        Path log = folder.resolve("chromium.log");
+    void everyChartIsDrawnWithItsUnitOnceItIsUnfolded() {
+        assertThat(drawings()).hasSize(6);
 
-        render(page, dom, log);
+        browser.executeScript("document.querySelectorAll('details').forEach(each => each.open = true)");
+        int all = browser.findElements(By.cssSelector("[data-chart]")).size();
+        await(() -> drawings().size() == all);
 
-        // A script error, and anything that the security policy blocks, is logged to the console.
-        assertThat(Files.readAllLines(log)).noneMatch(line -> line.contains(":CONSOLE"));
-        String document = Files.readString(dom);
-        String body = document.substring(0, document.lastIndexOf("</main>"));
-        assertThat(body)
-                .contains("<h2>1. &lt;/script&gt;&lt;b&gt;x &lt;!-- {{title}}")
-                .doesNotContain("<b>");
-        assertThat(DRAWING.matcher(body).results().map(MatchResult::group))
+        assertThat(drawings()).hasSizeGreaterThan(40).allSatisfy(svg -> assertThat(svg)
+                .containsPattern("<path d=\"M[^>]*(stroke=\"#0072b2\"|fill=\"rgb|stroke=\"#d55e00\")")
+                .containsAnyOf("msg/s", ">messages<", ">ms", "per cent")
+                .doesNotContain("NaN"));
+    }
+
+    @Test
+    void aHostileNameStaysTextAlsoInATooltip() {
+        WebElement chart = browser.findElement(By.cssSelector("[data-chart]"));
+        browser.executeScript(
+                "echarts.getInstanceByDom(arguments[0]).dispatchAction({type: 'showTip', seriesIndex: 2, dataIndex: 0})",
+                chart);
+        await(() -> chart.getText().contains(" ms at "));
+
+        assertThat(browser.findElement(By.tagName("main")).getText()).contains(NAME);
+        assertThat(browser.findElements(By.cssSelector("b, [onload]"))).isEmpty();
+    }
+
+    @Test
+    void aChartDownloadsAsSvgAndItsDataAsCsv() throws Exception {
+        browser.findElements(By.cssSelector("figure:first-child button"))
+                .subList(0, 2)
+                .forEach(WebElement::click);
+        Path svg = folder.resolve("p99-end-to-end-latency-against-throughput.svg");
+        Path csv = folder.resolve("p99-end-to-end-latency-against-throughput.csv");
+        await(() -> svg.toFile().length() > 0 && csv.toFile().length() > 0);
+
+        assertThat(DocumentBuilderFactory.newInstance()
+                        .newDocumentBuilder()
+                        .parse(svg.toFile())
+                        .getDocumentElement()
+                        .getTextContent())
+                .contains("Publish rate (msg/s)", "</script><b>x");
+        assertThat(Files.readAllLines(csv))
                 .hasSize(5)
-                .allSatisfy(svg -> assertThat(svg)
-                        .as("a line of ten points or more, and a unit")
-                        .containsPattern("<path d=\"M[^\"L]+(L[^\"L]+){9,}\"[^>]* stroke=\"#0072b2\"")
-                        .containsAnyOf(">msg/s<", ">messages<", ">ms (log scale)<"));
+                .contains("\"small\",200,2,0,")
+                .last()
+                .asString()
+                .startsWith("\"'=1+1 </script>");
     }
 
-    private void render(Path page, Path dom, Path log) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
-                chromium().toString(),
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync",
-                "--user-data-dir=" + folder.resolve("profile"),
-                "--enable-logging=stderr",
-                "--dump-dom"));
-        if ("root".equals(System.getProperty("user.name"))) {
-            command.add("--no-sandbox"); // Chromium does not start as root otherwise.
-        }
-        command.add(page.toUri().toString());
-        Process browser = new ProcessBuilder(command)
-                .redirectOutput(dom.toFile())
-                .redirectError(log.toFile())
-                .start();
+    @Test
+    void onAPhoneOnlyTablesScrollSideways() {
+        browser.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", 360, "height", 740, "deviceScaleFactor", 1, "mobile", false));
         try {
-            assertThat(browser.waitFor(2, TimeUnit.MINUTES))
-                    .as("chromium ended")
-                    .isTrue();
-            assertThat(browser.exitValue()).as(Files.readString(log)).isZero();
+            await(() -> drawings().get(0).matches("(?s)<svg[^>]* width=\"3\\d\\d\".*"));
+            assertThat((Long) browser.executeScript("return document.documentElement.scrollWidth"))
+                    .isLessThanOrEqualTo(360);
         } finally {
-            browser.descendants().forEach(ProcessHandle::destroyForcibly);
-            browser.destroyForcibly();
+            browser.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
         }
     }
 
-    private static Path chromium() {
-        Optional<Path> found = Arrays.stream(
-                        System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                .flatMap(directory -> Stream.of(Path.of(directory, "chromium"), Path.of(directory, "chromium-browser")))
-                .filter(Files::isExecutable)
-                .findFirst();
-        assumeTrue(found.isPresent() || "true".equals(System.getenv("CI")), "chromium is not on the PATH");
-        return found.orElseThrow(() -> new AssertionError("chromium is not on the PATH, and CI=true requires it"));
+    private static List<String> drawings() {
+        return ((List<?>) browser.executeScript(
+                        "return [...document.querySelectorAll('.chart svg')].map(svg => svg.outerHTML)"))
+                .stream().map(Object::toString).toList();
+    }
+
+    private static void await(BooleanSupplier condition) {
+        Instant deadline = Instant.now().plusSeconds(20);
+        while (!condition.getAsBoolean()) {
+            assertThat(Instant.now())
+                    .as("the time by which the page should have settled")
+                    .isBefore(deadline);
+            LockSupport.parkNanos(50_000_000);
+        }
     }
 }

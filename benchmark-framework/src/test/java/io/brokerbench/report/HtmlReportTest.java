@@ -10,7 +10,9 @@ class HtmlReportTest {
     @Test
     void usersTextIsNeitherMarkupNorTemplate() {
         Result hostile = SampleRun.saying(SampleRun.HOSTILE).result();
-        for (String markup : List.of(markup(hostile), markup(hostile, hostile))) {
+        for (String markup : List.of(
+                markup(hostile),
+                markup(hostile, SampleRun.saying(SampleRun.HOSTILE).result(), new SampleRun().result()))) {
             assertThat(markup)
                     .contains("&lt;/script&gt;&lt;b&gt;x &lt;!-- {{title}} {{{style}}} ${x} &quot; onload")
                     .doesNotContain("</script>", "<b>", "<!--", "\" onload");
@@ -48,8 +50,7 @@ class HtmlReportTest {
         Result ok = new SampleRun().result();
         assertThat(markup(ok)).doesNotContain("class=\"overview\"");
         assertThat(markup(ok, SampleRun.saturated().result()))
-                .containsSubsequence(
-                        "2 runs: 1 ok, 1 saturated.", "class=\"overview\"", "id=\"run-1\"", "id=\"run-2\"");
+                .containsSubsequence("<h1 class=\"sentence\">", "class=\"overview\"", "id=\"run-1\"", "id=\"run-2\"");
     }
 
     /** The page up to its scripts, which come last. */

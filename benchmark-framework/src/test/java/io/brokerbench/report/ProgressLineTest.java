@@ -25,6 +25,14 @@ class ProgressLineTest {
         assertThat(large).contains("10h01 left", "4,000,000/s");
     }
 
+    @Test
+    void theBarFillsWithThePhaseAndNeverReachesTheLastColumn() {
+        assertThat(ProgressLine.bar(halfSecond(Phase.MEASURE, 1000, 0), 10_000, 30_000, 80))
+                .isEqualTo("measure [##------]  0:30 pub 2,000/s con 2,000/s backlog 7 p99 1.50 ms");
+        assertThat(ProgressLine.bar(halfSecond(Phase.MEASURE, 9_000_000, 3), 1, 0, 40))
+                .hasSize(39);
+    }
+
     private static Interval halfSecond(Phase phase, long messages, long failed) {
         Histograms histograms = new Histograms();
         histograms.get(Latency.PUBLISH).recordValue(1_500_000 / 1000);

@@ -1,5 +1,6 @@
 package io.brokerbench.report;
 
+import io.brokerbench.driver.ClientFacts;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
 import io.brokerbench.driver.Topology;
@@ -26,9 +27,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** An invented run that went well. A test changes the fields that it is about. */
 final class SampleRun {
+    private static final AtomicInteger RUNS = new AtomicInteger();
+
     static final String HOSTILE = "</script><b>x <!-- {{title}} {{{style}}} ${x} \" onload=\"y";
 
     String workload = "1-topic-100-partitions";
@@ -96,7 +100,8 @@ final class SampleRun {
                 "1.0", "Linux 6.1", "amd64", 8, 16L << 30, "17.0.2", 1L << 30, List.of("G1"), List.of("-Xmx1g"));
         return new Result(
                 new RunDescription(
-                        "5f3a9c",
+                        "run" + RUNS.incrementAndGet(),
+                        "series",
                         workload,
                         driver,
                         "2026-01-01T00:00:00Z",
@@ -114,9 +119,18 @@ final class SampleRun {
                         5000,
                         seconds * 1000L,
                         1000,
-                        new Criteria(0.05, List.of(), null, null)),
+                        new Criteria(0.05, List.of(), null, null),
+                        false,
+                        null),
                 new BrokerDescription(
-                        "kafka", seconds == 0 ? null : "4.1.0", simulated, localNodes, "4.1.1", guarantees),
+                        "kafka",
+                        seconds == 0 ? null : "4.1.0",
+                        simulated,
+                        localNodes,
+                        "4.1.1",
+                        guarantees,
+                        ClientFacts.NOT_STATED,
+                        null),
                 new RunSettings(Map.of("topics", 1, "messageSize", 1024), driverSettings),
                 workers.stream()
                         .map(address -> new WorkerDescription(address, 4, 4, 0, clockErrorMicros, machine))
@@ -137,6 +151,7 @@ final class SampleRun {
                         Percentiles.of(window.get(Latency.END_TO_END_SERVICE)),
                         Percentiles.of(window.get(Latency.SEND_DELAY)),
                         counts,
+                        null,
                         null,
                         null,
                         null,

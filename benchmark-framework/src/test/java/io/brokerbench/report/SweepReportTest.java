@@ -3,6 +3,7 @@ package io.brokerbench.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.brokerbench.compare.Estimate;
 import io.brokerbench.result.Result;
 import java.util.List;
 import java.util.Map;
@@ -41,11 +42,6 @@ class SweepReportTest {
 
         assertThat(SweepReport.table(List.of(group(2, at(1000), saturated.result()))))
                 .contains("service times");
-    }
-
-    @Test
-    void thePageNamesTheSweptValues() {
-        assertThat(SweepReport.page(List.of(group(2, at(900), at(1000))))).contains("load (messageSize 100)");
     }
 
     private static TrialGroup group(int planned, Result... results) {

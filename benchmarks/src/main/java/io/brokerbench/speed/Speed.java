@@ -27,6 +27,7 @@ public final class Speed implements Callable<Integer> {
         PULSAR,
         RABBITMQ,
         PARTITIONERS,
+        REPORT,
         PARTS
     }
 
@@ -82,6 +83,7 @@ public final class Speed implements Callable<Integer> {
                     case PULSAR -> PulsarRace.run(processes, rounds, targets);
                     case RABBITMQ -> RabbitMqRace.run(processes, rounds, targets);
                     case PARTITIONERS -> PartitionerRace.run(processes, rounds);
+                    case REPORT -> ReportRace.run(processes, rounds, targets);
                     case PARTS -> parts();
                 }
             }

@@ -12,6 +12,11 @@ public interface ConfiguredDriver {
     /** The version of the client library, for the result. */
     String clientVersion();
 
+    /** How it batches, compresses and connects, for the fairness check of a comparison. */
+    default ClientFacts clientFacts() {
+        return ClientFacts.NOT_STATED;
+    }
+
     /** How many producers share one client's threads and buffers, for the estimate of a worker's memory. */
     default int producersPerClient() {
         return 1;

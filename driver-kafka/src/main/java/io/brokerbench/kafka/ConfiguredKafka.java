@@ -1,5 +1,6 @@
 package io.brokerbench.kafka;
 
+import io.brokerbench.driver.ClientFacts;
 import io.brokerbench.driver.ConfiguredDriver;
 import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Session;
@@ -25,6 +26,17 @@ record ConfiguredKafka(KafkaSettings settings) implements ConfiguredDriver {
                 || CODECS.contains(
                         settings.topic().getOrDefault("compression.type", "").strip());
         return Traits.cautious().withKeepsPayload(false).withCompresses(compresses);
+    }
+
+    @Override
+    public ClientFacts clientFacts() {
+        long batchBytes = settings.producerNumber("batch.size");
+        return new ClientFacts(
+                batchBytes == 0
+                        ? ClientFacts.NONE
+                        : ClientFacts.batches(batchBytes, settings.producerNumber("linger.ms")),
+                settings.producerValue("compression.type"),
+                ClientFacts.sharedBy(settings.producersPerClient(), 1));
     }
 
     @Override

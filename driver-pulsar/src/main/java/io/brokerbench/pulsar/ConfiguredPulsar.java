@@ -1,5 +1,6 @@
 package io.brokerbench.pulsar;
 
+import io.brokerbench.driver.ClientFacts;
 import io.brokerbench.driver.ConfiguredDriver;
 import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Session;
@@ -9,6 +10,7 @@ import io.brokerbench.driver.Traits;
 import io.brokerbench.driver.local.LocalBroker;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.apache.pulsar.PulsarVersion;
 import org.apache.pulsar.client.api.SubscriptionType;
@@ -22,6 +24,18 @@ record ConfiguredPulsar(
     @Override
     public Traits traits() {
         return Traits.cautious().withSendMayBlock(producer.blockIfQueueFull()).withCompresses(producer.compresses());
+    }
+
+    @Override
+    public ClientFacts clientFacts() {
+        String batches = ClientFacts.batches(
+                        producer.batchBytes() == 0 ? Integer.MAX_VALUE : producer.batchBytes(),
+                        producer.batchDelayMillis())
+                + (producer.batchMessages() == 0 ? "" : " or " + producer.batchMessages() + " messages");
+        return new ClientFacts(
+                producer.batching() ? batches : ClientFacts.NONE,
+                producer.compression().name().toLowerCase(Locale.ROOT),
+                "a pool of " + client.connectionsPerBroker() + " for each worker");
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.brokerbench.rabbitmq;
 
 import com.rabbitmq.client.impl.ClientVersion;
+import io.brokerbench.driver.ClientFacts;
 import io.brokerbench.driver.ConfiguredDriver;
 import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Session;
@@ -16,6 +17,14 @@ record ConfiguredRabbitMq(RabbitMqSettings settings) implements ConfiguredDriver
     @Override
     public Traits traits() {
         return Traits.cautious().withKeepsPayload(false);
+    }
+
+    @Override
+    public ClientFacts clientFacts() {
+        return new ClientFacts(
+                ClientFacts.NONE,
+                ClientFacts.NONE,
+                ClientFacts.sharedBy(settings.channelsPerConnection(), settings.channelsPerConnection()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.brokerbench.rocketmq;
 
+import io.brokerbench.driver.ClientFacts;
 import io.brokerbench.driver.ConfiguredDriver;
 import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Session;
@@ -20,6 +21,20 @@ record ConfiguredRocketMq(Access access, Publishing publishing, Consuming consum
     @Override
     public Traits traits() {
         return Traits.cautious().withCompresses(publishing.compresses());
+    }
+
+    @Override
+    public ClientFacts clientFacts() {
+        return new ClientFacts(
+                publishing
+                        .batching()
+                        .map(limits -> ClientFacts.batches(limits.maxBytes(), limits.maxDelayMillis()))
+                        .orElse(ClientFacts.NONE),
+                publishing.compresses()
+                        ? "messages from " + publishing.compressFromBytes() + " bytes"
+                        : ClientFacts.NONE,
+                ClientFacts.sharedBy(
+                        publishing.shared() ? Integer.MAX_VALUE : 1, consuming.shared() ? Integer.MAX_VALUE : 1));
     }
 
     @Override

@@ -1,4 +1,4 @@
-package io.brokerbench.report;
+package io.brokerbench.compare;
 
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
@@ -10,9 +10,9 @@ import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
  *
  * @param margin half the width of the 95% t interval; empty with one trial
  */
-record Estimate(double mean, OptionalDouble margin) {
+public record Estimate(double mean, OptionalDouble margin) {
     /** Takes one value or more. */
-    static Estimate of(double... trials) {
+    public static Estimate of(double... trials) {
         DescriptiveStatistics sample = new DescriptiveStatistics(trials);
         if (trials.length < 2) {
             return new Estimate(sample.getMean(), OptionalDouble.empty());
@@ -22,7 +22,7 @@ record Estimate(double mean, OptionalDouble margin) {
                 sample.getMean(), OptionalDouble.of(t * sample.getStandardDeviation() / Math.sqrt(trials.length)));
     }
 
-    String text(DoubleFunction<String> format) {
+    public String text(DoubleFunction<String> format) {
         return format.apply(mean) + (margin.isPresent() ? " +/- " + format.apply(margin.getAsDouble()) : "");
     }
 }

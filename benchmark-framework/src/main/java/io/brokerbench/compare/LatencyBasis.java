@@ -1,13 +1,14 @@
-package io.brokerbench.report;
+package io.brokerbench.compare;
 
 import io.brokerbench.metrics.Latency;
+import io.brokerbench.result.OmbResult;
 import io.brokerbench.result.Percentiles;
-import io.brokerbench.result.Result;
+import io.brokerbench.result.Stored;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 
 /** Where the clock starts for a pair of publish and end-to-end latencies. */
-enum LatencyBasis {
+public enum LatencyBasis {
     INTENDED("latency", "from the intended send time"),
     SERVICE("service time", "from the actual send"),
     CLOSED_LOOP("closed-loop latency", "from the actual send");
@@ -21,41 +22,44 @@ enum LatencyBasis {
     }
 
     /** The basis that a report of this run leads with. */
-    static LatencyBasis leading(Result result) {
+    public static LatencyBasis leading(Stored result) {
+        if (result instanceof OmbResult) {
+            return SERVICE;
+        }
         if (result.summary().targetRate() == null) {
             return CLOSED_LOOP;
         }
         return result.summary().verdict() == Verdict.SATURATED ? SERVICE : INTENDED;
     }
 
-    String noun() {
+    public String noun() {
         return noun;
     }
 
     /** A span such as "publish" as it is named in a sentence. */
-    String name(String span) {
+    public String name(String span) {
         return this == CLOSED_LOOP ? "closed-loop " + span + " latency" : span + " " + noun;
     }
 
-    String origin() {
+    public String origin() {
         return origin;
     }
 
-    Latency publishKind() {
+    public Latency publishKind() {
         return this == INTENDED ? Latency.PUBLISH : Latency.PUBLISH_SERVICE;
     }
 
-    Latency endToEndKind() {
+    public Latency endToEndKind() {
         return this == INTENDED ? Latency.END_TO_END : Latency.END_TO_END_SERVICE;
     }
 
     /** Null where nothing was measured. */
-    Percentiles publish(Summary summary) {
+    public Percentiles publish(Summary summary) {
         return this == INTENDED ? summary.publishLatencyMs() : summary.publishServiceMs();
     }
 
     /** Null where nothing was measured. */
-    Percentiles endToEnd(Summary summary) {
+    public Percentiles endToEnd(Summary summary) {
         return this == INTENDED ? summary.endToEndLatencyMs() : summary.endToEndServiceMs();
     }
 }

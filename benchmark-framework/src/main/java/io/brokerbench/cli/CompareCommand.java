@@ -1,0 +1,70 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.compare.Setups;
+import io.brokerbench.compare.Trial;
+import io.brokerbench.report.ComparisonReport;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.Percentage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(
+        description = "Set results against the first: ratios with 95%% intervals, and what makes them unlike.")
+final class CompareCommand implements Callable<Integer> {
+    private final Shell shell;
+
+    @Option(names = "--json", description = "Print JSON.")
+    private boolean json;
+
+    @Option(names = "--markdown", description = "Print Markdown.")
+    private boolean markdown;
+
+    @Option(
+            names = "--fail-on-regression",
+            paramLabel = "5%",
+            description = "Exit 3 if a figure is worse than its baseline by more than this.")
+    private String allowed;
+
+    @Mixin
+    private MessageSizeOption messageSize = new MessageSizeOption();
+
+    @Mixin
+    private PricesOption prices = new PricesOption();
+
+    @Parameters(
+            paramLabel = "RESULT.json",
+            arity = "1..*",
+            description = "Results, or folders of them, with the baseline first. Those of equal settings are trials.")
+    private List<Path> files;
+
+    CompareCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() {
+        if (json && markdown) {
+            throw new BadInputException("give only one of --json and --markdown");
+        }
+        Optional<Double> share = Optional.ofNullable(allowed).map(text -> Percentage.parse(text)
+                .orElseThrow(() -> new BadInputException(
+                        "--fail-on-regression takes a percentage with its sign, such as 5%, not \"" + text + "\"")));
+        List<Trial> trials = ResultInputs.read(files, messageSize, prices.read());
+        if (trials.size() < 2) {
+            throw new BadInputException("compare needs two results or more; `show` prints one");
+        }
+        ComparisonReport report = new ComparisonReport(Setups.toCompare(trials), share);
+        if (json) {
+            shell.console().result(report.json());
+        } else {
+            shell.console().result(markdown ? report.markdown() : report.terminal());
+        }
+        return report.regressions().isEmpty() ? ExitCode.OK : ExitCode.CHECK_FAILED;
+    }
+}

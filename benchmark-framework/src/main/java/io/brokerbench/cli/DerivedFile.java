@@ -1,0 +1,35 @@
+package io.brokerbench.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.brokerbench.protocol.Causes;
+import io.brokerbench.workload.BadInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Writes what can be made again from results, and so may replace its earlier self. */
+final class DerivedFile {
+    private DerivedFile() {}
+
+    /** Refuses a name that a result or a setting could have. */
+    static void check(Path output, String extension) {
+        if (output.toString().matches("(?is).*\\.(json|partial|ya?ml)")) {
+            throw new BadInputException(
+                    output + ": this name could replace a result or a setting; end it in " + extension);
+        }
+    }
+
+    static void write(Path output, String text) {
+        try {
+            Path folder = output.toAbsolutePath().getParent();
+            if (folder != null && !Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            Files.write(output, text.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new BadInputException(
+                    output + ": cannot be written: " + Causes.describe(e) + "; choose another --output");
+        }
+    }
+}

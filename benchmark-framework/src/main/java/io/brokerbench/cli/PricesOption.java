@@ -1,0 +1,19 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.workload.PriceList;
+import java.nio.file.Path;
+import java.util.Optional;
+import picocli.CommandLine.Option;
+
+/** The option that names a price list. */
+final class PricesOption {
+    @Option(
+            names = "--prices",
+            paramLabel = "FILE",
+            description = "YAML with a prices: block, for messages per cent and cost per GiB.")
+    private Path file;
+
+    Optional<PriceList> read() {
+        return Optional.ofNullable(file).map(PriceList::read);
+    }
+}

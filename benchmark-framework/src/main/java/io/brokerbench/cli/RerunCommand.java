@@ -1,0 +1,147 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.coordinator.NamedWorker;
+import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.ResultReader;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.DriverFile;
+import io.brokerbench.workload.Overrides;
+import io.brokerbench.workload.SweepCell;
+import io.brokerbench.workload.Workload;
+import io.brokerbench.workload.WorkloadReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(
+        description = "Run a result's stored settings again, asking only for addresses and secrets.",
+        sortOptions = false)
+final class RerunCommand implements Callable<Integer> {
+    private final Shell shell;
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "Answer a question in advance, or override any key; a driver's as driver.KEY.")
+    private List<String> assignments = new ArrayList<>();
+
+    @Mixin
+    private RunOptions options = new RunOptions();
+
+    @Parameters(paramLabel = "RESULT.json")
+    private Path file;
+
+    RerunCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Result earlier = ResultReader.read(file);
+        chooseWorkers(earlier);
+        Overrides given = Overrides.parse(assignments);
+        boolean local = earlier.broker().localNodes() > 0 && !given.keys().contains("driver.local");
+        if (local) {
+            options.useLocalBroker();
+        }
+        List<String> answers = new ArrayList<>(assignments);
+        answers.addAll(ask(RerunQuestions.of(earlier, options.usesLocalBroker()).stream()
+                .filter(question -> !given.keys().contains(question.key()))
+                .toList()));
+        Overrides overrides = Overrides.parse(answers);
+
+        Map<String, Object> keys = new LinkedHashMap<>(earlier.settings().workload());
+        Object digest = keys.remove(RerunQuestions.PAYLOAD_DIGEST);
+        Workload workload = WorkloadReader.read(keys, overrides);
+        if (digest != null && !digest.equals(workload.settings().get(RerunQuestions.PAYLOAD_DIGEST))) {
+            throw new BadInputException(
+                    "that payload is not the one of " + file + "; give the file whose SHA-256 digest is " + digest);
+        }
+        if (!workload.sweep().isEmpty()) {
+            throw new BadInputException("a rerun takes no sweep; put the sweep in a workload file");
+        }
+        DriverCatalog catalog = shell.drivers();
+        DriverFile driverFile = DriverFile.of(earlier.settings().driver()).with(overrides);
+        LoadedDriver driver = shell.stop().interruptibly(() -> catalog.load(driverFile));
+        Pairing pairing = new Pairing(new SweepCell(workload, overrides, Map.of()), file, driverFile, driver);
+        String version = driver.call(driver.driver()::clientVersion);
+        if (!version.equals(earlier.broker().clientVersion())
+                && !earlier.broker().simulated()) {
+            shell.console()
+                    .note("warning: the result was made with client "
+                            + earlier.broker().clientVersion() + " and this run uses " + version
+                            + "; --set driver.clientVersion=VERSION chooses one");
+        }
+        shell.console()
+                .note("the result was measured on " + earlier.broker().kind() + " "
+                        + earlier.broker().version() + "; `compare` lists what differs in this run");
+        return options.run(
+                shell,
+                catalog,
+                List.of(pairing),
+                Progress.digest(String.valueOf(earlier.run().id())).substring(0, 8));
+    }
+
+    private void chooseWorkers(Result earlier) {
+        List<String> addresses = earlier.workers().stream()
+                .map(worker -> String.valueOf(worker.address()))
+                .filter(address -> !address.equals(NamedWorker.IN_PROCESS))
+                .toList();
+        WorkerOptions workers = options.workers();
+        if (earlier.run().extraConsumers()) {
+            workers.useExtraConsumers();
+        }
+        if (addresses.isEmpty() || workers.areChosen()) {
+            return;
+        }
+        if (!addresses.stream().allMatch(RerunQuestions::isLoopback)) {
+            throw new BadInputException(file + ": the run had " + addresses.size()
+                    + " workers on other machines; name yours with --workers, or start some here with --local-workers "
+                    + addresses.size());
+        }
+        workers.useLocal(addresses.size());
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // The launching script's word on the terminal covers later JDKs.
+    private List<String> ask(List<RerunQuestions.Question> questions) {
+        java.io.Console terminal = System.console();
+        if (!questions.isEmpty()
+                && (terminal == null || shell.console().columns().isEmpty())) {
+            List<String> lines = new ArrayList<>(
+                    List.of(file + ": a rerun needs these from you; add them, or run it on a terminal to be asked:"));
+            questions.forEach(question -> lines.add("  --set " + question.key() + "=...   " + describe(question)));
+            throw new BadInputException(String.join("\n", lines));
+        }
+        List<String> answers = new ArrayList<>();
+        for (RerunQuestions.Question question : questions) {
+            String prompt = Console.harmless(question.key() + ", " + describe(question) + ": ");
+            char[] answer = question.isSecret()
+                    ? terminal.readPassword("%s", prompt)
+                    : Optional.ofNullable(terminal.readLine("%s", prompt))
+                            .map(String::toCharArray)
+                            .orElse(null);
+            if (answer == null || answer.length == 0) {
+                throw new BadInputException(question.key() + ": no answer was given; to leave the key out, add --set "
+                        + question.key() + "=");
+            }
+            answers.add(question.key() + "=" + new String(answer));
+        }
+        return answers;
+    }
+
+    private static String describe(RerunQuestions.Question question) {
+        return question.what()
+                + question.stored().map(value -> " (it was " + value + ")").orElse("");
+    }
+}

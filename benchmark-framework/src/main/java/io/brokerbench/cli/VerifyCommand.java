@@ -1,0 +1,54 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.result.Audit;
+import io.brokerbench.result.ResultReader;
+import io.brokerbench.result.Sentences;
+import io.brokerbench.workload.BadInputException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(description = "Recompute a result's figures from its raw data. Exits 3 if they differ.")
+final class VerifyCommand implements Callable<Integer> {
+    private static final int MOST_SHOWN = 20;
+
+    private final Shell shell;
+
+    @Parameters(paramLabel = "RESULT.json", arity = "1..*")
+    private List<Path> files;
+
+    VerifyCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() {
+        int code = ExitCode.OK;
+        for (Path file : files) {
+            try {
+                code = ExitCode.worse(code, print(file, ResultReader.audit(file)));
+            } catch (BadInputException e) {
+                code = ExitCode.worse(code, shell.report(e));
+            }
+        }
+        return code;
+    }
+
+    private int print(Path file, Audit.Findings findings) {
+        List<String> mismatches = findings.mismatches();
+        StringBuilder text = new StringBuilder(
+                mismatches.isEmpty()
+                        ? Sentences.format(
+                                "%s: verified: all %,d values follow from its raw data (warnings, environment and driver settings are not checked)\n",
+                                file, findings.checked())
+                        : Sentences.format(
+                                "%s: mismatch in %,d of %,d values\n", file, mismatches.size(), findings.checked()));
+        mismatches.stream()
+                .limit(MOST_SHOWN)
+                .forEach(line -> text.append("  ").append(line).append('\n'));
+        shell.console().result(Console.harmless(text + (mismatches.size() > MOST_SHOWN ? "  ...\n" : "")));
+        return mismatches.isEmpty() ? ExitCode.OK : ExitCode.CHECK_FAILED;
+    }
+}

@@ -1,0 +1,33 @@
+package io.brokerbench.compare;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.brokerbench.driver.ClientFacts;
+import java.util.List;
+
+/**
+ * One thing that can make a comparison unfair.
+ *
+ * @param values one for each setup; {@link #UNKNOWN} where it is not known
+ */
+public record Aspect(String name, Status status, List<String> values) {
+    public static final String UNKNOWN = ClientFacts.UNKNOWN;
+
+    /** Why it is listed. */
+    public enum Status {
+        DIFFERS("differs"),
+        UNKNOWN("unknown"),
+        /** A reason for doubt that all the setups have. */
+        SHARED("in all");
+
+        private final String label;
+
+        Status(String label) {
+            this.label = label;
+        }
+
+        @JsonValue
+        public String label() {
+            return label;
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package io.brokerbench.compare;
+
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.protocol.Environment;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.Sentences;
+import io.brokerbench.result.WorkerDescription;
+import io.brokerbench.workload.DottedKeys;
+import io.brokerbench.workload.Price;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** All that is known to have shaped a run, as text by key. Runs under equal conditions are trials of one setup. */
+public final class Conditions {
+    public static final String WORKLOAD_NAME = "name";
+    public static final String DRIVER_NAME = "driver.name";
+    static final String DRIVER = "driver.";
+    static final String WORKERS = "workers";
+    static final String INSTANCE_TYPE = "instance type";
+    static final String PRICE = "hourly price";
+    static final String BROKER_VERSION = "broker version";
+    static final String CLIENT_VERSION = "client version";
+    static final String BROKER_JVM = "broker JVM";
+    static final String WORKER_JVM = "worker JVM";
+    /** Follows the message size. */
+    static final String POOL_SIZE = "randomizedPayloadPoolSize";
+
+    /** A local broker gets other ports in every run. */
+    private static final Pattern LOCAL_PORT = Pattern.compile("(?<=127\\.0\\.0\\.1|localhost):\\d+");
+
+    private static final double GIB = 1 << 30;
+
+    private Conditions() {}
+
+    /** The keys that a user sets. */
+    static Map<String, String> settings(Trial trial) {
+        Map<String, String> settings = new LinkedHashMap<>();
+        trial.ours().ifPresent(result -> {
+            settings.putAll(DottedKeys.of("", result.settings().workload()));
+            settings.putAll(DottedKeys.of(DRIVER, result.settings().driver()));
+            if (result.broker().localNodes() > 0) {
+                settings.replaceAll((key, value) -> LOCAL_PORT.matcher(value).replaceAll(""));
+            }
+        });
+        settings.put(WORKLOAD_NAME, trial.result().workload());
+        settings.put(DRIVER_NAME, trial.result().driver());
+        return settings;
+    }
+
+    /** The settings, then versions and machines. What is not known is left out. */
+    public static Map<String, String> of(Trial trial) {
+        Map<String, String> all = settings(trial);
+        trial.price().ifPresent(price -> {
+            all.put(INSTANCE_TYPE, price.instanceType());
+            all.put(PRICE, Sentences.format("%.4g %s", price.perHour(0), price.currency()));
+        });
+        trial.ours().ifPresent(result -> {
+            all.put(BROKER_VERSION, result.broker().version());
+            all.put(CLIENT_VERSION, result.broker().clientVersion());
+            all.put(BROKER_JVM, result.broker().java());
+            all.put(
+                    WORKERS,
+                    workers(
+                            result,
+                            machine -> Sentences.format(
+                                    "%d %s cores, %.0f GiB",
+                                    machine.cores(), machine.architecture(), (double) machine.memoryBytes() / GIB)));
+            all.put(
+                    WORKER_JVM,
+                    workers(
+                            result,
+                            machine -> Sentences.format(
+                                    "%s, %.1f GiB of heap, %s",
+                                    machine.java(),
+                                    (double) machine.maxHeapBytes() / GIB,
+                                    machine.jvmOptions().stream()
+                                            .filter(option -> !option.matches(
+                                                    "-Xlog.*|-XX:SharedArchiveFile=.*|-XX:\\+PerfDisableSharedMem"))
+                                            .toList())));
+            all.put("worker system", workers(result, Environment::os));
+            all.put("Brokerbench version", result.run().brokerbenchVersion());
+        });
+        trial.price().map(Price::jvm).ifPresent(jvm -> all.put(BROKER_JVM, jvm));
+        all.values().removeIf(value -> value == null || value.equals(BrokerFacts.UNKNOWN_VERSION));
+        return all;
+    }
+
+    /** The workload's keys but its name. A result of OMB has only the name. */
+    static Object workload(Trial trial) {
+        return trial.ours()
+                .<Object>map(result -> {
+                    Map<String, Object> keys = new HashMap<>(result.settings().workload());
+                    keys.remove(WORKLOAD_NAME);
+                    return DottedKeys.of("", keys);
+                })
+                .orElse(trial.result().workload());
+    }
+
+    private static String workers(Result result, Function<Environment, String> describe) {
+        Map<String, Long> counts = result.workers().stream()
+                .map(WorkerDescription::environment)
+                .collect(Collectors.groupingBy(describe.andThen(String::valueOf), TreeMap::new, Collectors.counting()));
+        return counts.isEmpty()
+                ? null
+                : counts.entrySet().stream()
+                        .map(kind -> kind.getValue() + " x " + kind.getKey())
+                        .collect(Collectors.joining(" + "));
+    }
+}

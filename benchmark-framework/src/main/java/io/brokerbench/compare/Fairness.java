@@ -1,0 +1,259 @@
+package io.brokerbench.compare;
+
+import io.brokerbench.coordinator.HarnessWarnings;
+import io.brokerbench.driver.ClientFacts;
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.result.BrokerDescription;
+import io.brokerbench.result.OmbResult;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.Sentences;
+import io.brokerbench.result.Verdict;
+import io.brokerbench.workload.Price;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The fairness check: everything in which setups differ, or are not known to be alike. */
+public final class Fairness {
+    private static final String YES = "yes";
+    private static final String NO = "no";
+    private static final String SATURATED = "saturation";
+    private static final String HARNESS = "the harness as a limit";
+    private static final String SIMULATED = "a simulated broker";
+    private static final String UNCORRECTED = "coordinated omission";
+    private static final String LOSS = "lost messages";
+    private static final Set<String> DOUBTS = Set.of(SATURATED, HARNESS, SIMULATED, UNCORRECTED, LOSS);
+    private static final List<String> PROMISES = List.of(
+            "replicas",
+            "acknowledgements",
+            "fsync",
+            "ordering",
+            "exactly once",
+            "batching",
+            "compression",
+            "connections");
+    /** Keys that a named aspect covers. */
+    private static final Set<String> COVERED = Set.of(
+            Conditions.WORKLOAD_NAME,
+            Conditions.DRIVER_NAME,
+            Conditions.POOL_SIZE,
+            Conditions.WORKERS,
+            Conditions.INSTANCE_TYPE,
+            Conditions.PRICE,
+            "messageSize",
+            "useRandomizedPayloads",
+            "randomBytesRatio",
+            "payloadFile",
+            "payloadSha256",
+            "producerRate",
+            "topics",
+            "partitionsPerTopic",
+            "producersPerTopic",
+            "subscriptionsPerTopic",
+            "consumerPerSubscription");
+
+    private Fairness() {}
+
+    /** Those that differ come first. */
+    public static List<Aspect> among(List<Setup> setups) {
+        List<Map<String, String>> named =
+                setups.stream().map(Fairness::describe).toList();
+        List<Aspect> aspects = new ArrayList<>();
+        for (String name : named.get(0).keySet()) {
+            List<String> values = named.stream()
+                    .map(each -> Objects.requireNonNullElse(each.get(name), Aspect.UNKNOWN))
+                    .toList();
+            if (differ(values)) {
+                aspects.add(new Aspect(name, Aspect.Status.DIFFERS, values));
+            } else if (values.contains(Aspect.UNKNOWN)) {
+                aspects.add(new Aspect(name, Aspect.Status.UNKNOWN, values));
+            } else if (DOUBTS.contains(name) && values.contains(YES)) {
+                aspects.add(new Aspect(name, Aspect.Status.SHARED, values));
+            }
+        }
+        aspects.addAll(otherSettings(setups));
+        aspects.sort(Comparator.comparing(Aspect::status));
+        return aspects;
+    }
+
+    /** What a driver's settings promise and how its client sends, by name. */
+    public static Map<String, String> promises(Optional<BrokerDescription> broker) {
+        List<String> values = new ArrayList<>(broker.map(BrokerDescription::guarantees)
+                .map(known -> List.of(
+                        copies(known.replicas()),
+                        acknowledgements(known.acknowledgedBy()),
+                        promise(known.fsync()),
+                        promise(known.ordered()),
+                        promise(known.exactlyOnce())))
+                .orElse(Collections.nCopies(5, Aspect.UNKNOWN)));
+        ClientFacts client = broker.map(BrokerDescription::client).orElse(ClientFacts.NOT_STATED);
+        Stream.of(client.batching(), client.compression(), client.connections())
+                .forEach(value -> values.add(Objects.requireNonNullElse(value, Aspect.UNKNOWN)));
+        Map<String, String> byName = new LinkedHashMap<>();
+        PROMISES.forEach(name -> byName.put(name, values.get(byName.size())));
+        return byName;
+    }
+
+    private static Map<String, String> describe(Setup setup) {
+        Trial trial = setup.typical();
+        Optional<Result> ours = trial.ours();
+        Map<String, String> conditions = Conditions.of(trial);
+        Map<String, String> aspects = promises(ours.map(Result::broker));
+        aspects.put(
+                SIMULATED,
+                ours.map(result -> yesIf(result.broker().simulated())).orElse(NO));
+        aspects.put(
+                SATURATED,
+                ours.map(result -> yesIf(setup.has(Verdict.SATURATED))).orElse(null));
+        aspects.put(
+                LOSS,
+                ours.filter(result -> result.summary().messages().lost() != null)
+                        .map(result -> yesIf(any(
+                                setup,
+                                each -> Objects.requireNonNullElse(
+                                                each.summary().messages().lost(), 0L)
+                                        > 0)))
+                        .orElse(null));
+        aspects.put(
+                HARNESS,
+                ours.map(result -> yesIf(any(setup, HarnessWarnings::anyIn))).orElse(null));
+        aspects.put(UNCORRECTED, yesIf(trial.result().summary().targetRate() == null));
+        aspects.put(
+                "message size",
+                trial.result() instanceof OmbResult omb
+                        ? bytes(omb.fields().get(OmbResult.MESSAGE_SIZE))
+                        : bytes(Math.round(ours.orElseThrow().run().meanMessageSize())));
+        aspects.put("payload", ours.map(result -> payload(conditions)).orElse(null));
+        aspects.put(
+                "topology",
+                ours.map(result -> topology(result.run().topology())).orElse(null));
+        aspects.put(
+                "target rate",
+                ours.map(result -> rate(conditions.get("producerRate"))).orElse(null));
+        aspects.put("worker hardware", conditions.get(Conditions.WORKERS));
+        aspects.put(
+                "broker hardware",
+                trial.price()
+                        .map(Price::instanceType)
+                        .or(() -> ours.flatMap(result -> brokerHardware(result)))
+                        .orElse(null));
+        return aspects;
+    }
+
+    /** Other brokers have other keys and versions, so a driver's are compared only among its own setups. */
+    private static List<Aspect> otherSettings(List<Setup> setups) {
+        List<Trial> trials = setups.stream().map(Setup::typical).toList();
+        List<Map<String, String>> conditions =
+                trials.stream().map(Conditions::of).toList();
+        List<String> kinds = trials.stream()
+                .map(trial -> trial.ours().map(result -> result.broker().kind()).orElse(""))
+                .toList();
+        Set<String> keys = new LinkedHashSet<>();
+        conditions.forEach(each -> keys.addAll(each.keySet()));
+        keys.add(Conditions.BROKER_VERSION);
+        keys.removeAll(COVERED);
+        List<Aspect> aspects = new ArrayList<>();
+        for (String key : keys) {
+            boolean ofDriver = key.startsWith(Conditions.DRIVER)
+                    || key.equals(Conditions.BROKER_VERSION)
+                    || key.equals(Conditions.CLIENT_VERSION);
+            String absent = key.contains(" ") ? Aspect.UNKNOWN : "not set";
+            List<String> values = IntStream.range(0, trials.size())
+                    .mapToObj(i -> kinds.get(i).isEmpty()
+                            ? Aspect.UNKNOWN
+                            : conditions.get(i).getOrDefault(key, absent))
+                    .toList();
+            boolean differs = IntStream.range(0, trials.size())
+                    .boxed()
+                    .collect(Collectors.groupingBy(
+                            i -> ofDriver ? kinds.get(i) : "", Collectors.mapping(values::get, Collectors.toList())))
+                    .values()
+                    .stream()
+                    .anyMatch(Fairness::differ);
+            if (differs) {
+                aspects.add(new Aspect(key, Aspect.Status.DIFFERS, values));
+            } else if (key.equals(Conditions.BROKER_VERSION) && values.contains(Aspect.UNKNOWN)) {
+                aspects.add(new Aspect(key, Aspect.Status.UNKNOWN, values));
+            }
+        }
+        return aspects;
+    }
+
+    private static Optional<String> brokerHardware(Result result) {
+        if (result.broker().simulated()) {
+            return Optional.of("none");
+        }
+        int nodes = result.broker().localNodes();
+        return nodes == 0
+                ? Optional.empty()
+                : Optional.of(nodes + (nodes == 1 ? " node" : " nodes") + " on the coordinator's machine");
+    }
+
+    private static String payload(Map<String, String> keys) {
+        if (keys.containsKey("payloadSha256")) {
+            return "a file with the SHA-256 digest " + keys.get("payloadSha256");
+        }
+        return Optional.ofNullable(keys.get("payloadFile"))
+                .or(() -> Optional.ofNullable(keys.get("randomBytesRatio"))
+                        .map(ratio -> "random bytes at a ratio of " + ratio
+                                + ("1".equals(keys.get(Conditions.POOL_SIZE)) ? ", all alike" : "")))
+                .orElse(null);
+    }
+
+    private static String topology(Topology shape) {
+        return Sentences.format(
+                "topics %d, partitions %d, producers %d, subscriptions %d, consumers %d",
+                shape.topics(), shape.partitions(), shape.producers(), shape.subscriptions(), shape.consumers());
+    }
+
+    private static String rate(String written) {
+        return "0".equals(written) ? "a search for the peak" : Objects.requireNonNullElse(written, "not set");
+    }
+
+    private static boolean differ(List<String> values) {
+        return values.stream()
+                        .filter(value -> !value.equals(Aspect.UNKNOWN))
+                        .distinct()
+                        .count()
+                > 1;
+    }
+
+    private static boolean any(Setup setup, Predicate<Result> test) {
+        return setup.trials().stream().flatMap(trial -> trial.ours().stream()).anyMatch(test);
+    }
+
+    private static String bytes(Long size) {
+        return size == null ? null : size + " bytes";
+    }
+
+    private static String yesIf(boolean holds) {
+        return holds ? YES : NO;
+    }
+
+    private static String copies(int count) {
+        return count == Guarantees.UNKNOWN_COUNT ? Aspect.UNKNOWN : Integer.toString(count);
+    }
+
+    private static String acknowledgements(int count) {
+        return count == Guarantees.UNKNOWN_COUNT
+                ? Aspect.UNKNOWN
+                : "after " + count + (count == 1 ? " copy" : " copies");
+    }
+
+    private static String promise(Guarantees.Promise promise) {
+        return promise == null ? Aspect.UNKNOWN : promise.name().toLowerCase(Locale.ROOT);
+    }
+}

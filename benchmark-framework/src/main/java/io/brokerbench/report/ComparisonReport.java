@@ -1,0 +1,126 @@
+package io.brokerbench.report;
+
+import io.brokerbench.compare.Baselines;
+import io.brokerbench.compare.Pair;
+import io.brokerbench.compare.Setup;
+import io.brokerbench.report.Table.Cell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** What {@code compare} prints. */
+public final class ComparisonReport {
+    private static final int ASPECT_COLUMNS = 32;
+
+    private final List<Setup> setups;
+    private final Baselines baselines;
+    private final List<Pair> pairs;
+    private final Optional<Double> allowed;
+
+    /** @param allowed the share by which a figure may be worse, if regressions are to be looked for */
+    public ComparisonReport(List<Setup> setups, Optional<Double> allowed) {
+        this.setups = setups;
+        this.baselines = Baselines.among(setups);
+        this.pairs = baselines.pairs();
+        this.allowed = allowed;
+    }
+
+    /** A sentence for each pair that has some. */
+    public List<String> regressions() {
+        List<String> sentences = new ArrayList<>();
+        for (Pair pair : pairs) {
+            allowed.map(pair::regressions)
+                    .filter(found -> !found.isEmpty())
+                    .ifPresent(found -> sentences.add(SetupTables.title(pair) + ": " + String.join("; ", found)
+                            + (pair.hasFewTrials() && !pair.ratios().isEmpty()
+                                    ? " (from under three trials, so a figure may be noise)."
+                                    : ".")));
+        }
+        if (allowed.isPresent()) {
+            baselines
+                    .missing()
+                    .forEach(setup -> sentences.add(SetupCharts.name(setup) + ": no result is its counterpart."));
+        }
+        return sentences;
+    }
+
+    public String terminal() {
+        List<List<String>> paragraphs =
+                new ArrayList<>(List.of(wrapped(Answer.of(setups)), TextLayout.lines(SetupTables.overview(setups))));
+        pairs.forEach(
+                pair -> paragraphs.add(headed(SetupTables.title(pair), TextLayout.lines(SetupTables.ratios(pair)))));
+        paragraphs.add(wrapped(SetupTables.METHOD));
+        paragraphs.add(headed("Fairness check", fairness()));
+        PriceTables.ranking(setups)
+                .ifPresent(table -> paragraphs.add(headed("Price-performance", TextLayout.lines(table))));
+        verdict().forEach(sentence -> paragraphs.add(wrapped(sentence)));
+        return TextLayout.paragraphs(paragraphs);
+    }
+
+    public String markdown() {
+        List<String> parts = new ArrayList<>(
+                List.of(Markdown.text(Answer.of(setups)) + "\n", Markdown.table(SetupTables.overview(setups))));
+        BiConsumer<String, Table> section =
+                (title, table) -> parts.add("### " + Markdown.text(title) + "\n\n" + Markdown.table(table));
+        pairs.forEach(pair -> section.accept(SetupTables.title(pair), SetupTables.ratios(pair)));
+        parts.add(Markdown.text(SetupTables.METHOD) + "\n");
+        section.accept("Fairness check", SetupTables.fairness(setups));
+        PriceTables.ranking(setups).ifPresent(table -> section.accept("Price-performance", table));
+        verdict().forEach(sentence -> parts.add(Markdown.text(sentence) + "\n"));
+        return String.join("\n", parts);
+    }
+
+    public String json() {
+        return ComparisonJson.of(setups, pairs, allowed.map(unused -> regressions()));
+    }
+
+    private List<String> verdict() {
+        List<String> sentences = new ArrayList<>();
+        List<Setup> alone = Stream.concat(baselines.missing().stream(), baselines.extra().stream())
+                .toList();
+        if (!alone.isEmpty()) {
+            sentences.add(SetupTables.numbers(alone, setup -> true) + ": without a counterpart, so in no ratio.");
+        }
+        regressions().forEach(sentence -> sentences.add("Regression in " + sentence));
+        allowed.filter(share -> regressions().isEmpty()).ifPresent(share -> {
+            long undecided = pairs.stream()
+                    .mapToLong(pair -> pair.undecided(share).size())
+                    .sum();
+            sentences.add("No regression beyond " + Figures.percent(share) + " was found."
+                    + (undecided == 0
+                            ? ""
+                            : " In " + Figures.count(undecided, "figure")
+                                    + " the trials cannot rule one out; more would narrow the intervals."));
+        });
+        return sentences;
+    }
+
+    /** Values can be long, so they wrap beside their aspect. */
+    private List<String> fairness() {
+        Table table = SetupTables.fairness(setups);
+        List<String> lines = new ArrayList<>();
+        for (List<Cell> row : table.rows()) {
+            String label = PlainText.padRight(row.get(1).text(), 9) + row.get(0).text();
+            if (PlainText.width(label) >= ASPECT_COLUMNS) {
+                lines.add(label);
+                label = "";
+            }
+            for (String line : PlainText.wrap(row.get(2).text(), TextLayout.COLUMNS - ASPECT_COLUMNS)) {
+                lines.add(PlainText.padRight(label, ASPECT_COLUMNS) + line);
+                label = "";
+            }
+        }
+        lines.addAll(table.notes());
+        return lines;
+    }
+
+    private static List<String> headed(String title, List<String> lines) {
+        return Stream.concat(wrapped(title).stream(), lines.stream()).toList();
+    }
+
+    private static List<String> wrapped(String text) {
+        return PlainText.wrap(text, TextLayout.COLUMNS);
+    }
+}

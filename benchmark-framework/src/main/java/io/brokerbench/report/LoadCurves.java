@@ -1,0 +1,116 @@
+package io.brokerbench.report;
+
+import io.brokerbench.compare.Conditions;
+import io.brokerbench.compare.Labels;
+import io.brokerbench.compare.LatencyBasis;
+import io.brokerbench.compare.Metric;
+import io.brokerbench.compare.Setup;
+import io.brokerbench.result.Percentiles;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.SearchStep;
+import io.brokerbench.result.Verdict;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Latency against throughput: from sweeps, from the steps of searches, and from the stages of a changing rate. */
+final class LoadCurves {
+    private static final Set<String> RATE_KEYS = Set.of("producerRate", "burstEvery", Conditions.WORKLOAD_NAME);
+    private static final Set<String> RATE_AND_CLIENT_KEYS = Set.of(
+            "producerRate",
+            "burstEvery",
+            Conditions.WORKLOAD_NAME,
+            "producersPerTopic",
+            "consumerPerSubscription",
+            "maxInFlight");
+    private static final String NOT_HELD = "not sustained";
+
+    private LoadCurves() {}
+
+    /** A line for each setting but the rate. Where that gives only single points, the number of clients makes the line. */
+    static List<Chart> of(List<Setup> setups, Metric latency) {
+        List<Chart.Series> lines = lines(setups, latency, RATE_KEYS);
+        if (!hasLine(lines)) {
+            lines = lines(setups, latency, RATE_AND_CLIENT_KEYS);
+        }
+        return hasLine(lines)
+                ? new Chart(
+                                Chart.Kind.LATENCY_BY_RATE,
+                                "p99 " + SetupCharts.span(latency) + " latency against throughput",
+                                "A hollow point is a closed loop, or a rate that was not sustained. Saturated runs and search steps show the time from the actual send.",
+                                "ms",
+                                lines,
+                                List.of())
+                        .inParts()
+                : List.of();
+    }
+
+    private static boolean hasLine(List<Chart.Series> lines) {
+        return lines.stream().anyMatch(line -> line.points().size() > 1);
+    }
+
+    private static List<Chart.Series> lines(List<Setup> setups, Metric latency, Set<String> along) {
+        Map<Object, List<Setup>> byLine = new LinkedHashMap<>();
+        for (Setup setup : setups) {
+            if (setup.typical().ours().isPresent()) {
+                Map<String, String> rest = Conditions.of(setup.typical());
+                rest.keySet().removeAll(along);
+                byLine.computeIfAbsent(rest, unused -> new ArrayList<>()).add(setup);
+            }
+        }
+        List<List<Setup>> lines = List.copyOf(byLine.values());
+        List<String> names =
+                Labels.of(lines.stream().map(line -> line.get(0).typical()).toList(), along);
+        return IntStream.range(0, lines.size())
+                .mapToObj(i -> new Chart.Series(
+                        names.get(i),
+                        lines.get(i).stream()
+                                .flatMap(setup -> points(setup, latency))
+                                .sorted(Comparator.comparingDouble(Chart.Point::x))
+                                .toList()))
+                .filter(line -> !line.points().isEmpty())
+                .toList();
+    }
+
+    /** Trials of a search try different rates, so the first one's steps stand for all. */
+    private static Stream<Chart.Point> points(Setup setup, Metric latency) {
+        Result result = setup.typical().ours().orElseThrow();
+        boolean endToEnd = latency == Metric.END_TO_END_P99;
+        if (result.search() != null) {
+            Map<Double, SearchStep> lastAtEachRate = new TreeMap<>();
+            result.search().forEach(step -> lastAtEachRate.put(step.summary().targetRate(), step));
+            return lastAtEachRate.values().stream().flatMap(step -> {
+                LatencyBasis basis =
+                        step.summary().verdict() == Verdict.SATURATED ? LatencyBasis.SERVICE : LatencyBasis.INTENDED;
+                return point(
+                        step.summary().publishRate(),
+                        endToEnd ? basis.endToEnd(step.summary()) : basis.publish(step.summary()),
+                        step.sustainable());
+            });
+        }
+        if (result.summary().stages() != null) {
+            return result.summary().stages().stream()
+                    .flatMap(stage -> point(
+                            stage.publishRate(),
+                            endToEnd ? stage.endToEndLatencyMs() : stage.publishLatencyMs(),
+                            stage.publishRate() >= 0.95 * stage.targetRate()));
+        }
+        String label = setup.basis() == LatencyBasis.SERVICE ? NOT_HELD : SetupCharts.caveat(setup);
+        return setup
+                .estimate(Metric.PUBLISH_RATE)
+                .flatMap(rate -> setup.estimate(latency).map(millis -> Chart.Point.of(rate.mean(), millis, label)))
+                .stream();
+    }
+
+    private static Stream<Chart.Point> point(double rate, Percentiles millis, boolean held) {
+        return millis == null || rate <= 0
+                ? Stream.empty()
+                : Stream.of(new Chart.Point(Chart.rounded(rate), millis.p99(), null, held ? null : NOT_HELD));
+    }
+}

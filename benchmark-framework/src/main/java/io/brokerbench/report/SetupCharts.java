@@ -1,0 +1,159 @@
+package io.brokerbench.report;
+
+import io.brokerbench.compare.LatencyBasis;
+import io.brokerbench.compare.Metric;
+import io.brokerbench.compare.Setup;
+import io.brokerbench.compare.Trial;
+import io.brokerbench.metrics.Latency;
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.OmbResult;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The charts that show several setups at once. */
+final class SetupCharts {
+    private SetupCharts() {}
+
+    /** @param chartsOf a trial's own charts */
+    static List<Chart> of(List<Setup> all, Function<Trial, List<Chart>> chartsOf) {
+        List<Setup> setups =
+                all.stream().filter(setup -> !setup.finished().isEmpty()).toList();
+        Metric latency = latency(setups);
+        List<Chart> charts = new ArrayList<>(LoadCurves.of(setups, latency));
+        charts.add(bars(setups, rate(setups)));
+        charts.add(bars(setups, latency));
+        // More would need several charts, which compare nothing.
+        List<Setup> few = setups.stream().limit(Chart.MOST_LINES).toList();
+        String cut =
+                few.size() < setups.size() ? " The first " + few.size() + " setups; each run has its own below." : "";
+        charts.add(new Chart(
+                Chart.Kind.PERCENTILE_CURVE,
+                "Percentiles of " + span(latency) + " latency",
+                "All trials of a setup together. Where a line is faint, fewer than ten samples lie beyond it." + cut,
+                "ms",
+                few.stream().flatMap(setup -> curve(setup, latency).stream()).toList(),
+                List.of()));
+        charts.add(new Chart(
+                Chart.Kind.AMOUNT_OVER_TIME,
+                "Publish rate over time",
+                "The first finished trial of each setup." + cut,
+                "msg/s",
+                few.stream()
+                        .flatMap(setup -> published(setup, chartsOf.apply(setup.typical())))
+                        .toList(),
+                List.of()));
+        return charts.stream().filter(Chart::hasValues).toList();
+    }
+
+    /** The rate that says the most about all these setups. */
+    static Metric rate(List<Setup> setups) {
+        return Stream.of(Metric.PEAK_RATE, Metric.DRAIN_RATE, Metric.PUBLISH_RATE, Metric.CONSUME_RATE)
+                .filter(metric -> allHave(setups, metric))
+                .findFirst()
+                .orElse(Metric.PUBLISH_RATE);
+    }
+
+    static Metric latency(List<Setup> setups) {
+        return allHave(setups, Metric.END_TO_END_P99) ? Metric.END_TO_END_P99 : Metric.PUBLISH_P99;
+    }
+
+    static String span(Metric latency) {
+        return latency == Metric.END_TO_END_P99 ? "end-to-end" : "publish";
+    }
+
+    /** Why a setup's figures are not those of a rate that it held, or null. */
+    static String caveat(Setup setup) {
+        if (setup.typical().ours().isEmpty()) {
+            return "uncorrected";
+        }
+        if (setup.has(Verdict.INTEGRITY_FAILED)) {
+            return Verdict.INTEGRITY_FAILED.label();
+        }
+        return switch (setup.basis()) {
+            case INTENDED -> null;
+            case SERVICE -> "saturated";
+            case CLOSED_LOOP -> "closed loop";
+        };
+    }
+
+    static String name(Setup setup) {
+        return setup.number() + ". " + setup.label();
+    }
+
+    private static boolean allHave(List<Setup> setups, Metric metric) {
+        return setups.stream().allMatch(setup -> setup.estimate(metric).isPresent());
+    }
+
+    private static Chart bars(List<Setup> setups, Metric metric) {
+        List<Chart.Series> bars = setups.stream()
+                .flatMap(setup -> setup.estimate(metric).stream()
+                        .map(mean -> new Chart.Series(
+                                name(setup),
+                                List.of(Chart.Point.of(
+                                        setup.number(),
+                                        mean,
+                                        metric.isRate()
+                                                        && setup.typical()
+                                                                .ours()
+                                                                .isEmpty()
+                                                ? null
+                                                : caveat(setup))))))
+                .toList();
+        String noun = metric.noun(LatencyBasis.INTENDED);
+        boolean trials = setups.stream().anyMatch(setup -> setup.finished().size() > 1);
+        boolean hollow = !metric.isRate() && setups.stream().anyMatch(setup -> setup.basis() != LatencyBasis.INTENDED);
+        return new Chart(
+                Chart.Kind.BARS,
+                metric.isRate() ? Figures.capitalised(noun) : noun,
+                (metric.isRate() ? "Higher" : "Lower") + " is better. "
+                        + (trials
+                                ? "Means over trials, with 95% intervals."
+                                : "One trial each, so the noise is unknown.")
+                        + (hollow ? " Saturated, closed-loop and uncorrected latencies run from the actual send." : ""),
+                metric.unit(),
+                bars,
+                List.of());
+    }
+
+    private static Optional<Chart.Series> curve(Setup setup, Metric latency) {
+        boolean endToEnd = latency == Metric.END_TO_END_P99;
+        String name = name(setup) + (setup.basis() == LatencyBasis.INTENDED ? "" : " (from the send)");
+        if (setup.typical().result() instanceof OmbResult omb) {
+            return endToEnd
+                    ? Curves.of(name, omb.endToEndQuantiles(), omb.summary().endToEndServiceMs())
+                    : Curves.of(name, omb.publishQuantiles(), omb.summary().publishServiceMs());
+        }
+        Latency kind = endToEnd ? setup.basis().endToEndKind() : setup.basis().publishKind();
+        List<Interval> intervals = setup.finished().stream()
+                .flatMap(result -> Interval.ofHeadline(((Result) result).intervals()).stream())
+                .toList();
+        return Curves.of(name, IntervalHistograms.sum(intervals, kind).get(kind));
+    }
+
+    private static Stream<Chart.Series> published(Setup setup, List<Chart> own) {
+        return own.stream()
+                .filter(chart -> chart.title().equals(RunCharts.THROUGHPUT))
+                .flatMap(chart -> chart.series().stream()
+                        .filter(series -> series.name().equals(RunCharts.PUBLISHED))
+                        .map(series -> {
+                            double end = chart.shaded().stream()
+                                    .filter(stretch -> stretch.toSeconds()
+                                            >= series.points()
+                                                    .get(series.points().size() - 1)
+                                                    .x())
+                                    .mapToDouble(Chart.Stretch::fromSeconds)
+                                    .min()
+                                    .orElse(Double.MAX_VALUE);
+                            return new Chart.Series(
+                                    name(setup),
+                                    series.points().stream()
+                                            .filter(point -> point.x() > 0 && point.x() < end)
+                                            .toList());
+                        }));
+    }
+}

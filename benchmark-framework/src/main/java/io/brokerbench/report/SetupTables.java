@@ -1,0 +1,248 @@
+package io.brokerbench.report;
+
+import io.brokerbench.compare.Aspect;
+import io.brokerbench.compare.Fairness;
+import io.brokerbench.compare.LatencyBasis;
+import io.brokerbench.compare.Metric;
+import io.brokerbench.compare.Pair;
+import io.brokerbench.compare.Setup;
+import io.brokerbench.report.Table.Cell;
+import io.brokerbench.report.Table.Column;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.Verdict;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The tables of a comparison, which the terminal, Markdown and the page share. */
+final class SetupTables {
+    static final String METHOD =
+            "Ratios are of geometric means. A table's 95% intervals are widened to hold together, so equal setups are called different one time in twenty at most.";
+
+    private SetupTables() {}
+
+    /** A row for each setup. */
+    static Table overview(List<Setup> setups) {
+        List<Metric> metrics = Stream.of(
+                        Metric.PEAK_RATE,
+                        Metric.DRAIN_RATE,
+                        Metric.PUBLISH_RATE,
+                        Metric.CONSUME_RATE,
+                        Metric.END_TO_END_P99,
+                        Metric.END_TO_END_P50,
+                        Metric.PUBLISH_P99)
+                .filter(metric -> setups.stream()
+                        .anyMatch(setup -> setup.estimate(metric).isPresent()
+                                && (metric != Metric.CONSUME_RATE
+                                        || setup.estimate(Metric.PUBLISH_RATE).isEmpty())))
+                .toList();
+        boolean published = metrics.contains(Metric.PUBLISH_RATE);
+        List<Column> columns = new ArrayList<>(
+                List.of(new Column("", "#", false), new Column("", "Setup", false), new Column("", "Verdict", false)));
+        metrics.forEach(metric -> columns.add(heading(metric)));
+        if (published) {
+            columns.add(new Column("Publish", "MiB/s", true));
+        }
+        columns.add(new Column("", "Trials", true));
+        List<List<Cell>> rows = new ArrayList<>();
+        for (Setup setup : setups) {
+            int finished = setup.finished().size();
+            List<Cell> row = new ArrayList<>(List.of(
+                    Cell.words(Integer.toString(setup.number())),
+                    Cell.words(setup.label()),
+                    Cell.words(verdicts(setup))));
+            metrics.forEach(metric -> row.add(cell(setup, metric)));
+            if (published) {
+                double mebibytes = setup.finished().stream()
+                        .mapToDouble(result -> result.summary().publishMiBPerSec())
+                        .average()
+                        .orElse(Double.NaN);
+                row.add(Cell.number(Double.isNaN(mebibytes) ? Figures.ABSENT : Figures.measure(mebibytes)));
+            }
+            row.add(Cell.number(finished
+                    + (finished < setup.trials().size()
+                            ? " of " + setup.trials().size()
+                            : "")));
+            rows.add(row);
+        }
+        return ResultTables.withMarkExplained(columns, rows, notes(setups));
+    }
+
+    static String title(Pair pair) {
+        return SetupCharts.name(pair.other()) + " against " + SetupCharts.name(pair.base());
+    }
+
+    /** The pair's figures, with what makes them unlike right under them. */
+    static Table ratios(Pair pair) {
+        List<Column> columns = List.of(
+                new Column("", "Figure", false),
+                new Column("", "#" + pair.base().number(), true),
+                new Column("", "#" + pair.other().number(), true),
+                new Column("", "Ratio", true),
+                new Column("", "95% interval", true),
+                new Column("", "Finding", false));
+        List<List<Cell>> rows = pair.ratios().stream()
+                .map(ratio -> List.of(
+                        Cell.words(ratio.metric().noun(pair.basis()) + ", "
+                                + ratio.metric().unit()),
+                        Cell.number(Figures.of(ratio.metric()).apply(ratio.base())),
+                        Cell.number(Figures.of(ratio.metric()).apply(ratio.other())),
+                        Cell.number(Figures.ratio(ratio.ratio())),
+                        Cell.number(
+                                ratio.low() == null
+                                        ? Figures.ABSENT
+                                        : Figures.ratio(ratio.low()) + " to " + Figures.ratio(ratio.high())),
+                        Cell.words(ratio.finding().label())))
+                .toList();
+        List<String> notes = new ArrayList<>();
+        if (rows.isEmpty()) {
+            notes.add("The two have no figure in common.");
+        } else if (Math.min(
+                        pair.base().finished().size(), pair.other().finished().size())
+                == 2) {
+            notes.add("Two trials can show only little; five are a good start.");
+        }
+        if (pair.atOwnPeaks()) {
+            notes.add("Each side's latencies are at its own peak, so they are no ground for a regression.");
+        }
+        notes.addAll(inShort(pair.aspects()));
+        return new Table(columns, rows, notes);
+    }
+
+    /** The aspects' names, in a sentence for each status. */
+    static List<String> inShort(List<Aspect> aspects) {
+        return Stream.of(Aspect.Status.values())
+                .filter(status -> !names(aspects, status).isEmpty())
+                .map(status -> {
+                    String opening =
+                            switch (status) {
+                                case DIFFERS -> "Not alike in: ";
+                                case UNKNOWN -> "Not known to be alike in: ";
+                                case SHARED -> "All have: ";
+                            };
+                    return PlainText.line(opening + String.join(", ", names(aspects, status)) + ".");
+                })
+                .toList();
+    }
+
+    /** A row for each aspect, with the setups' numbers after each of its values. */
+    static Table fairness(List<Setup> setups) {
+        List<List<Cell>> rows = Fairness.among(setups).stream()
+                .map(aspect -> List.of(
+                        Cell.words(aspect.name()), Cell.words(aspect.status().label()), Cell.words(values(aspect))))
+                .toList();
+        return new Table(
+                List.of(
+                        new Column("", "Aspect", false),
+                        new Column("", "Status", false),
+                        new Column("", "By setup", false)),
+                rows,
+                List.of(
+                        rows.isEmpty()
+                                ? "The setups are alike in all that is recorded."
+                                : "In all else that is recorded they are alike. A driver's keys and versions are compared only among its own setups."));
+    }
+
+    static List<String> names(List<Aspect> aspects, Aspect.Status status) {
+        return aspects.stream()
+                .filter(aspect -> aspect.status() == status)
+                .map(Aspect::name)
+                .toList();
+    }
+
+    static String numbers(List<Setup> setups, Predicate<Setup> applies) {
+        return numbers(setups.stream().filter(applies).map(Setup::number).toList());
+    }
+
+    /** Takes them in ascending order, and shortens runs of three or more. */
+    private static String numbers(List<Integer> numbers) {
+        List<String> parts = new ArrayList<>();
+        int from = 0;
+        for (int to = 1; to <= numbers.size(); to++) {
+            if (to == numbers.size() || numbers.get(to) != numbers.get(to - 1) + 1) {
+                parts.add("#" + numbers.get(from)
+                        + (to - from == 1 ? "" : (to - from == 2 ? ", #" : " to #") + numbers.get(to - 1)));
+                from = to;
+            }
+        }
+        return String.join(", ", parts);
+    }
+
+    private static String values(Aspect aspect) {
+        Map<String, List<Integer>> numbers = new LinkedHashMap<>();
+        for (int i = 0; i < aspect.values().size(); i++) {
+            numbers.computeIfAbsent(aspect.values().get(i), unused -> new ArrayList<>())
+                    .add(i + 1);
+        }
+        return numbers.entrySet().stream()
+                .map(each -> numbers.size() == 1 ? each.getKey() : numbers(each.getValue()) + ": " + each.getKey())
+                .collect(Collectors.joining("; "));
+    }
+
+    private static Column heading(Metric metric) {
+        return switch (metric) {
+            case PEAK_RATE -> new Column("Peak", "msg/s", true);
+            case DRAIN_RATE -> new Column("Drain", "msg/s", true);
+            case PUBLISH_RATE -> new Column("Publish", "msg/s", true);
+            case CONSUME_RATE -> new Column("Consume", "msg/s", true);
+            case PUBLISH_P50 -> new Column("Pub", "p50 ms", true);
+            case PUBLISH_P99 -> new Column("Pub", "p99 ms", true);
+            case END_TO_END_P50 -> new Column("E2E", "p50 ms", true);
+            case END_TO_END_P99 -> new Column("E2E", "p99 ms", true);
+        };
+    }
+
+    private static Cell cell(Setup setup, Metric metric) {
+        return setup.estimate(metric)
+                .map(mean -> new Cell(
+                        mean.text(Figures.of(metric)),
+                        true,
+                        setup.finished().stream()
+                                .anyMatch(result -> metric.hasFewSamples(result.summary(), setup.basis()))))
+                .orElse(Cell.number(Figures.ABSENT));
+    }
+
+    private static String verdicts(Setup setup) {
+        return setup.verdict().isEmpty()
+                ? "none"
+                : Stream.of(Verdict.values())
+                        .filter(setup::has)
+                        .map(Verdict::label)
+                        .collect(Collectors.joining(", "));
+    }
+
+    private static List<String> notes(List<Setup> setups) {
+        List<String> notes = new ArrayList<>();
+        if (setups.stream().anyMatch(setup -> setup.finished().size() > 1)) {
+            notes.add("Figures are means over the finished trials, with half the width of their 95% t interval.");
+        }
+        BiConsumer<Predicate<Setup>, String> note = (applies, text) -> {
+            if (setups.stream().anyMatch(applies)) {
+                notes.add((setups.stream().allMatch(applies) ? "All" : numbers(setups, applies)) + ": " + text);
+            }
+        };
+        Function<Predicate<Result>, Predicate<Setup>> ours =
+                test -> setup -> setup.typical().ours().filter(test).isPresent();
+        note.accept(
+                setup -> setup.finished().size() == 1, "one trial, so the noise is unknown; --trials N measures it.");
+        note.accept(setup -> setup.typical().ours().isEmpty(), OmbWording.IN_TABLES);
+        note.accept(
+                setup -> setup.typical().ours().isPresent() && setup.basis() == LatencyBasis.SERVICE,
+                "saturated, so the latencies shown are service times, from the actual send.");
+        note.accept(
+                ours.apply(result ->
+                        result.summary().targetRate() == null && !result.run().onlyReads()),
+                "no target rate, so the latencies are closed-loop.");
+        note.accept(ours.apply(result -> result.broker().simulated()), "the broker was simulated.");
+        note.accept(
+                ours.apply(result -> result.broker().localNodes() > 0),
+                "the broker ran on the coordinator's machine, so the figures say little about a cluster.");
+        return notes;
+    }
+}

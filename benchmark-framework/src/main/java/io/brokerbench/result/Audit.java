@@ -1,0 +1,217 @@
+package io.brokerbench.result;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.brokerbench.metrics.Histograms;
+import io.brokerbench.metrics.Latency;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Recomputes the figures of a result from its raw data, and lists where the file says otherwise. */
+public final class Audit {
+    private static final double TOLERANCE = 1e-9;
+    /** Wording, which a later release may improve. */
+    private static final String REASON = "reason";
+
+    private final List<String> mismatches = new ArrayList<>();
+    private long checked;
+
+    /** How many values were compared, and a line for each that differs. */
+    public record Findings(long checked, List<String> mismatches) {}
+
+    private Audit() {}
+
+    /** Takes a result, and the JSON that it was read from. */
+    public static Findings of(Result stored, JsonNode file) {
+        Audit audit = new Audit();
+        Histograms window = stored.histograms();
+        Summary summary = Summaries.of(stored.run(), stored.broker(), stored.intervals(), window, stored.outcome());
+        if (stored.search() != null) {
+            summary = audit.search(stored, summary);
+        }
+        ObjectNode expected = ResultJson.tree(new Result(
+                stored.run(),
+                stored.broker(),
+                stored.settings(),
+                stored.workers(),
+                stored.intervals(),
+                stored.outcome(),
+                summary,
+                null,
+                stored.partitionStats() == null ? null : stored.partitionStats().recomputed(stored.run()),
+                stored.warnings()));
+        expected.remove(
+                List.of("formatVersion", "broker", "warnings", "run", "settings", "workers", "outcome", "intervals"));
+        audit.compare("", expected, file);
+        audit.counts(stored);
+        audit.settings(stored);
+        return new Findings(audit.checked, List.copyOf(audit.mismatches));
+    }
+
+    /** A peak must be the rate of the last load, which must have held.  */
+    private Summary search(Result stored, Summary last) {
+        for (int i = 0; i < stored.search().size(); i++) {
+            step("search[" + i + "].summary.", stored.search().get(i));
+        }
+        Verdict claimed = stored.summary().verdict();
+        boolean measured = !stored.search().isEmpty()
+                && stored.search().get(stored.search().size() - 1).purpose() == SearchStep.Purpose.MEASURE;
+        boolean held = last.verdict() == Verdict.OK
+                && last.messages().failed() + last.messages().unsent() == 0;
+        boolean backlogLeft = !stored.intervals().isEmpty()
+                && stored.intervals().get(stored.intervals().size() - 1).backlog() > 0;
+        // Messages lost in a step's warm-up are in no count, so that verdict cannot be checked.
+        if (claimed == Verdict.INTEGRITY_FAILED
+                || (claimed == Verdict.SATURATED && backlogLeft && last.verdict() != Verdict.INTEGRITY_FAILED)) {
+            return last.concluded(claimed, null, null);
+        }
+        if (measured && held) {
+            return last.concluded(Verdict.OK, null, last.targetRate());
+        }
+        return last.concluded(last.verdict() == Verdict.OK ? Verdict.SATURATED : last.verdict(), null, null);
+    }
+
+    private void step(String path, SearchStep step) {
+        Histograms histograms = step.histograms().decode();
+        List<Interval> window = Interval.window(step.intervals());
+        Summary claimed = step.summary();
+        same(path + "publishRate", Summaries.rate(window, Interval::acknowledged), claimed.publishRate());
+        same(path + "consumeRate", Summaries.rate(window, Interval::received), claimed.consumeRate());
+        same(path + "publishLatencyMs", Percentiles.of(histograms.get(Latency.PUBLISH)), claimed.publishLatencyMs());
+        same(
+                path + "endToEndLatencyMs",
+                Percentiles.of(histograms.get(Latency.END_TO_END)),
+                claimed.endToEndLatencyMs());
+        same(
+                path + "publishServiceMs",
+                Percentiles.of(histograms.get(Latency.PUBLISH_SERVICE)),
+                claimed.publishServiceMs());
+        same(
+                path + "endToEndServiceMs",
+                Percentiles.of(histograms.get(Latency.END_TO_END_SERVICE)),
+                claimed.endToEndServiceMs());
+    }
+
+    /** The settings are what a reader sees and a rerun takes, and {@code run} is what the figures follow from. */
+    private void settings(Result stored) {
+        RunDescription run = stored.run();
+        Map<String, Object> keys = stored.settings().workload();
+        same(
+                "settings.driver.driver",
+                stored.broker().kind(),
+                stored.settings().driver().get("driver"));
+        same("settings.workload.name", run.workload(), keys.get("name"));
+        Map<String, Object> implied = new LinkedHashMap<>(Map.of("messageSize", run.meanMessageSize()));
+        if (run.existingTopics() == null) {
+            implied.put("topics", run.topology().topics());
+            implied.put("partitionsPerTopic", run.topology().partitionsPerTopic());
+            implied.put("producersPerTopic", run.topology().producersPerTopic());
+            implied.put("subscriptionsPerTopic", run.topology().subscriptionsPerTopic());
+        }
+        if (stored.search() == null && run.rateShape().stretches().size() == 1) {
+            implied.put("producerRate", run.targetRate());
+        }
+        implied.keySet().retainAll(keys.keySet());
+        implied.forEach((key, value) -> same("settings.workload." + key, value, keys.get(key)));
+    }
+
+    /** The ledger, the counters and the histograms were kept apart, so each checks the others. */
+    private void counts(Result stored) {
+        String path = "outcome.messages.";
+        MessageCounts counts = stored.outcome().messages();
+        List<Interval> measured = stored.intervals().stream()
+                .filter(each -> each.phase() != Interval.Phase.WARMUP)
+                .toList();
+        Histograms samples = Interval.histogramsOf(measured);
+        same(path + "sent", counts.acknowledged() + counts.failed(), counts.sent());
+        same(
+                path + "expected",
+                counts.acknowledged() * stored.run().topology().subscriptionsPerTopic(),
+                counts.expected());
+        same(path + "acknowledged", samples.get(Latency.PUBLISH).getTotalCount(), counts.acknowledged());
+        if (stored.run().backlog() == null) {
+            same(path + "unsent", Math.max(0, stored.outcome().scheduled() - counts.sent()), counts.unsent());
+        }
+        if (Stream.of(
+                        counts.received(),
+                        counts.lost(),
+                        counts.unresolved(),
+                        counts.duplicated(),
+                        counts.deliveredUnacknowledged())
+                .allMatch(Objects::nonNull)) {
+            same(path + "received", counts.expected() - counts.lost() - counts.unresolved(), counts.received());
+            // By a clock that is off, a window's first deliveries can seem to lie before it.
+            if (stored.outcome().countsExact() && stored.outcome().clockErrorMicros() == 0) {
+                same(
+                        path + "received",
+                        samples.get(Latency.END_TO_END).getTotalCount()
+                                - counts.duplicated()
+                                - counts.deliveredUnacknowledged(),
+                        counts.received());
+            }
+        }
+        // The warm-up's stragglers are counted in the window and timed nowhere, and there are only so many.
+        long untimed = Interval.sum(measured, Interval::acknowledged) - counts.acknowledged();
+        long mostInFlight =
+                stored.settings().workload().get("maxInFlight") instanceof Number most ? most.longValue() : 0;
+        checked++;
+        if (untimed < 0
+                || (untimed > 0
+                        && stored.run().warmupMillis() == 0
+                        && stored.run().backlog() == null
+                        && stored.search() == null)
+                || untimed > 2 * Math.max(mostInFlight, stored.run().topology().producers())) {
+            mismatches.add(Sentences.format(
+                    "intervals: they count %,d acknowledgements after the warm-up, and the ledger has %,d",
+                    counts.acknowledged() + untimed, counts.acknowledged()));
+        }
+    }
+
+    private void same(String path, Object expected, Object claimed) {
+        compare(path, ResultJson.JSON.valueToTree(expected), ResultJson.JSON.valueToTree(claimed));
+    }
+
+    private void compare(String path, JsonNode expected, JsonNode claimed) {
+        if (expected.isObject() && claimed.isObject()) {
+            Set<String> names = new LinkedHashSet<>();
+            expected.fieldNames().forEachRemaining(names::add);
+            if (path.equals("summary")) {
+                // These are left out where they do not apply, so one that was added would go unseen.
+                names.addAll(List.of("peakRate", "messagesPerCent", "stages", "backlog", "phases", "foreignMessages"));
+                names.remove(REASON);
+            }
+            names.forEach(name ->
+                    compare(path.isEmpty() ? name : path + "." + name, expected.path(name), claimed.path(name)));
+        } else if (expected.isArray() && claimed.isArray() && expected.size() == claimed.size()) {
+            for (int i = 0; i < expected.size(); i++) {
+                compare(path + "[" + i + "]", expected.get(i), claimed.get(i));
+            }
+        } else if (!isAbsent(expected) || !isAbsent(claimed)) {
+            checked++;
+            boolean numbers = expected.isNumber() && claimed.isNumber();
+            boolean equal = numbers
+                    ? Math.abs(expected.asDouble() - claimed.asDouble()) <= TOLERANCE * Math.abs(expected.asDouble())
+                    : expected.equals(claimed);
+            if (!equal) {
+                mismatches.add(path + ": the file says " + shown(claimed) + ", and its raw data " + shown(expected));
+            }
+        }
+    }
+
+    private static boolean isAbsent(JsonNode value) {
+        return value.isNull() || value.isMissingNode();
+    }
+
+    private static String shown(JsonNode value) {
+        if (isAbsent(value)) {
+            return "nothing";
+        }
+        return value.isContainerNode() ? value.size() + " values" : value.toString();
+    }
+}

@@ -1,0 +1,48 @@
+package io.brokerbench.result;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+
+/**
+ * A result of the OpenMessaging Benchmark. Its latencies run from the actual send, so they are not
+ * corrected for coordinated omission.
+ *
+ * @param fields those of its whole numbers that it has, such as {@code topics} and {@code messageSize}
+ * @param series its values over time, by OMB's names; one that it lacks is empty
+ * @param publishQuantiles milliseconds by percentile, as is {@code endToEndQuantiles}
+ * @param summary with no verdict and no counts. Its MiB a second are NaN without a message size, and its
+ *     numbers of samples are estimates.
+ */
+public record OmbResult(
+        String workload,
+        String driver,
+        Map<String, Long> fields,
+        Map<String, List<Double>> series,
+        NavigableMap<Double, Double> publishQuantiles,
+        NavigableMap<Double, Double> endToEndQuantiles,
+        Summary summary)
+        implements Stored {
+    public static final String UNCORRECTED =
+            "An OMB result: its latencies run from the actual send and are not corrected for coordinated omission, so they understate a stall. It records no verdict, loss, settings or hardware.";
+    public static final String MESSAGE_SIZE = "messageSize";
+    static final String SAMPLE_MILLIS = "sampleRateMillis";
+    static final long USUAL_SAMPLE_MILLIS = 10_000;
+
+    public double sampleSeconds() {
+        return (double) fields.getOrDefault(SAMPLE_MILLIS, USUAL_SAMPLE_MILLIS) / 1e3;
+    }
+
+    public List<String> warnings() {
+        List<String> warnings = new ArrayList<>(List.of(UNCORRECTED));
+        if (!fields.containsKey(MESSAGE_SIZE)) {
+            warnings.add("The file does not record its message size; give it with --message-size to get MiB/s.");
+        }
+        if (series.get("backlog").stream().anyMatch(backlog -> backlog < 0)) {
+            warnings.add(
+                    "Some of its backlogs are negative: it counted more messages received than sent. They are shown as recorded.");
+        }
+        return warnings;
+    }
+}

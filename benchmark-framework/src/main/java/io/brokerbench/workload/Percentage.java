@@ -1,0 +1,18 @@
+package io.brokerbench.workload;
+
+import java.util.Optional;
+
+/** A share as users write it. The sign is required, since 0.2 could mean either 20% or 0.2%. */
+public final class Percentage {
+    private Percentage() {}
+
+    /** Gives 0.05 for {@code 5%}, and nothing for what is no percentage or is negative. */
+    public static Optional<Double> parse(String text) {
+        String written = text.strip();
+        return Optional.of(written)
+                .filter(whole -> whole.endsWith("%"))
+                .flatMap(whole -> Numbers.parse(whole.substring(0, whole.length() - 1)))
+                .map(number -> number.doubleValue() / 100)
+                .filter(share -> share >= 0 && Double.isFinite(share));
+    }
+}

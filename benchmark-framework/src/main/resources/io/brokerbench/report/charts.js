@@ -1,0 +1,293 @@
+// Turns a Chart record into the library's options.
+const charts = (() => {
+  "use strict";
+
+  // Okabe and Ito's colours, each with its own dashes so that lines differ in grey as well.
+  const LINES = [
+    { color: "#0072b2", type: "solid" },
+    { color: "#d55e00", type: [7, 3] },
+    { color: "#333333", type: [2, 2] },
+    { color: "#009e73", type: [9, 3, 2, 3] },
+    { color: "#cc79a7", type: [4, 4] },
+    { color: "#e69f00", type: [14, 3] },
+    { color: "#56b4e9", type: [7, 2, 2, 2, 2, 2] },
+    { color: "#8c8c8c", type: [2, 5] },
+  ];
+  const SYMBOLS = ["circle", "rect", "triangle", "diamond"];
+  const INK = "#1b232c";
+  const FONT = "system-ui, sans-serif";
+  const PLOT_HEIGHT = 200;
+  const ROW_HEIGHT = 40;
+  const LEGEND_ROW_HEIGHT = 20;
+  const MUTED = "#56616d";
+  const RULE = { lineStyle: { color: "#e6eaee" } };
+  // Latencies are recorded in whole microseconds, and a log axis has no place for zero.
+  const SMALLEST_MS = 0.001;
+
+  const precise = new Intl.NumberFormat("en-US", { maximumFractionDigits: 3 });
+  const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+  // One notation for a whole axis.
+  const ticksFor = (values) => (value) => (values.some((each) => Math.abs(each) >= 10000) ? compact : precise).format(value);
+  const percentile = (nines) => Number((100 - 100 * 10 ** -nines).toFixed(Math.ceil(nines))) + "%";
+  const threeDigits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
+  const figure = (value) => (value >= 1000 ? precise.format(Math.round(value)) : threeDigits.format(value));
+  const ruler = document.createElement("canvas").getContext("2d");
+  ruler.font = `12px ${FONT}`;
+  const widthOf = (text) => ruler.measureText(text).width;
+  const pointsOf = (chart) => chart.series.flatMap((series) => series.points);
+
+  function line(name, index, data) {
+    const { color, type } = LINES[index % LINES.length];
+    // A value with no neighbour has no line, so it needs a dot.
+    const isAlone = (i) => data[i - 1]?.[1] == null && data[i + 1]?.[1] == null;
+    return {
+      type: "line",
+      name,
+      data: data.map((value, i) => (isAlone(i) ? { value, symbol: "circle", symbolSize: 6 } : value)),
+      symbol: "none",
+      color,
+      lineStyle: { type, width: 1.8 },
+      emphasis: { disabled: true },
+    };
+  }
+
+  function linearAxis(chart) {
+    const whole = pointsOf(chart).every((point) => Number.isInteger(point.y));
+    const min = pointsOf(chart).some((point) => point.y < 0) ? undefined : 0;
+    return { type: "value", name: chart.unit, min, boundaryGap: [0, "5%"], minInterval: whole ? 1 : 0 };
+  }
+
+  function logAxis(chart) {
+    const values = pointsOf(chart).filter((point) => point.y !== null).map((point) => onLogAxis(point.y));
+    const lowest = Math.floor(Math.log10(Math.min(...values)));
+    const highest = Math.max(lowest + 1, Math.ceil(Math.log10(Math.max(...values))));
+    return {
+      type: "log",
+      name: chart.unit + " (log scale)",
+      min: 10 ** lowest,
+      max: 10 ** highest,
+      minorSplitLine: { show: highest - lowest <= 3, lineStyle: { color: "#f3f5f7" } },
+    };
+  }
+
+  function onLogAxis(millis) {
+    return millis === null ? null : Math.max(millis, SMALLEST_MS);
+  }
+
+  function overTime(chart, yAxis, toAxis) {
+    const times = [
+      ...pointsOf(chart).map((point) => point.x),
+      ...chart.shaded.flatMap((stretch) => [stretch.fromSeconds, stretch.toSeconds]),
+    ];
+    const from = Math.min(0, ...times);
+    const to = Math.max(0, ...times);
+    const [unit, seconds] = to - from > 10800 ? ["h", 3600] : to - from > 600 ? ["min", 60] : ["s", 1];
+    const series = chart.series.map(({ name, points }, index) =>
+      line(name, index, points.map(({ x, y }) => [x / seconds, toAxis(y)])));
+    series[0].markArea = {
+      silent: true,
+      itemStyle: { color: "rgba(86, 97, 109, 0.12)" },
+      label: { position: "top", distance: 2, color: MUTED, fontSize: 11 },
+      data: chart.shaded.map((stretch) => [
+        {
+          name: stretch.name,
+          xAxis: stretch.fromSeconds / seconds,
+          // Centred over a short warm-up, the name would run into the vertical axis.
+          label: stretch.fromSeconds < 0 ? { position: [0, -13], align: "left" } : {},
+        },
+        { xAxis: stretch.toSeconds / seconds },
+      ]),
+    };
+    return {
+      xAxis: {
+        name: `Time since measuring began (${unit})`,
+        min: from / seconds,
+        max: to / seconds,
+        axisLabel: { formatter: ticksFor([]), showMinLabel: from === 0, showMaxLabel: false },
+        axisPointer: { label: { formatter: ({ value }) => `${precise.format(value)} ${unit}` } },
+      },
+      yAxis,
+      series,
+    };
+  }
+
+  function percentileCurve(chart) {
+    const series = chart.series.flatMap(({ name, points }, index) => {
+      const data = points.map(({ x, y }) => [x, onLogAxis(y)]);
+      // The curve ends with one sample left, so ten are left one nine earlier.
+      const supportedNines = data[data.length - 1][0] - 1;
+      const firm = data.filter(([nines]) => nines <= supportedNines);
+      const faint = line(name, index, data.slice(Math.max(firm.length - 1, 0)));
+      faint.lineStyle.opacity = 0.4;
+      return [line(name, index, firm), faint];
+    });
+    return {
+      xAxis: {
+        name: "Percentile (log scale)",
+        min: 0,
+        max: Math.max(1, Math.ceil(Math.max(...pointsOf(chart).map((point) => point.x)))),
+        interval: 1,
+        axisLabel: { formatter: percentile, hideOverlap: true },
+        axisPointer: { label: { formatter: ({ value }) => percentile(value) } },
+      },
+      yAxis: logAxis(chart),
+      series,
+    };
+  }
+
+  function byRate(chart) {
+    const rates = pointsOf(chart).map((point) => point.x);
+    const [least, most] = [Math.min(...rates), Math.max(...rates)];
+    const scale = most > 30 * least
+      ? { type: "log", min: 10 ** Math.floor(Math.log10(least)), max: 10 ** Math.ceil(Math.log10(most)) }
+      : { min: 0 };
+    return {
+      xAxis: { name: `Publish rate (msg/s${scale.type ? ", log scale" : ""})`, axisLabel: { formatter: ticksFor(rates) }, ...scale },
+      yAxis: logAxis(chart),
+      tooltip: {
+        trigger: "item",
+        confine: true,
+        formatter: ({ seriesName, value }) =>
+          `${echarts.format.encodeHTML(seriesName)}<br>${figure(value[1])} ms at ${figure(value[0])} msg/s`,
+      },
+      series: chart.series.flatMap(({ name, points }, index) => {
+        const plain = line(name, index, []);
+        const hollow = { color: "#fff", borderColor: plain.color, borderWidth: 1.5 };
+        const part = (held) => ({
+          ...plain,
+          data: points
+            .filter(({ label }) => (label !== "not sustained") === held)
+            .map(({ x, y, label }) => ({ value: [x, onLogAxis(y)], itemStyle: label ? hollow : {} })),
+          symbol: SYMBOLS[index % SYMBOLS.length],
+          symbolSize: 8,
+          showAllSymbol: true,
+        });
+        // Overloads fall anywhere, and a line through them would only zigzag.
+        return [part(true), { ...part(false), lineStyle: { opacity: 0 } }];
+      }),
+    };
+  }
+
+  // A name stands above its bar, where it has the whole width even on a phone.
+  function bars(chart, width) {
+    const points = pointsOf(chart);
+    const { color } = LINES[0];
+    const texts = points.map(({ y, margin, label }) =>
+      figure(y) + (margin === undefined ? "" : ` \u00b1 ${figure(margin)}`) + (label ? `, ${label}` : ""));
+    const right = Math.min(width / 2, Math.max(...texts.map(widthOf))) + 12;
+    const annotate = ({ dataIndex }, api) => {
+      const { y, margin = 0 } = points[dataIndex];
+      const [low, middle] = api.coord([Math.max(0, y - margin), dataIndex]);
+      const [high] = api.coord([y + margin, dataIndex]);
+      const stroke = (x1, y1, x2, y2) => ({ type: "line", shape: { x1, y1, x2, y2 }, style: { stroke: INK, lineWidth: 1.3 } });
+      const text = (x, top, style) => ({ type: "text", x, y: top, style: { font: ruler.font, verticalAlign: "middle", fill: INK, ...style } });
+      return {
+        type: "group",
+        children: [
+          text(api.coord([0, dataIndex])[0] + 3, middle - 16, { text: chart.series[dataIndex].name, width: width - 16, overflow: "truncate" }),
+          text(high + 6, middle + 1, { text: texts[dataIndex], fill: MUTED }),
+          ...(margin ? [stroke(low, middle, high, middle), ...[low, high].map((x) => stroke(x, middle - 4, x, middle + 4))] : []),
+        ],
+      };
+    };
+    return {
+      height: 62 + ROW_HEIGHT * points.length,
+      grid: { left: 8, right, top: 16, bottom: 46 },
+      tooltip: { show: false },
+      xAxis: { name: chart.unit, min: 0, splitNumber: 4, axisLabel: { formatter: ticksFor(points.map(({ y }) => y)), hideOverlap: true } },
+      yAxis: { type: "category", data: points.map((_, i) => i), inverse: true, axisLabel: { show: false }, axisTick: { show: false }, splitLine: { show: false } },
+      series: [
+        {
+          type: "bar",
+          barWidth: 14,
+          silent: true,
+          data: points.map(({ y, label }) => ({ value: y, itemStyle: { color: label ? "#fff" : "#6fb0d8", borderColor: color, borderWidth: 1 } })),
+        },
+        { type: "custom", silent: true, z: 3, renderItem: annotate, encode: { x: 0, y: 1 }, data: points.map(({ y, margin = 0 }, i) => [y + margin, i]) },
+      ],
+    };
+  }
+
+  function heatMap(chart, width) {
+    const columns = [...new Set(pointsOf(chart).map((point) => point.label))].sort();
+    const rows = chart.series.map((series) => series.name);
+    const most = Math.max(...pointsOf(chart).map((point) => point.y));
+    const names = Math.min(width / 3, Math.max(...rows.map(widthOf)) + 2);
+    const axis = { type: "category", axisTick: { show: false }, splitLine: { show: false } };
+    const cell = (width - names - 48) / columns.length;
+    return {
+      height: 112 + ROW_HEIGHT * rows.length,
+      grid: { left: names + 36, right: 12, top: 32, bottom: 80 },
+      title: { text: chart.unit, right: 8, top: 6, textStyle: { fontSize: 12, fontWeight: "normal", color: MUTED } },
+      tooltip: { show: false },
+      xAxis: { ...axis, name: "Broker's JVM", nameGap: 60, data: columns, axisLabel: { interval: 0, width: cell - 8, overflow: "break" } },
+      yAxis: { ...axis, name: "Instance type", nameGap: names + 16, data: rows, inverse: true, axisLabel: { interval: 0, width: names, overflow: "break" } },
+      visualMap: { show: false, min: 0, max: most, inRange: { color: ["#f2f8fc", "#6fb0d8", "#00446b"] } },
+      series: [{
+        type: "heatmap",
+        silent: true,
+        itemStyle: { borderColor: "#fff", borderWidth: 2 },
+        label: { show: true, formatter: ({ value }) => figure(value[2]) },
+        data: chart.series.flatMap(({ points }, row) => points.map(({ y, label }) =>
+          ({ value: [columns.indexOf(label), row, y], label: { color: y > 0.68 * most ? "#fff" : INK } }))),
+      }],
+    };
+  }
+
+  const KINDS = {
+    AMOUNT_OVER_TIME: (chart) => overTime(chart, linearAxis(chart), (amount) => amount),
+    LATENCY_OVER_TIME: (chart) => overTime(chart, logAxis(chart), onLogAxis),
+    PERCENTILE_CURVE: percentileCurve,
+    LATENCY_BY_RATE: byRate,
+    BARS: bars,
+    HEAT_MAP: heatMap,
+  };
+
+  // The library wraps a legend and does not say how tall it has become.
+  function legendRows(names, width) {
+    let rows = names.length ? 1 : 0;
+    let used = 0;
+    for (const name of names) {
+      const needed = Math.min(width, widthOf(name) + 42);
+      if (used > 0 && used + needed > width) {
+        rows++;
+        used = 0;
+      }
+      used += needed;
+    }
+    return rows;
+  }
+
+  /** The options for a chart of this width, and the height that it then needs. */
+  function layOut(chart, width) {
+    const { xAxis, yAxis, height, ...own } = KINDS[chart.kind](chart, width);
+    const hasLegend = height === undefined && chart.series[0].name !== chart.title;
+    const names = hasLegend ? chart.series.map((series) => series.name) : [];
+    const top = 26 + LEGEND_ROW_HEIGHT * Math.max(1, legendRows(names, width - 20));
+    const axis = { nameLocation: "middle", splitLine: RULE, axisLine: { onZero: false, lineStyle: { color: MUTED } } };
+    const option = {
+      animation: false,
+      textStyle: { fontFamily: FONT },
+      grid: { left: 64, right: 32, top, bottom: 46 },
+      legend: {
+        show: hasLegend,
+        top: 4,
+        left: 4,
+        itemGap: 6,
+        itemStyle: chart.kind === "LATENCY_BY_RATE" ? {} : { opacity: 0 },
+        formatter: (name) => echarts.format.truncateText(name, width - 60, ruler.font) + "  ",
+      },
+      tooltip: {
+        trigger: "axis",
+        confine: true,
+        valueFormatter: (value) => (Number.isFinite(value) ? `${precise.format(value)} ${chart.unit}` : "-"),
+      },
+      xAxis: { ...axis, type: "value", nameGap: 28, ...xAxis },
+      yAxis: { ...axis, nameGap: 48, axisLabel: { formatter: ticksFor(pointsOf(chart).map(({ y }) => y)) }, ...yAxis },
+      ...own,
+    };
+    return { option, height: height ?? top + 46 + PLOT_HEIGHT * (width > 700 ? 1.4 : 1) };
+  }
+
+  return { layOut };
+})();

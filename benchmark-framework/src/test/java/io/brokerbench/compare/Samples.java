@@ -1,0 +1,38 @@
+package io.brokerbench.compare;
+
+import io.brokerbench.coordinator.Rig;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Short runs in simulated time. */
+public final class Samples {
+    private Samples() {}
+
+    public static Rig rig(String series, int trial) {
+        return new Rig()
+                .series(series, "-" + trial)
+                .workload("producerRate", 200)
+                .workload("warmupDuration", "0s")
+                .workload("testDuration", "2s")
+                .driver("delay", "2ms");
+    }
+
+    public static List<Trial> trials(String series, int count, UnaryOperator<Rig> change) {
+        return IntStream.range(0, count)
+                .mapToObj(trial -> Trial.of(change.apply(rig(series, trial)).run()))
+                .toList();
+    }
+
+    /** A result as OMB writes it, with 1,000 msg/s and an end-to-end p99 of 7 ms. */
+    public static String omb() {
+        StringBuilder json = new StringBuilder(
+                "{\"workload\":\"w\",\"driver\":\"Kafka\",\"publishRate\":[900,1100],\"consumeRate\":[900,1100],\"backlog\":[-3,4],\"endToEndLatency99pct\":[6,8],\"aggregatedEndToEndLatencyQuantiles\":{\"8.2E-7\":1,\"99.0\":7,\"100.0\":9}");
+        for (String family : List.of("Publish", "EndToEnd")) {
+            Stream.of("Avg", "50pct", "95pct", "99pct", "999pct", "9999pct", "Max")
+                    .forEach(level -> json.append(",\"aggregated" + family + "Latency" + level + "\":7"));
+        }
+        return json + "}";
+    }
+}

@@ -1,0 +1,174 @@
+package io.brokerbench.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.brokerbench.compare.Samples;
+import io.brokerbench.compare.Setups;
+import io.brokerbench.compare.Trial;
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.ResultReader;
+import io.brokerbench.result.Stored;
+import io.brokerbench.workload.Price;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ComparisonReportTest {
+    @TempDir
+    Path folder;
+
+    private static ComparisonReport of(Stored... results) {
+        return new ComparisonReport(
+                Setups.toCompare(Stream.of(results).map(Trial::of).toList()), Optional.of(0.05));
+    }
+
+    private static Result run(int rate, Guarantees.Promise fsync) {
+        SampleRun run = new SampleRun();
+        run.rate = rate;
+        run.seconds = 1;
+        run.guarantees = new Guarantees(3, 2, fsync, Guarantees.Promise.YES, Guarantees.Promise.NO);
+        run.driver = "fsync " + fsync;
+        return run.result();
+    }
+
+    @Test
+    void unequalDurabilityStandsInTheAnswerBesideTheRatiosAndInTheCheck() throws IOException {
+        ComparisonReport report = of(run(2000, Guarantees.Promise.NO), run(1000, Guarantees.Promise.YES));
+
+        assertThat(report.terminal().replaceAll("\\s+", " "))
+                .containsSubsequence(
+                        "fsync NO had the highest publish rate: 2,000 msg/s, against 1,000 msg/s for fsync YES; the noise is unknown, and they differ in fsync.",
+                        "publish rate, msg/s 2,000 1,000 0.500 - noise unknown",
+                        "Not alike in: fsync.",
+                        "Not known to be alike in: batching",
+                        "differs fsync #1: no; #2: yes",
+                        "unknown broker hardware unknown",
+                        "the publish rate is 50.0% lower");
+        JsonNode json = new ObjectMapper().readTree(report.json());
+        assertThat(json.at("/comparisons/0/ratios/0/ratio").asDouble()).isCloseTo(0.5, within(1e-9));
+        assertThat(json.at("/fairness/0").toString())
+                .isEqualTo("{\"name\":\"fsync\",\"status\":\"differs\",\"values\":[\"no\",\"yes\"]}");
+    }
+
+    @Test
+    void overlappingTrialsAreNoDetectableDifferenceAndNoRegression() {
+        ComparisonReport report = of(
+                run(1000, Guarantees.Promise.NO),
+                run(1300, Guarantees.Promise.NO),
+                run(900, Guarantees.Promise.YES),
+                run(1100, Guarantees.Promise.YES));
+
+        assertThat(report.terminal())
+                .startsWith("No detectable difference in publish rate")
+                .contains("No regression beyond 5.0% was found. In 6 figures the trials cannot rule one out");
+        assertThat(report.regressions()).isEmpty();
+    }
+
+    @Test
+    void twoTrialsTooScatteredForTheTestStillShowAGrossRegression() {
+        ComparisonReport report = of(
+                run(5000, Guarantees.Promise.NO),
+                run(9000, Guarantees.Promise.NO),
+                run(1000, Guarantees.Promise.YES),
+                run(1001, Guarantees.Promise.YES));
+
+        assertThat(report.terminal()).contains("Two trials can show only little");
+        assertThat(report.regressions())
+                .singleElement()
+                .asString()
+                .contains("the publish rate is 85.1% lower", "may be noise");
+    }
+
+    @Test
+    void soDoThreeIfEachIsOverTwiceAsBad() {
+        Stream<Result> before = Stream.of(3000, 9000, 20_000).map(rate -> run(rate, Guarantees.Promise.NO));
+        Stream<Result> after = Stream.of(1000, 1001, 1002).map(rate -> run(rate, Guarantees.Promise.YES));
+        ComparisonReport report = of(Stream.concat(before, after).toArray(Stored[]::new));
+
+        assertThat(report.terminal()).startsWith("No detectable difference");
+        assertThat(report.regressions()).hasSize(1);
+    }
+
+    @Test
+    void besideOmbOursIsComparedFromTheActualSend() throws IOException {
+        Stored omb =
+                ResultReader.readAny(Files.writeString(folder.resolve("omb.json"), Samples.omb()), OptionalInt.empty());
+
+        assertThat(of(omb, run(1000, Guarantees.Promise.NO)).terminal().replaceAll("\\s+", " "))
+                .contains(
+                        "p99 end-to-end service time, ms 7.00",
+                        "#1: from OMB, so not corrected for coordinated omission",
+                        "unknown fsync #1: unknown; #2: no",
+                        "differs coordinated omission #1: yes; #2: no");
+    }
+
+    @Test
+    void usersTextStaysTextInMarkdownAndCsv() {
+        Result hostile =
+                SampleRun.saying("</script><b>x|[a](http://b) @c *d*\n# e").result();
+
+        assertThat(of(hostile, run(1000, Guarantees.Promise.NO)).markdown())
+                .contains("&lt;/script&gt;&lt;b&gt;x\\|\\[a\\](http\\://b) \\@c \\*d\\* # e")
+                .doesNotContain("<b>", "\n# e");
+        assertThat(CsvSummary.of(
+                        List.of(Trial.of(SampleRun.saying("=1+1;@a,\"b\"").result()))))
+                .contains(",\"'=1+1;'@a,\"\"b\"\"\",");
+    }
+
+    @Test
+    void theCsvStartsWithOmbsColumnsAndLeavesEmptyWhatIsNotKnown() throws IOException {
+        Stored omb =
+                ResultReader.readAny(Files.writeString(folder.resolve("omb.json"), Samples.omb()), OptionalInt.empty());
+
+        List<String> lines = CsvSummary.of(List.of(Trial.of(Samples.rig("a", 0).run()), Trial.of(omb)))
+                .lines()
+                .toList();
+
+        assertThat(lines.get(0))
+                .startsWith(
+                        "topics,partitions,message-size,producers-per-topic,consumers-per-topic,prod-rate-min,prod-rate-avg,prod-rate-std-dev,prod-rate-max,con-rate-min,con-rate-avg,con-rate-std-dev,con-rate-max,workload");
+        assertThat(lines.get(1)).startsWith(",,,,,900,1000,100,1100,900,1000,100,1100,w,Kafka,omb,,");
+        assertThat(lines.get(2)).startsWith("1,1,100,1,1,200,200,0,200,").contains(",ok,200,,0.019,2,2,2,2,");
+    }
+
+    @Test
+    void setupsAreRankedByMessagesPerCent() {
+        BiFunction<String, Double, Stored> on = (type, hourly) -> Samples.rig(type, 0)
+                .workload("testDuration", "10s")
+                .price(new Price("EUR", type, null, "May", hourly, 0, 0))
+                .run();
+
+        assertThat(of(on.apply("dear", 0.2), on.apply("cheap", 0.1)).terminal().replaceAll(" +", " "))
+                .containsSubsequence(
+                        "1 2. sim, instance type cheap cheap 0.072 1.49 0.1 EUR",
+                        "2 1. sim, instance type dear dear 0.036",
+                        "as of May",
+                        "a fixed rate");
+    }
+
+    @Test
+    void theClosingHistogramCountsEveryMessageInAFewRows() {
+        List<String> lines = TextHistogram.of(Samples.rig("a", 0)
+                .driver("stallEvery", "1s")
+                .driver("stallFor", "300ms")
+                .run());
+
+        assertThat(lines).hasSizeBetween(4, 9).element(1).asString().contains("< 5 ms |" + "#".repeat(40));
+        assertThat(lines.stream()
+                        .skip(1)
+                        .mapToInt(line -> Integer.parseInt(line.replaceAll(".* ", "")))
+                        .sum())
+                .isEqualTo(400);
+    }
+}
