@@ -60,7 +60,14 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
                 "local.brokerConfig.max_message_size",
                 "1000000",
                 "local.brokerConfig.collect_statistics_interval",
-                "500");
+                "500",
+                // The management API learns of a queue only with its next sample, by default after up to 5 s.
+                "local.brokerConfig.management.sample_retention_policies.basic.minute",
+                "1",
+                "local.brokerConfig.management.sample_retention_policies.global.minute",
+                "1",
+                "local.brokerConfig.management.sample_retention_policies.detailed.10",
+                "1");
     }
 
     @Override
