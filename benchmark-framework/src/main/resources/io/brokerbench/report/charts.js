@@ -1,4 +1,5 @@
 // Turns a Chart record into the library's options.
+/* exported charts */
 const charts = (() => {
   "use strict";
 

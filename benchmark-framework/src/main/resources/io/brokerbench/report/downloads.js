@@ -1,4 +1,5 @@
 // Offers a chart as an SVG file that stands alone, and its data as CSV.
+/* exported downloads */
 const downloads = (() => {
   "use strict";
 
