@@ -6,6 +6,8 @@ import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Stored;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
+import java.util.Comparator;
+import java.util.List;
 
 /** Where the clock starts for a pair of publish and end-to-end latencies. */
 public enum LatencyBasis {
@@ -30,6 +32,14 @@ public enum LatencyBasis {
             return CLOSED_LOOP;
         }
         return result.summary().verdict() == Verdict.SATURATED ? SERVICE : INTENDED;
+    }
+
+    /** One basis for all trials, since a mean of latencies and service times would be neither. */
+    public static LatencyBasis ofTrials(List<? extends Stored> trials) {
+        return trials.stream()
+                .map(LatencyBasis::leading)
+                .max(Comparator.naturalOrder())
+                .orElse(INTENDED);
     }
 
     public String noun() {

@@ -38,12 +38,8 @@ public record Setup(int number, String label, List<Trial> trials) {
         return trials.stream().anyMatch(trial -> trial.result().summary().verdict() == verdict);
     }
 
-    /** One basis for all trials, since a mean of latencies and service times would be neither. */
     public LatencyBasis basis() {
-        return finished().stream()
-                .map(LatencyBasis::leading)
-                .max(Comparator.naturalOrder())
-                .orElse(LatencyBasis.INTENDED);
+        return LatencyBasis.ofTrials(finished());
     }
 
     /** A value for each finished trial. None unless all have one, since a mean of the lucky ones would flatter. */

@@ -99,13 +99,17 @@ public final class Setups {
     }
 
     private static List<Setup> labelled(List<List<Trial>> groups) {
-        List<String> labels = Labels.of(
-                groups.stream()
-                        .map(trials -> new Setup(0, "", trials).typical())
-                        .toList(),
-                Set.of());
-        return IntStream.range(0, groups.size())
-                .mapToObj(i -> new Setup(i + 1, labels.get(i), groups.get(i)))
+        return relabelled(IntStream.range(0, groups.size())
+                .mapToObj(i -> new Setup(i + 1, "", groups.get(i)))
+                .toList());
+    }
+
+    /** The same setups, with labels that tell only these apart. */
+    public static List<Setup> relabelled(List<Setup> setups) {
+        List<String> labels = Labels.of(setups.stream().map(Setup::typical).toList(), Set.of());
+        return IntStream.range(0, setups.size())
+                .mapToObj(i -> new Setup(
+                        setups.get(i).number(), labels.get(i), setups.get(i).trials()))
                 .toList();
     }
 }

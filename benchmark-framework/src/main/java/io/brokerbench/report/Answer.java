@@ -2,12 +2,12 @@ package io.brokerbench.report;
 
 import io.brokerbench.compare.Aspect;
 import io.brokerbench.compare.Estimate;
-import io.brokerbench.compare.Labels;
 import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.compare.Metric;
 import io.brokerbench.compare.Pair;
 import io.brokerbench.compare.Ratio;
 import io.brokerbench.compare.Setup;
+import io.brokerbench.compare.Setups;
 import io.brokerbench.result.Verdict;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -15,11 +15,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Several results in one sentence, which claims no more than their trials show. */
@@ -65,21 +63,13 @@ final class Answer {
         String load = "At about "
                 + Figures.rate(
                         BigDecimal.valueOf(most).round(new MathContext(3)).doubleValue()) + " msg/s, ";
+        // The rate has been named, and need not be in each label.
         return Optional.of(atTheTop)
                 .filter(top -> top.size() > 1)
-                .flatMap(top -> ranking(relabelled(top), latency))
+                .flatMap(top -> ranking(Setups.relabelled(top), latency))
                 .map(claim -> load + claim.replaceFirst("^No detectable", "there was no detectable"))
                 .or(() -> ranking(standing, rate))
                 .orElse("The setups have no figure in common.");
-    }
-
-    /** The rate has been named, and need not be in each label. */
-    private static List<Setup> relabelled(List<Setup> setups) {
-        List<String> labels = Labels.of(setups.stream().map(Setup::typical).toList(), Set.of());
-        return IntStream.range(0, setups.size())
-                .mapToObj(i -> new Setup(
-                        setups.get(i).number(), labels.get(i), setups.get(i).trials()))
-                .toList();
     }
 
     /** The best against the runner-up. Latencies are ranked on one basis. */

@@ -1,6 +1,7 @@
 package io.brokerbench.report;
 
 import io.brokerbench.compare.Baselines;
+import io.brokerbench.compare.Fairness;
 import io.brokerbench.compare.Pair;
 import io.brokerbench.compare.Setup;
 import io.brokerbench.report.Table.Cell;
@@ -66,7 +67,7 @@ public final class ComparisonReport {
                 (title, table) -> parts.add("### " + Markdown.text(title) + "\n\n" + Markdown.table(table));
         pairs.forEach(pair -> section.accept(SetupTables.title(pair), SetupTables.ratios(pair)));
         parts.add(Markdown.text(SetupTables.METHOD) + "\n");
-        section.accept("Fairness check", SetupTables.fairness(setups));
+        section.accept("Fairness check", SetupTables.fairness(Fairness.among(setups)));
         PriceTables.ranking(setups).ifPresent(table -> section.accept("Price-performance", table));
         verdict().forEach(sentence -> parts.add(Markdown.text(sentence) + "\n"));
         return String.join("\n", parts);
@@ -83,8 +84,9 @@ public final class ComparisonReport {
         if (!alone.isEmpty()) {
             sentences.add(SetupTables.numbers(alone, setup -> true) + ": without a counterpart, so in no ratio.");
         }
-        regressions().forEach(sentence -> sentences.add("Regression in " + sentence));
-        allowed.filter(share -> regressions().isEmpty()).ifPresent(share -> {
+        List<String> regressions = regressions();
+        regressions.forEach(sentence -> sentences.add("Regression in " + sentence));
+        allowed.filter(share -> regressions.isEmpty()).ifPresent(share -> {
             long undecided = pairs.stream()
                     .mapToLong(pair -> pair.undecided(share).size())
                     .sum();
@@ -99,7 +101,7 @@ public final class ComparisonReport {
 
     /** Values can be long, so they wrap beside their aspect. */
     private List<String> fairness() {
-        Table table = SetupTables.fairness(setups);
+        Table table = SetupTables.fairness(Fairness.among(setups));
         List<String> lines = new ArrayList<>();
         for (List<Cell> row : table.rows()) {
             String label = PlainText.padRight(row.get(1).text(), 9) + row.get(0).text();

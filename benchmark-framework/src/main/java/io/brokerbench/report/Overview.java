@@ -1,5 +1,6 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.Aspect;
 import io.brokerbench.compare.Baselines;
 import io.brokerbench.compare.Fairness;
 import io.brokerbench.compare.Pair;
@@ -31,14 +32,15 @@ record Overview(
         List<Versus> pairs = Baselines.among(setups).pairs().stream()
                 .map(pair -> new Versus(PlainText.line(SetupTables.title(pair)), gist(pair), SetupTables.ratios(pair)))
                 .toList();
+        List<Aspect> aspects = setups.size() > 1 ? Fairness.among(setups) : List.of();
         return new Overview(
                 SetupTables.overview(setups),
-                setups.size() > 1 ? SetupTables.inShort(Fairness.among(setups)) : List.of(),
+                SetupTables.inShort(aspects),
                 SetupCharts.of(setups, chartsOf).stream().map(Figure::of).toList(),
                 pairs,
                 pairs.size() <= MOST_OPEN_PAIRS,
                 SetupTables.METHOD,
-                setups.size() > 1 ? SetupTables.fairness(setups) : null);
+                setups.size() > 1 ? SetupTables.fairness(aspects) : null);
     }
 
     private static String gist(Pair pair) {

@@ -1,7 +1,6 @@
 package io.brokerbench.report;
 
 import io.brokerbench.compare.Aspect;
-import io.brokerbench.compare.Fairness;
 import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.compare.Metric;
 import io.brokerbench.compare.Pair;
@@ -132,8 +131,8 @@ final class SetupTables {
     }
 
     /** A row for each aspect, with the setups' numbers after each of its values. */
-    static Table fairness(List<Setup> setups) {
-        List<List<Cell>> rows = Fairness.among(setups).stream()
+    static Table fairness(List<Aspect> aspects) {
+        List<List<Cell>> rows = aspects.stream()
                 .map(aspect -> List.of(
                         Cell.words(aspect.name()), Cell.words(aspect.status().label()), Cell.words(values(aspect))))
                 .toList();

@@ -3,6 +3,7 @@ package io.brokerbench.report;
 import io.brokerbench.compare.Estimate;
 import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.report.Table.Cell;
+import io.brokerbench.report.Table.Column;
 import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.Summary;
@@ -20,7 +21,6 @@ import java.util.stream.Stream;
 
 /** The closing table of a sweep, or of trials. */
 public final class SweepReport {
-    private static final int NOTE_COLUMNS = 100;
 
     private SweepReport() {}
 
@@ -33,25 +33,19 @@ public final class SweepReport {
                 .flatMap(group -> group.swept().keySet().stream())
                 .distinct()
                 .toList();
-        List<Cell> heading = new ArrayList<>();
+        List<Column> columns = new ArrayList<>();
         Stream.of(List.of("#", "Workload", "Driver"), keys, List.of("Verdict"))
                 .flatMap(List::stream)
-                .forEach(name -> heading.add(Cell.words(name)));
+                .forEach(name -> columns.add(new Column("", PlainText.line(name), false)));
         Stream.of("Trials", "Publish msg/s", "Pub p99 ms", "E2E p99 ms")
-                .forEach(name -> heading.add(Cell.number(name)));
+                .forEach(name -> columns.add(new Column("", name, true)));
         boolean searched = groups.stream().anyMatch(group -> peaks(group).length > 0);
         if (searched) {
-            heading.add(Cell.number("Peak msg/s"));
+            columns.add(new Column("", "Peak msg/s", true));
         }
-        List<List<Cell>> rows = new ArrayList<>(List.of(heading));
-        groups.forEach(group -> rows.add(row(rows.size(), group, keys, searched)));
-
-        List<String> lines = aligned(rows);
-        notes(groups).forEach(note -> lines.addAll(PlainText.wrap(note, NOTE_COLUMNS)));
-        if (rows.stream().flatMap(List::stream).anyMatch(Cell::marked)) {
-            lines.add(Table.MARK + " Too few samples: fewer than ten lie beyond this percentile.");
-        }
-        return lines.stream().map(line -> line.stripTrailing() + "\n").collect(Collectors.joining());
+        List<List<Cell>> rows = new ArrayList<>();
+        groups.forEach(group -> rows.add(row(rows.size() + 1, group, keys, searched)));
+        return TextLayout.text(TextLayout.lines(ResultTables.withMarkExplained(columns, rows, notes(groups))));
     }
 
     private static List<Cell> row(int number, TrialGroup group, List<String> keys, boolean searched) {
@@ -146,28 +140,5 @@ public final class SweepReport {
                         .limit(1))
                 .toList()));
         return notes;
-    }
-
-    private static List<String> aligned(List<List<Cell>> rows) {
-        int[] widths = IntStream.range(0, rows.get(0).size())
-                .map(column -> rows.stream()
-                        .mapToInt(row -> PlainText.width(row.get(column).text()))
-                        .max()
-                        .orElseThrow())
-                .toArray();
-        List<String> lines = new ArrayList<>();
-        for (List<Cell> row : rows) {
-            StringBuilder line = new StringBuilder();
-            for (int i = 0; i < widths.length; i++) {
-                Cell cell = row.get(i);
-                line.append(
-                        cell.numeric()
-                                ? PlainText.padLeft(cell.text(), widths[i])
-                                : PlainText.padRight(cell.text(), widths[i]));
-                line.append(cell.marked() ? Table.MARK + " " : "  ");
-            }
-            lines.add(line.toString());
-        }
-        return lines;
     }
 }

@@ -2,7 +2,6 @@ package io.brokerbench.report;
 
 import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.result.Result;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
@@ -17,11 +16,7 @@ public record TrialGroup(String workload, String driver, Map<String, String> swe
         return results.stream().filter(Result::finished).toList();
     }
 
-    /** One basis for all trials, since a mean of latencies and service times would be neither. */
     LatencyBasis basis() {
-        return finished().stream()
-                .map(LatencyBasis::leading)
-                .max(Comparator.naturalOrder())
-                .orElse(LatencyBasis.INTENDED);
+        return LatencyBasis.ofTrials(finished());
     }
 }

@@ -136,8 +136,7 @@ public final class SettingsBlock implements Settings {
         Optional<Node> value = open(key);
         Optional<Boolean> flag =
                 value.orElse(null) instanceof Node.Scalar text ? parseFlag(text.text()) : Optional.empty();
-        boolean overridden = keys.overrides().containsKey(key);
-        boolean present = overridden
+        boolean present = isOverridden(key)
                 ? flag.orElse(value.isPresent())
                 : flag.orElse(keys.written(key).isPresent())
                         || !keys.overridesInside(key).isEmpty();
