@@ -4,6 +4,7 @@ import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.JvmChoice;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,6 +29,15 @@ record Installation(Path home, Path runtime) {
         roots.add(home.resolve("plugins"));
         roots.add(builtDrivers());
         return DriverCatalog.scan(roots, new CheckoutSupplies(this, console));
+    }
+
+    /** The checksum of the source that this was built from, or empty. */
+    String build() {
+        try {
+            return Files.readString(runtime.resolve("source-checksum")).strip();
+        } catch (IOException builtByHand) {
+            return "";
+        }
     }
 
     Path builtDrivers() {
@@ -60,7 +70,7 @@ record Installation(Path home, Path runtime) {
                 variable("HEAP_OPTS").orElse("") + " " + variable("JVM_OPTS").orElse(""));
     }
 
-    private static Optional<String> variable(String name) {
+    static Optional<String> variable(String name) {
         return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isBlank());
     }
 

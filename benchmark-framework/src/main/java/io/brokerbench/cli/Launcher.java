@@ -2,18 +2,21 @@ package io.brokerbench.cli;
 
 import io.brokerbench.coordinator.NamedWorker;
 import io.brokerbench.coordinator.Run;
+import io.brokerbench.coordinator.RunObserver;
 import io.brokerbench.coordinator.RunRequest;
 import io.brokerbench.driver.Clock;
 import io.brokerbench.load.PayloadRecipe;
 import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.plugin.LocalRequest;
-import io.brokerbench.protocol.Worker;
+import io.brokerbench.probe.ProcessProbe;
+import io.brokerbench.protocol.Machine;
 import io.brokerbench.report.HtmlReport;
 import io.brokerbench.report.TerminalSummary;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.ResultFiles;
 import io.brokerbench.result.Verdict;
+import io.brokerbench.worker.LocalMachine;
 import io.brokerbench.worker.LocalWorker;
 import io.brokerbench.worker.ThisMachine;
 import io.brokerbench.worker.WorkerEvents;
@@ -26,6 +29,7 @@ import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Surrounds one run with what it needs on this machine: its files, and any broker and workers of its own. */
 record Launcher(
@@ -33,6 +37,7 @@ record Launcher(
         DriverCatalog catalog,
         List<NamedWorker> running,
         WorkerOptions workerOptions,
+        WatchOptions.Chosen watched,
         boolean localBroker,
         Optional<PriceList> prices) {
 
@@ -50,6 +55,7 @@ record Launcher(
                         workerOptions.toStart(JvmChoice.NONE),
                         workerOptions.extraConsumers(),
                         localBroker,
+                        watched.observers().stream().map(NamedWorker::address).toList(),
                         System.getProperty("java.home"),
                         ThisMachine.version(),
                         Installation.jvmOptions().stream()
@@ -61,9 +67,7 @@ record Launcher(
     /** Runs, saves and prints. {@code series} is the same for all runs of a command. */
     Result run(Pairing choice, Path name, String series) throws IOException {
         Workload workload = choice.workload();
-        Optional<LocalRequest> local = localRequest(choice.driver());
-        JvmChoice workerJvm = workload.workerJvm();
-        int toStart = workerOptions.toStart(workerJvm);
+
         String runId = RunRequest.newRunId();
         PayloadRecipe payload =
                 PayloadRecipe.of(workload.payload(), workload.topology().messageSize());
@@ -74,7 +78,7 @@ record Launcher(
                     .note(
                             "warning: no machine's \"results\" match this run, so it gets no price; `report --prices` can add one later");
         }
-        shell.log().protect(choice.driver().settings());
+
         try (ResultFiles files = ResultFiles.reserve(name);
                 LogFolder logs = new LogFolder(files.logs(runId), shell.console())) {
             files.earlier().ifPresent(earlier -> shell.console().note("the earlier " + name + " is now " + earlier));
@@ -82,35 +86,21 @@ record Launcher(
                     .note("run " + runId + ": " + workload.name() + " on "
                             + choice.driver().name());
             Result result;
-            try (StartedBroker broker = local.map(
-                                    request -> StartedBroker.start(shell, choice.driver(), request, logs.path()))
-                            .orElse(null);
-                    LocalWorkers started = toStart > 0 ? new LocalWorkers() : null) {
-                List<NamedWorker> workers =
-                        started == null ? runningOrOwn() : started.start(shell, toStart, workerJvm, logs.path());
-                LoadedDriver driver = broker == null ? choice.driver() : pointedAt(broker, choice);
-                var request = new RunRequest(
-                        runId,
-                        workload,
-                        payload,
-                        driver,
-                        workerOptions.extraConsumers(),
-                        Optional.ofNullable(broker)
-                                .map(it -> new RunRequest.Local(
-                                        it.nodes(),
-                                        it.running().version(),
-                                        local.filter(unused -> StartedBroker.recipe(driver)
-                                                        .runsOnJvm())
-                                                .map(asked -> asked.jvm().describe()),
-                                        it.host()::failure)),
-                        series,
-                        price);
-                result = new Run(
-                                request,
-                                Clock.SYSTEM,
-                                new LiveRun(shell.console(), files.journal()),
-                                shell.stop()::requested)
-                        .execute(workers, ThisMachine.clockId());
+            try {
+                result = execute(
+                        choice,
+                        logs.path(),
+                        new LiveRun(shell.console(), files.journal()),
+                        (driver, broker, machine) -> new RunRequest(
+                                runId,
+                                workload,
+                                payload,
+                                driver,
+                                workerOptions.extraConsumers(),
+                                broker,
+                                series,
+                                price,
+                                Optional.of(watched.plan(machine.get(), source -> files.profile(runId, source)))));
             } finally {
                 if (shell.stop().requested()) {
                     logs.discard();
@@ -124,13 +114,58 @@ record Launcher(
         }
     }
 
-    private List<NamedWorker> runningOrOwn() {
+    /** Runs without watching, saving or printing. */
+    Result tryOut(Pairing choice, Path logs) throws IOException {
+        return execute(
+                choice,
+                logs,
+                RunObserver.NONE,
+                (driver, broker, machine) -> RunRequest.of(choice.workload(), driver, broker));
+    }
+
+    /** Makes a run's request, once any local broker is up. Asking for its machine switches its JMX on. */
+    private interface Requester {
+        RunRequest request(LoadedDriver driver, Optional<RunRequest.Local> broker, Supplier<Optional<Machine>> machine);
+    }
+
+    private Result execute(Pairing choice, Path logs, RunObserver observer, Requester requester) throws IOException {
+        Optional<LocalRequest> local = localRequest(choice.driver());
+        JvmChoice workerJvm = choice.workload().workerJvm();
+        int toStart = workerOptions.toStart(workerJvm);
+        shell.log().protect(choice.driver().settings());
+        try (StartedBroker broker = local.map(request -> StartedBroker.start(shell, choice.driver(), request, logs))
+                        .orElse(null);
+                LocalWorkers started = toStart > 0 ? new LocalWorkers() : null;
+                LocalMachine own = LocalMachine.of(List.of(ProcessProbe.ofThisJvm()))) {
+            List<NamedWorker> workers =
+                    started == null ? runningOrOwn(own) : started.start(shell, toStart, workerJvm, logs);
+            LoadedDriver driver = broker == null ? choice.driver() : pointedAt(broker, choice);
+            Optional<StartedBroker> here = Optional.ofNullable(broker);
+            RunRequest request = requester.request(
+                    driver,
+                    here.map(it -> new RunRequest.Local(
+                            it.nodes(),
+                            it.running().version(),
+                            local.filter(unused -> StartedBroker.recipe(driver).runsOnJvm())
+                                    .map(asked -> asked.jvm().describe()),
+                            it.host()::failure)),
+                    () -> here.map(it -> LocalMachine.of(it.host().probes())));
+            return new Run(request, Clock.SYSTEM, observer, shell.stop()::requested)
+                    .execute(workers, ThisMachine.clockId());
+        }
+    }
+
+    private List<NamedWorker> runningOrOwn(LocalMachine machine) {
         if (!running.isEmpty()) {
             return running;
         }
-        InetAddress loopback = InetAddress.getLoopbackAddress();
-        Worker own = new LocalWorker(catalog, Clock.SYSTEM, ThisMachine.clockId(), loopback, WorkerEvents.IGNORED);
-        return List.of(NamedWorker.inProcess(own));
+        return List.of(NamedWorker.inProcess(new LocalWorker(
+                catalog,
+                Clock.SYSTEM,
+                ThisMachine.clockId(),
+                InetAddress.getLoopbackAddress(),
+                WorkerEvents.IGNORED,
+                machine)));
     }
 
     private LoadedDriver pointedAt(StartedBroker broker, Pairing choice) {

@@ -7,6 +7,7 @@ import io.brokerbench.result.Journal;
 import io.brokerbench.result.Outcome;
 import io.brokerbench.result.Result;
 import java.io.IOException;
+import java.nio.file.Path;
 
 /** Shows a run's progress, and journals its intervals. */
 final class LiveRun implements RunObserver {
@@ -51,5 +52,10 @@ final class LiveRun implements RunObserver {
     @Override
     public void recorded(Interval interval, Outcome soFar) throws IOException {
         journal.append(interval, soFar);
+    }
+
+    @Override
+    public void profiled(Path file) {
+        console.note("profile: " + file);
     }
 }

@@ -20,6 +20,7 @@ import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Worker JVMs on this machine, on free loopback ports and behind a token of their own. */
 final class LocalWorkers implements AutoCloseable {
@@ -36,7 +37,12 @@ final class LocalWorkers implements AutoCloseable {
         Map<String, String> environment =
                 new HashMap<>(Map.of("BROKERBENCH_TOKEN", token, "BROKERBENCH_BUILD", "never"));
         // The launcher splits this at blanks, and expands nothing in it.
-        environment.put("JVM_OPTS", String.join(" ", jvm.over(Installation.jvmOptions())));
+        List<String> options = new ArrayList<>(jvm.over(Installation.jvmOptions()));
+        // These workers end by being killed, which would leave a flight recorder's files behind.
+        Stream.of("-Djava.io.tmpdir=" + group.directory())
+                .filter(option -> !option.matches("(?s).*\\s.*"))
+                .forEach(options::add);
+        environment.put("JVM_OPTS", String.join(" ", options));
         environment.put("HEAP_OPTS", "");
         jvm.home().ifPresent(home -> environment.put("JAVA_HOME", home.toString()));
         Map<Path, Process> started = new LinkedHashMap<>();

@@ -7,6 +7,7 @@ import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.JvmChoice;
 import io.brokerbench.workload.PriceList;
+import io.brokerbench.workload.WorkersFile;
 import io.brokerbench.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,6 +50,9 @@ final class RunOptions {
     @Mixin
     private PricesOption prices = new PricesOption();
 
+    @Mixin
+    private WatchOptions watchOptions = new WatchOptions();
+
     WorkerOptions workers() {
         return workerOptions;
     }
@@ -75,8 +79,19 @@ final class RunOptions {
      * @param identity a short name for the command, under which it resumes
      */
     int run(Shell shell, DriverCatalog catalog, List<Pairing> pairings, String identity) throws IOException {
+        WorkersFile site = workerOptions.site(shell.console());
         Launcher launcher = new Launcher(
-                shell, catalog, workerOptions.running(shell.console()), workerOptions, localBroker, prices.read());
+                shell,
+                catalog,
+                WorkerOptions.remote(site.workers()),
+                workerOptions,
+                watchOptions.over(site),
+                localBroker,
+                prices.read());
+        if (output != null && Files.isDirectory(output)) {
+            throw new BadInputException(
+                    output + ": is a folder; give --output a file name, such as " + output.resolve("result.json"));
+        }
         check(pairings, launcher);
         Agenda agenda = Agenda.of(pairings, trials);
         OutputNames names = new OutputNames(output, agenda.entries().size() > 1);
@@ -90,11 +105,7 @@ final class RunOptions {
     }
 
     /** Refuses now what would otherwise stop a later run, after earlier ones took their time. */
-    private void check(List<Pairing> pairings, Launcher launcher) {
-        if (output != null && Files.isDirectory(output)) {
-            throw new BadInputException(
-                    output + ": is a folder; give --output a file name, such as " + output.resolve("result.json"));
-        }
+    static void check(List<Pairing> pairings, Launcher launcher) {
         Set<String> problems = new LinkedHashSet<>();
         List<NamedWorker> running = launcher.running();
         for (Pairing choice : pairings) {
@@ -124,7 +135,7 @@ final class RunOptions {
             }
             if (running.isEmpty()) {
                 List<Long> heaps = Collections.nCopies(
-                        Math.max(1, workerOptions.toStart(workerJvm)),
+                        Math.max(1, launcher.workerOptions().toStart(workerJvm)),
                         workerJvm.maxHeapBytes().orElse(Runtime.getRuntime().maxMemory()));
                 Footprint.excess(workload, List.of(choice.driver()), heaps)
                         .ifPresent(excess -> problems.add("workload \"" + workload.name() + "\": " + excess));

@@ -2,8 +2,15 @@ package io.brokerbench.cli;
 
 import io.brokerbench.driver.Clock;
 import io.brokerbench.http.WorkerServer;
+import io.brokerbench.probe.ProcessProbe;
 import io.brokerbench.protocol.RunSetup;
+import io.brokerbench.protocol.TickReport;
+import io.brokerbench.protocol.Worker;
+import io.brokerbench.stats.LoadStats;
+import io.brokerbench.stats.StatsServer;
+import io.brokerbench.worker.LocalMachine;
 import io.brokerbench.worker.LocalWorker;
+import io.brokerbench.worker.Observer;
 import io.brokerbench.worker.ThisMachine;
 import io.brokerbench.worker.WorkerEvents;
 import io.brokerbench.workload.BadInputException;
@@ -12,8 +19,12 @@ import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code bin/benchmark-worker}. */
@@ -42,6 +53,23 @@ public final class WorkerMain implements Callable<Integer> {
             description = "The address to listen on (default: ${DEFAULT-VALUE}).")
     private InetAddress bind;
 
+    @Option(
+            names = {"-sp", "--stats-port"},
+            paramLabel = "N",
+            description = "Serve Prometheus metrics at /metrics on this port, or 0 for a free one.")
+    private Integer statsPort;
+
+    @Option(
+            names = "--observe",
+            description = "Take no load, and only let runs read this machine: for a broker's machine.")
+    private boolean observes;
+
+    @Mixin
+    private BrokerProcesses brokers = new BrokerProcesses();
+
+    @Mixin
+    private DataFolders data = new DataFolders();
+
     private WorkerMain(Shell shell) {
         this.shell = shell;
     }
@@ -53,33 +81,75 @@ public final class WorkerMain implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (port < 0 || port > 65_535) {
-            throw new BadInputException("--port must be from 0 to 65535, not " + port);
-        }
-        String host = bind instanceof java.net.Inet6Address ? "[" + bind.getHostAddress() + "]" : bind.getHostAddress();
-        LocalWorker worker = new LocalWorker(shell.drivers(), Clock.SYSTEM, ThisMachine.clockId(), bind, events());
-        try (WorkerServer server = new WorkerServer(worker, new InetSocketAddress(bind, port), Installation.token())) {
-            shell.console().note("listening on http://" + host + ":" + server.port());
+        List<ProcessProbe> probes = new ArrayList<>(observes ? List.of() : List.of(ProcessProbe.ofThisJvm()));
+        probes.addAll(brokers.probes());
+        LocalMachine machine = new LocalMachine(
+                probes, data.folders(), bind, shell.installation().build());
+        Optional<LoadStats> load = statsPort == null || observes ? Optional.empty() : Optional.of(new LoadStats());
+        Worker worker = observes
+                ? new Observer(machine)
+                : new LocalWorker(
+                        shell.drivers(),
+                        Clock.SYSTEM,
+                        ThisMachine.clockId(),
+                        bind,
+                        events(load.map(WorkerEvents.class::cast).orElse(WorkerEvents.IGNORED)),
+                        machine);
+        try (WorkerServer server =
+                        listen("--port", port, address -> new WorkerServer(worker, address, Installation.token()));
+                StatsServer stats = statsPort == null
+                        ? null
+                        : listen("--stats-port", statsPort, address -> new StatsServer(address, machine, load))) {
+            if (stats != null) {
+                shell.console().note("metrics at http://" + host() + ":" + stats.port() + "/metrics");
+            }
+            shell.console().note("listening on http://" + host() + ":" + server.port());
             shell.stop().await(Duration.ofNanos(Long.MAX_VALUE));
-        } catch (BindException e) {
-            throw new BadInputException("cannot listen on " + host + ":" + port + ": " + e.getMessage()
-                    + "; choose another --port or --bind");
         }
-        worker.shutDown(CLEAN_UP_PATIENCE);
+        if (worker instanceof LocalWorker loaded) {
+            loaded.shutDown(CLEAN_UP_PATIENCE);
+        }
         return ExitCode.OK;
     }
 
-    private WorkerEvents events() {
+    private interface Listener<T> {
+        T on(InetSocketAddress address) throws IOException;
+    }
+
+    private <T> T listen(String option, int number, Listener<T> listener) throws IOException {
+        if (number < 0 || number > 65_535) {
+            throw new BadInputException(option + " must be from 0 to 65535, not " + number);
+        }
+        try {
+            return listener.on(new InetSocketAddress(bind, number));
+        } catch (BindException e) {
+            throw new BadInputException("cannot listen on " + host() + ":" + number + ": " + e.getMessage()
+                    + "; choose another " + option + " or --bind");
+        }
+    }
+
+    private String host() {
+        return bind instanceof java.net.Inet6Address ? "[" + bind.getHostAddress() + "]" : bind.getHostAddress();
+    }
+
+    private WorkerEvents events(WorkerEvents stats) {
         return new WorkerEvents() {
             @Override
             public void began(RunSetup setup) {
                 shell.log().protect(setup.driverSettings());
                 shell.console().note("run " + setup.runId() + " began");
+                stats.began(setup);
+            }
+
+            @Override
+            public void ticked(TickReport report) {
+                stats.ticked(report);
             }
 
             @Override
             public void ended(String runId, boolean abandoned) {
                 shell.console().note("run " + runId + (abandoned ? " lost its coordinator and was stopped" : " ended"));
+                stats.ended(runId, abandoned);
             }
         };
     }

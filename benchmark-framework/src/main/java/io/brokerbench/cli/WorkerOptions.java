@@ -41,8 +41,15 @@ final class WorkerOptions {
             description = "Two thirds of the workers consume, not half.")
     private boolean extraConsumers;
 
-    /** The workers that are running already; none if the run is to supply its own. */
-    List<NamedWorker> running(Console console) {
+    @Option(
+            names = "--observers",
+            split = ",",
+            paramLabel = "URL",
+            description = "Workers started with --observe on the broker's machines.")
+    private List<String> observers = new ArrayList<>();
+
+    /** The machines that are running already. It has no workers if the run is to supply its own. */
+    WorkersFile site(Console console) {
         if (Stream.of(!urls.isEmpty(), file != null, local != null)
                         .filter(given -> given)
                         .count()
@@ -52,15 +59,20 @@ final class WorkerOptions {
         if (local != null && (local < 1 || local > MAX_LOCAL_WORKERS)) {
             throw new BadInputException("--local-workers must be from 1 to " + MAX_LOCAL_WORKERS + ", not " + local);
         }
-        List<URI> addresses = List.of();
-        if (!urls.isEmpty()) {
-            addresses = WorkerUrls.parse(urls);
-        } else if (file != null) {
-            addresses = WorkersFile.read(file);
-        } else if (local == null && Files.exists(DEFAULT_FILE)) {
+        WorkersFile site = WorkersFile.NONE;
+        if (file != null) {
+            site = WorkersFile.read(file);
+        } else if (urls.isEmpty() && local == null && Files.exists(DEFAULT_FILE)) {
             console.note("using the workers in ./" + DEFAULT_FILE);
-            addresses = WorkersFile.read(DEFAULT_FILE);
+            site = WorkersFile.read(DEFAULT_FILE);
         }
+        return new WorkersFile(
+                urls.isEmpty() ? site.workers() : WorkerUrls.parse(urls),
+                observers.isEmpty() ? site.observers() : WorkerUrls.parse("--observers", observers),
+                site.scraping());
+    }
+
+    static List<NamedWorker> remote(List<URI> addresses) {
         return addresses.stream()
                 .map(address -> remote(address, Installation.token()))
                 .toList();

@@ -5,6 +5,7 @@ import io.brokerbench.protocol.Environment;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.Sentences;
 import io.brokerbench.result.WorkerDescription;
+import io.brokerbench.usage.Source;
 import io.brokerbench.workload.DottedKeys;
 import io.brokerbench.workload.Price;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** All that is known to have shaped a run, as text by key. Runs under equal conditions are trials of one setup. */
 public final class Conditions {
@@ -21,6 +23,7 @@ public final class Conditions {
     public static final String DRIVER_NAME = "driver.name";
     static final String DRIVER = "driver.";
     static final String WORKERS = "workers";
+    static final String BROKER_MACHINES = "broker machines";
     static final String INSTANCE_TYPE = "instance type";
     static final String PRICE = "hourly price";
     static final String BROKER_VERSION = "broker version";
@@ -68,8 +71,11 @@ public final class Conditions {
                     workers(
                             result,
                             machine -> Sentences.format(
-                                    "%d %s cores, %.0f GiB",
-                                    machine.cores(), machine.architecture(), (double) machine.memoryBytes() / GIB)));
+                                    "%d %s cores%s, %.0f GiB",
+                                    machine.cores(),
+                                    machine.architecture(),
+                                    machine.cpuModel() == null ? "" : " (" + machine.cpuModel() + ")",
+                                    (double) machine.memoryBytes() / GIB)));
             all.put(
                     WORKER_JVM,
                     workers(
@@ -82,6 +88,7 @@ public final class Conditions {
                                             .filter(option -> !option.matches(
                                                     "-Xlog.*|-XX:SharedArchiveFile=.*|-XX:\\+PerfDisableSharedMem"))
                                             .toList())));
+            all.put(BROKER_MACHINES, brokerMachines(result));
             all.put("worker system", workers(result, Environment::os));
             all.put("Brokerbench version", result.run().brokerbenchVersion());
         });
@@ -102,9 +109,22 @@ public final class Conditions {
     }
 
     private static String workers(Result result, Function<Environment, String> describe) {
-        Map<String, Long> counts = result.workers().stream()
-                .map(WorkerDescription::environment)
-                .collect(Collectors.groupingBy(describe.andThen(String::valueOf), TreeMap::new, Collectors.counting()));
+        return counted(
+                result.workers().stream().map(WorkerDescription::environment).map(describe));
+    }
+
+    /** Those that observers watched. A local broker's is the workers'. */
+    private static String brokerMachines(Result result) {
+        return result.broker().localNodes() > 0
+                ? null
+                : counted(Source.brokerHosts(result.run().sources()).stream()
+                        .map(host -> host.facts().describe()));
+    }
+
+    private static String counted(Stream<String> kinds) {
+        Map<String, Long> counts =
+                kinds.collect(Collectors.groupingBy(String::valueOf, TreeMap::new, Collectors.counting()));
+
         return counts.isEmpty()
                 ? null
                 : counts.entrySet().stream()

@@ -51,6 +51,7 @@ public final class Fairness {
             Conditions.DRIVER_NAME,
             Conditions.POOL_SIZE,
             Conditions.WORKERS,
+            Conditions.BROKER_MACHINES,
             Conditions.INSTANCE_TYPE,
             Conditions.PRICE,
             "messageSize",
@@ -148,6 +149,7 @@ public final class Fairness {
                 "broker hardware",
                 trial.price()
                         .map(Price::instanceType)
+                        .or(() -> Optional.ofNullable(conditions.get(Conditions.BROKER_MACHINES)))
                         .or(() -> ours.flatMap(result -> brokerHardware(result)))
                         .orElse(null));
         return aspects;

@@ -2,11 +2,15 @@ package io.brokerbench.coordinator;
 
 import io.brokerbench.driver.Topology;
 import io.brokerbench.metrics.HarnessUse;
+import io.brokerbench.metrics.Histograms;
+import io.brokerbench.metrics.Latency;
 import io.brokerbench.metrics.Ledger;
 import io.brokerbench.metrics.Tally;
 import io.brokerbench.protocol.TickReport;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.MessageCounts;
+import io.brokerbench.result.Peak;
+import io.brokerbench.usage.Usage;
 import io.brokerbench.workload.Workload;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -79,6 +83,10 @@ final class Accounts {
 
     /** The last tick, as an interval. */
     Interval interval(Interval.Phase phase, long startMicros, long lengthMicros) {
+        Histograms histograms = steps.get(phase == Interval.Phase.WARMUP ? Plan.WARMUP : Plan.WINDOW)
+                .tick
+                .histograms();
+        long backlog = split ? 0 : backlog();
         return new Interval(
                 phase,
                 startMicros,
@@ -88,12 +96,17 @@ final class Accounts {
                 sum(step -> step.tick.delivered() + step.tick.foreign()),
                 sum(step -> step.tick.foreign()),
                 sum(step -> step.tick.foreignBytes()),
-                split ? 0 : backlog(),
+                backlog,
                 latest.stream().map(TickReport::harness).reduce(HarnessUse.NONE, HarnessUse::worst),
-                steps.get(phase == Interval.Phase.WARMUP ? Plan.WARMUP : Plan.WINDOW)
-                        .tick
-                        .histograms()
-                        .encode());
+                histograms.encode(),
+                List.of(new Peak(
+                        startMicros,
+                        histograms.get(Latency.PUBLISH).getMaxValue(),
+                        histograms.get(Latency.END_TO_END).getMaxValue(),
+                        backlog,
+                        0,
+                        null)),
+                Usage.NONE);
     }
 
     /** Declares that these subscriptions will deliver nothing more, so that what they miss is lost. */

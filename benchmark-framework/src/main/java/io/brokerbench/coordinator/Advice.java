@@ -1,7 +1,9 @@
 package io.brokerbench.coordinator;
 
 import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.usage.Source;
 import io.brokerbench.workload.PayloadSpec;
+import io.brokerbench.workload.ResourceLimit;
 import io.brokerbench.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,5 +37,27 @@ public final class Advice {
                     + " well; set useRandomizedPayloads with a randomBytesRatio like that of your data.");
         }
         return warnings;
+    }
+
+    /** Thresholds on resources that these sources cannot give, and that would so pass or fail whatever happened. */
+    static List<String> unjudgeable(Workload workload, List<Source> sources) {
+        List<Source> hosts = Source.brokerHosts(sources);
+        List<String> problems = new ArrayList<>();
+        for (ResourceLimit limit : workload.thresholds().resources()) {
+            String start = "workload \"" + workload.name() + "\": the threshold \""
+                    + limit.resource().key() + "\" ";
+            if (hosts.isEmpty()) {
+                problems.add(start + "is for the broker's machines, and none is watched; name them with --observers");
+            } else if (limit.resource() == ResourceLimit.Resource.NETWORK) {
+                hosts.stream()
+                        .filter(host ->
+                                host.capacity() == null || host.capacity().networkMBPerSec() == null)
+                        .filter(host -> host.facts().links().stream()
+                                .allMatch(link -> link.bytesPerSecond() + link.shapedBytesPerSecond() == 0))
+                        .forEach(host -> problems.add(start + "needs the speed of the network of " + host.label()
+                                + ", which tells none; give it with --hardware"));
+            }
+        }
+        return problems;
     }
 }

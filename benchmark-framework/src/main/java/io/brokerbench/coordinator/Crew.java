@@ -16,6 +16,8 @@ import java.util.function.Supplier;
 
 /** The workers of a run, addressed as one. Every wait here ends on a failure, and has a deadline. */
 final class Crew {
+    static final String FIRST_PHASE = "connecting to the workers";
+
     private static final long WAIT_NANOS = 100_000_000;
     private static final long PROGRESS_NANOS = 2_000_000_000;
     private static final Duration RELEASE_PATIENCE = Duration.ofSeconds(3);
@@ -31,7 +33,7 @@ final class Crew {
     private final BooleanSupplier stopRequested;
     private final Supplier<Optional<String>> brokerFailure;
     private final List<WorkerLink> links = new ArrayList<>();
-    private String phase = "connecting to the workers";
+    private String phase = FIRST_PHASE;
 
     Crew(Clock clock, RunObserver observer, BooleanSupplier stopRequested, Supplier<Optional<String>> brokerFailure) {
         this.clock = clock;

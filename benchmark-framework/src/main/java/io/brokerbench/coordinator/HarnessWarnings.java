@@ -3,6 +3,7 @@ package io.brokerbench.coordinator;
 import io.brokerbench.metrics.HarnessUse;
 import io.brokerbench.metrics.Histograms;
 import io.brokerbench.metrics.Latency;
+import io.brokerbench.result.Diagnosis;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
@@ -28,9 +29,11 @@ public final class HarnessWarnings {
 
     private HarnessWarnings() {}
 
-    /** Whether a result has one of these warnings. */
+    /** Whether a result has one of these warnings, or a diagnosis that says the same. */
     public static boolean anyIn(Result result) {
-        return result.warnings().stream().anyMatch(warning -> warning.contains(LIMIT) || warning.contains(SHAPED));
+        Diagnosis diagnosis = result.summary().diagnosis();
+        return (diagnosis != null && diagnosis.limiting() && diagnosis.limit() == Diagnosis.Limit.LOAD_GENERATOR)
+                || result.warnings().stream().anyMatch(warning -> warning.contains(LIMIT) || warning.contains(SHAPED));
     }
 
     static List<String> of(List<Interval> intervals, Histograms histograms, Summary summary) {

@@ -29,14 +29,15 @@ final class Measurement {
     /** The backlog that came before this load, or null. */
     private final Measurement earlier;
 
-    private final List<Interval> intervals = new ArrayList<>();
-    private final List<Interval> unrecorded = new ArrayList<>();
+    private final Watch watch;
+    private final Recording recording;
     private final List<Interval> unshown = new ArrayList<>();
     private long sendingNanos;
     private long originNanos;
+    private long lastNanos = Long.MIN_VALUE;
     private long interruptedNanos = Long.MAX_VALUE;
 
-    Measurement(Crew crew, Clock clock, Plan plan, RunObserver observer, Measurement earlier) {
+    Measurement(Crew crew, Watch watch, Clock clock, Plan plan, RunObserver observer, Measurement earlier) {
         this.crew = crew;
         this.clock = clock;
         this.plan = plan;
@@ -46,21 +47,31 @@ final class Measurement {
                 ? new BacklogCourse(crew, clock, plan.workload())
                 : new PlainCourse(crew, plan.workload());
         this.earlier = earlier;
-        if (earlier != null) {
-            intervals.addAll(earlier.intervals());
-        }
+        this.watch = watch;
+        this.recording = new Recording(plan, watch, observer, earlier == null ? null : earlier.recording);
     }
 
     /** Runs the load. Whatever it throws, what was measured until then stays readable. */
     void run(boolean ordered) throws IOException {
 
-        Watchdog watchdog = new Watchdog(plan.workload().failureLimits().acknowledgementTimeout());
-        Drain drain = null;
         LoadPlan load = plan.startingAt(clock.nanoTime() + crew.leadNanos());
         Timeline timeline = load.timeline();
         originNanos = earlier == null ? timeline.startOfStep(Plan.WINDOW) : earlier.originNanos;
         crew.send(new Command.StartLoad(load));
         course.begin(timeline);
+        watch.follow(timeline, plan.kind() != Plan.Kind.STEP);
+        try {
+            follow(load, ordered);
+        } finally {
+            watch.rest(lastNanos);
+        }
+        recording.flush();
+    }
+
+    private void follow(LoadPlan load, boolean ordered) throws IOException {
+        Timeline timeline = load.timeline();
+        Watchdog watchdog = new Watchdog(plan.workload().failureLimits().acknowledgementTimeout());
+        Drain drain = null;
         for (long tick = 0; ; tick++) {
             Interval interval = merge(timeline, tick);
             long endNanos = timeline.endOfTick(tick);
@@ -91,11 +102,11 @@ final class Measurement {
     }
 
     List<Interval> intervals() {
-        List<Interval> all = new ArrayList<>(intervals);
-        if (!unrecorded.isEmpty()) {
-            all.add(Interval.join(unrecorded));
-        }
-        return all;
+        return recording.intervals();
+    }
+
+    long sampleMillis() {
+        return recording.sampleMillis();
     }
 
     Accounts accounts() {
@@ -146,9 +157,6 @@ final class Measurement {
         Interval interval = accounts.interval(phase, startMicros, Math.floorDiv(end - originNanos, 1000) - startMicros);
 
         boolean endsStep = timeline.stepOfTick(tick + 1) != step;
-        if (!unrecorded.isEmpty() && unrecorded.get(0).phase() != phase) {
-            record();
-        }
         if (!unshown.isEmpty() && unshown.get(0).phase() != phase) {
             unshown.clear();
         }
@@ -159,12 +167,8 @@ final class Measurement {
             observer.progress(Interval.join(unshown), Math.max(0, remainingNanos) / 1_000_000);
             unshown.clear();
         }
-        unrecorded.add(interval);
-        if (endsStep
-                || Interval.sum(unrecorded, Interval::lengthMicros)
-                        >= plan.intervalNanos(end - originNanos) / 1000 - 1) {
-            record();
-        }
+        lastNanos = end;
+        recording.add(new Recording.Tick(interval, start, end, endsStep, outcome(null, null)));
         return interval;
     }
 
@@ -184,13 +188,6 @@ final class Measurement {
             case MEASURE -> "measuring";
             case SETTLE, DRAIN -> "draining";
         };
-    }
-
-    private void record() throws IOException {
-        Interval interval = Interval.join(unrecorded);
-        unrecorded.clear();
-        intervals.add(interval);
-        observer.recorded(interval, outcome(null, null));
     }
 
     private List<TickReport> awaitReports(long endNanos) {

@@ -35,6 +35,7 @@ record Minutes(
         RunRequest request,
         Instant startedAt,
         Crew crew,
+        Watch watch,
         Placement placement,
         Plan plan,
         Measurement measurement,
@@ -54,6 +55,7 @@ record Minutes(
         warnings.addAll(request.driver().warnings());
         warnings.addAll(Advice.on(workload, request.driver()));
         crew.links().forEach(link -> warnings.addAll(link.status().warnings()));
+        warnings.addAll(watch.warnings());
         warnings.addAll(DeliveryWarnings.of(plan, measurement.accounts(), outcome, summary));
 
         warnings.addAll(ReadingWarnings.of(run, intervals, summary));
@@ -94,10 +96,11 @@ record Minutes(
                 workload.stamped(),
                 plan.warmup().toMillis(),
                 plan.test().toMillis(),
-                plan.sampleNanos() / 1_000_000,
+                measurement.sampleMillis(),
                 plan.criteria(),
                 request.extraConsumers(),
-                request.price().orElse(null));
+                request.price().orElse(null),
+                watch.sources());
     }
 
     private List<Integer> existingPartitions() {

@@ -8,14 +8,15 @@ import io.brokerbench.result.Sentences;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import io.brokerbench.workload.Rate;
+import io.brokerbench.workload.ResourceLimit;
 import io.brokerbench.workload.Workload;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -52,11 +53,15 @@ final class PeakSearch {
         this.workload = workload;
         this.startRate = search.startRate();
         this.load = load;
+        // The kernel looks at the load only every five seconds.
+        boolean slowToRead = workload.thresholds().resources().stream()
+                .anyMatch(limit -> limit.resource() == ResourceLimit.Resource.LOAD);
         this.stepLength = search.stepDuration()
                 .orElseGet(() -> Collections.min(List.of(
                         LONGEST_USUAL_STEP,
                         Collections.max(List.of(
-                                SHORTEST_USUAL_STEP, workload.testDuration().dividedBy(10))))));
+                                slowToRead ? LONGEST_USUAL_STEP : SHORTEST_USUAL_STEP,
+                                workload.testDuration().dividedBy(10))))));
     }
 
     /** The last load that it runs is the one that the result shows. */
@@ -101,25 +106,19 @@ final class PeakSearch {
             return last;
         }
         if (gaveUp == null) {
-            return last.concluded(last.verdict(), null, last.targetRate());
+            return last.atPeak(steps);
         }
         String objection =
                 Objects.requireNonNullElse(steps.get(steps.size() - 1).objection(), "its window held.");
         Verdict own = last.verdict() == Verdict.OK ? Verdict.SATURATED : last.verdict();
         return last.concluded(
                 Objects.requireNonNullElse(forced, own),
-                Sentences.format("%s At %,.0f msg/s: %s", gaveUp, last.targetRate(), objection),
-                null);
+                Sentences.format("%s At %,.0f msg/s: %s", gaveUp, last.targetRate(), objection));
     }
 
     /** The warnings of the step that set the peak by failing, which say whether the harness was the limit. */
     private List<String> limitWarnings(Summary concluded, Set<String> given) {
-        return steps.stream()
-                .filter(step -> concluded.peakRate() != null
-                        && !step.sustainable()
-                        && step.summary().targetRate() > concluded.peakRate())
-                .min(Comparator.comparingDouble(step -> step.summary().targetRate()))
-                .stream()
+        return Optional.ofNullable(concluded.peakRate()).flatMap(peak -> SearchStep.nextAbove(steps, peak)).stream()
                 .flatMap(step -> step.warnings().stream()
                         .filter(warning -> !given.contains(warning))
                         .map(warning -> Sentences.format(

@@ -196,7 +196,8 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, Kind k
                 workload.failureLimits().maxFailedRatio(),
                 latencies,
                 boxed(thresholds.duplicated()),
-                boxed(thresholds.outOfOrder()));
+                boxed(thresholds.outOfOrder()),
+                thresholds.resources());
     }
 
     private static Long boxed(OptionalLong value) {

@@ -24,8 +24,7 @@ final class Roster {
         List<WorkerLink> links = new ArrayList<>();
         for (NamedWorker named : workers) {
             try {
-                WorkerInfo info = named.worker().info();
-                checkVersion(named, info);
+                WorkerInfo info = greet("worker", named);
                 NamedWorker twin = byProcess.put(info.processId(), named);
                 if (twin != null) {
                     throw new BadInputException(
@@ -39,23 +38,35 @@ final class Roster {
                 }
                 links.add(new WorkerLink(named, info, sync, clock));
             } catch (WorkerException e) {
-                String advice =
-                        e.kind() == WorkerException.Kind.REFUSED ? "" : "; is bin/benchmark-worker running there?";
-                throw new RunFailure(WorkerLink.blame(named, e.getMessage() + advice));
+
+                throw new RunFailure(WorkerLink.blame(named, e.getMessage()));
             }
         }
         return links;
     }
 
-    private static void checkVersion(NamedWorker named, WorkerInfo info) {
-        if (info.protocolVersion() != Worker.PROTOCOL_VERSION || info.environment() == null) {
-            String theirs =
-                    info.environment() == null ? "unknown" : info.environment().brokerbenchVersion();
-            throw new RunFailure(WorkerLink.blame(
-                    named,
-                    Sentences.format(
-                            "it is version %s (protocol %d) and the coordinator is %s (protocol %d); install the same version on both",
-                            theirs, info.protocolVersion(), ThisMachine.version(), Worker.PROTOCOL_VERSION)));
+    /** Asks a worker or an observer who it is, and refuses one of another protocol. */
+    static WorkerInfo greet(String what, NamedWorker named) {
+        String who = named.address().equals(NamedWorker.IN_PROCESS) ? "" : what + " " + named.address() + ": ";
+        WorkerInfo info;
+        try {
+            info = named.worker().info();
+        } catch (WorkerException e) {
+            throw new RunFailure(who
+                    + e.getMessage()
+                    + (e.kind() == WorkerException.Kind.REFUSED ? "" : "; is bin/benchmark-worker running there?"));
         }
+        if (info.protocolVersion() != Worker.PROTOCOL_VERSION || info.environment() == null) {
+            throw new RunFailure(who
+                    + Sentences.format(
+                            "it is version %s (protocol %d) and the coordinator is %s (protocol %d); install the same version on both",
+                            info.environment() == null
+                                    ? "unknown"
+                                    : info.environment().brokerbenchVersion(),
+                            info.protocolVersion(),
+                            ThisMachine.version(),
+                            Worker.PROTOCOL_VERSION));
+        }
+        return info;
     }
 }

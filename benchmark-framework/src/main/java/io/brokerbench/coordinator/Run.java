@@ -22,6 +22,7 @@ import io.brokerbench.workload.Workload;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -37,6 +38,7 @@ public final class Run {
     private final RunObserver observer;
 
     private final Crew crew;
+    private final Watch watch;
 
     private final Instant startedAt = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     private Workload workload;
@@ -58,6 +60,7 @@ public final class Run {
         this.observer = observer;
         this.crew = new Crew(clock, observer, stopRequested, () -> request.localBroker()
                 .flatMap(local -> local.failure().get()));
+        this.watch = new Watch(clock);
         adopt(request.workload());
     }
 
@@ -70,7 +73,7 @@ public final class Run {
                 ? Optional.of(new PeakSearch(workload, keys, new SearchLoad()))
                 : Optional.empty();
         plan = Plan.at(workload, rate instanceof Rate.Search keys ? new Rate.Fixed(keys.startRate()) : rate);
-        measurement = new Measurement(crew, clock, plan, observer, null);
+        measurement = new Measurement(crew, watch, clock, plan, observer, null);
     }
 
     /**
@@ -84,7 +87,11 @@ public final class Run {
         String interruption = null;
         boolean tidy;
         try {
-            enlist(Roster.meet(workers, clock, clockId));
+            List<WorkerLink> links = Roster.meet(workers, clock, clockId);
+            crew.enter("looking at the machines");
+            request.watch().ifPresent(wanted -> watch.open(wanted, workers));
+            crew.enter(Crew.FIRST_PHASE);
+            enlist(links);
             prepare();
             observer.started(result(null, null, true));
             if (search.isPresent()) {
@@ -103,6 +110,7 @@ public final class Run {
         } catch (RuntimeException | OutOfMemoryError e) {
             failure = "While " + crew.phase() + ": " + Causes.describe(e);
         } finally {
+            watch.saveProfiles().forEach(observer::profiled);
             tidy = crew.dismiss(topology, deadlines);
         }
         return result(
@@ -117,7 +125,8 @@ public final class Run {
         if (excess.isPresent()) {
             throw new BadInputException("workload \"" + workload.name() + "\": " + excess.get());
         }
-        List<String> objections = Advice.objections(workload, request.driver());
+        List<String> objections = new ArrayList<>(Advice.objections(workload, request.driver()));
+        objections.addAll(Advice.unjudgeable(workload, watch.sources()));
         if (!objections.isEmpty()) {
             throw new BadInputException(objections);
         }
@@ -194,14 +203,14 @@ public final class Run {
     /** The steady phase is a load of its own, so that the drain's arrears and stragglers are not charged to it. */
     private void testBacklog() throws IOException {
         Plan backlog = Plan.backlog(workload);
-        measurement = new Measurement(crew, clock, backlog, observer, null);
+        measurement = new Measurement(crew, watch, clock, backlog, observer, null);
         measure(backlog);
         Outcome soFar = measurement.outcome(null, null);
         if (Boolean.TRUE.equals(soFar.backlogDrained())
                 && !workload.backlog().orElseThrow().consumerOnly()) {
             nextRound();
             Plan steady = Plan.steady(workload);
-            measurement = new Measurement(crew, clock, steady, observer, measurement);
+            measurement = new Measurement(crew, watch, clock, steady, observer, measurement);
             measure(steady);
         }
     }
@@ -240,7 +249,7 @@ public final class Run {
             partitions = List.of();
             plan = next;
             measurement = new Measurement(
-                    crew, clock, plan, next.kind() == Plan.Kind.STEP ? RunObserver.NONE : observer, null);
+                    crew, watch, clock, plan, next.kind() == Plan.Kind.STEP ? RunObserver.NONE : observer, null);
             observer.restarted(result(null, null, true));
             measure(plan);
             return result(null, null, true);
@@ -262,7 +271,7 @@ public final class Run {
     }
 
     private Result result(String failure, String interruption, boolean tidy) {
-        Result result = new Minutes(request, startedAt, crew, placement, plan, measurement, partitions)
+        Result result = new Minutes(request, startedAt, crew, watch, placement, plan, measurement, partitions)
                 .result(failure, interruption, tidy);
         return search.map(peak -> peak.conclude(result)).orElse(result);
     }

@@ -4,6 +4,7 @@ import io.brokerbench.result.Interval;
 import io.brokerbench.result.Outcome;
 import io.brokerbench.result.Result;
 import java.io.IOException;
+import java.nio.file.Path;
 
 /** Hears how a run goes, on the thread that runs it. */
 public interface RunObserver {
@@ -20,6 +21,9 @@ public interface RunObserver {
 
     /** A stretch of about a second has ended. */
     default void progress(Interval interval, long remainingMillis) {}
+
+    /** A JVM's profile has been saved. */
+    default void profiled(Path file) {}
 
     /** An interval has become part of the result. */
     default void recorded(Interval interval, Outcome soFar) throws IOException {}

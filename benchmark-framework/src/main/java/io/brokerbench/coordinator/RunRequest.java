@@ -15,6 +15,7 @@ import java.util.function.Supplier;
  * @param driver pointing at the broker to use, which is already running
  * @param localBroker the broker, if it was started on this machine for the run
  * @param series the same for all runs of one command
+ * @param watch empty if no machine is to be read
  */
 public record RunRequest(
         String runId,
@@ -24,21 +25,28 @@ public record RunRequest(
         boolean extraConsumers,
         Optional<Local> localBroker,
         String series,
-        Optional<Price> price) {
+        Optional<Price> price,
+        Optional<WatchPlan> watch) {
 
     /** A local broker. {@code failure} tells whether one of its processes has died. */
     public record Local(int nodes, String version, Optional<String> java, Supplier<Optional<String>> failure) {}
 
     /** A run against a broker that is there already, with the workers split in half. */
     public static RunRequest of(Workload workload, LoadedDriver driver) {
+        return of(workload, driver, Optional.empty());
+    }
+
+    /** The same, perhaps against a local broker. */
+    public static RunRequest of(Workload workload, LoadedDriver driver, Optional<Local> localBroker) {
         return new RunRequest(
                 newRunId(),
                 workload,
                 PayloadRecipe.of(workload.payload(), workload.topology().messageSize()),
                 driver,
                 false,
-                Optional.empty(),
+                localBroker,
                 newRunId(),
+                Optional.empty(),
                 Optional.empty());
     }
 

@@ -3,6 +3,7 @@ package io.brokerbench.http;
 import io.brokerbench.load.ClockOffset;
 import io.brokerbench.protocol.Causes;
 import io.brokerbench.protocol.Command;
+import io.brokerbench.protocol.Machine;
 import io.brokerbench.protocol.RunSetup;
 import io.brokerbench.protocol.Status;
 import io.brokerbench.protocol.Worker;
@@ -22,6 +23,7 @@ import java.util.Optional;
 public final class RemoteWorker implements Worker {
     private static final int CONNECT_MILLIS = 3_000;
     private static final int READ_MILLIS = 5_000;
+    private static final int PATIENT_READ_MILLIS = 30_000;
 
     private final URI address;
     private final Optional<String> token;
@@ -61,13 +63,27 @@ public final class RemoteWorker implements Worker {
         call(Wire.END, new Wire.End(runId));
     }
 
-    /** Uses the blocking client: it answers on the calling thread, which keeps clock readings tight. */
+    @Override
+    public Machine machine() {
+        return new RemoteMachine(this);
+    }
+
+    /** For calls that do some seconds of work. */
+    <T> T callPatiently(String route, Object body, Class<T> reply) {
+        return parse(call(route, body, PATIENT_READ_MILLIS), reply);
+    }
+
     private byte[] call(String route, Object body) {
+        return call(route, body, READ_MILLIS);
+    }
+
+    /** Uses the blocking client: it answers on the calling thread, which keeps clock readings tight. */
+    private byte[] call(String route, Object body, int readMillis) {
         try {
             var connection =
                     (HttpURLConnection) URI.create(address + route).toURL().openConnection(Proxy.NO_PROXY);
             connection.setConnectTimeout(CONNECT_MILLIS);
-            connection.setReadTimeout(READ_MILLIS);
+            connection.setReadTimeout(readMillis);
             connection.setInstanceFollowRedirects(false);
             token.ifPresent(value -> connection.setRequestProperty("Authorization", Wire.TOKEN_PREFIX + value));
             if (body != null) {

@@ -6,9 +6,10 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.brokerbench.load.ClockOffset;
 import io.brokerbench.protocol.Command;
+import java.util.Map;
 import java.util.Objects;
 
-/** The routes and bodies that server and client agree on. The first two routes are GET, the rest POST. */
+/** The routes and bodies that server and client agree on. Those without a body are GET. */
 final class Wire {
     static final String INFO = "/v1/info";
     static final String CLOCK = "/v1/clock";
@@ -16,6 +17,13 @@ final class Wire {
     static final String SUBMIT = "/v1/submit";
     static final String POLL = "/v1/poll";
     static final String END = "/v1/end";
+    static final String DESCRIBE = "/v1/machine/describe";
+    static final String READ = "/v1/machine/read";
+    static final String PROFILE = "/v1/machine/profile";
+    static final String EXAMINE = "/v1/machine/examine";
+    static final String MEASURE_DISK = "/v1/machine/measure-disk";
+    static final String OFFER_STREAM = "/v1/machine/offer-stream";
+    static final String MEASURE_STREAM = "/v1/machine/measure-stream";
     static final String JSON_TYPE = "application/json";
     static final int BUSY_STATUS = 423;
     static final int PREPARING_STATUS = 425;
@@ -40,6 +48,8 @@ final class Wire {
     }
 
     record End(String runId) {}
+
+    record DiskSpeeds(Map<String, Double> bytesPerSecond) {}
 
     record Problem(String error) {}
 

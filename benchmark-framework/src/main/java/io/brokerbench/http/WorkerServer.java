@@ -3,6 +3,7 @@ package io.brokerbench.http;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.brokerbench.protocol.Causes;
+import io.brokerbench.protocol.Machine;
 import io.brokerbench.protocol.RunSetup;
 import io.brokerbench.protocol.Worker;
 import io.brokerbench.protocol.WorkerException;
@@ -107,9 +108,27 @@ public final class WorkerServer implements AutoCloseable {
                 worker.submit(submit.runId(), submit.number(), submit.command());
             }
             case Wire.END -> worker.end(read(exchange, Wire.End.class).runId());
-            default -> throw new Rejection(404, "no such route; this is a Brokerbench worker, see " + Wire.INFO);
+            default -> {
+                return routeToMachine(exchange, worker.machine());
+            }
         }
         return Map.of();
+    }
+
+    private static Object routeToMachine(HttpExchange exchange, Machine machine) throws IOException {
+        return switch (exchange.getRequestURI().getPath()) {
+            case Wire.DESCRIBE -> machine.describe();
+            case Wire.EXAMINE -> machine.examine();
+            case Wire.READ -> machine.read(read(exchange, Machine.Query.class));
+            case Wire.PROFILE -> machine.profile(read(exchange, Machine.ProfileStep.class));
+            case Wire.MEASURE_DISK -> new Wire.DiskSpeeds(machine.measureDisk(read(exchange, Integer.class)));
+            case Wire.MEASURE_STREAM -> machine.measureStream(read(exchange, Machine.Peer.class));
+            case Wire.OFFER_STREAM -> {
+                var unused = read(exchange, Object.class);
+                yield machine.offerStream();
+            }
+            default -> throw new Rejection(404, "no such route; this is a Brokerbench worker, see " + Wire.INFO);
+        };
     }
 
     private static <T> T read(HttpExchange exchange, Class<T> type) throws IOException {

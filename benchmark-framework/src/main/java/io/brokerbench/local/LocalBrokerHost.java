@@ -2,6 +2,8 @@ package io.brokerbench.local;
 
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.local.BrokerHost;
+import io.brokerbench.probe.JmxAddress;
+import io.brokerbench.probe.ProcessProbe;
 import io.brokerbench.workload.JvmChoice;
 import java.io.File;
 import java.io.IOException;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -30,12 +33,14 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
     private final Artifacts jars;
     private final FreePorts ports = new FreePorts();
     private final List<Child> started = new CopyOnWriteArrayList<>();
+    private final List<ProcessProbe> probes = new CopyOnWriteArrayList<>();
     private final ProcessGroup group;
     private final JvmChoice jvm;
+    private final Consumer<String> progress;
 
     private volatile boolean closed;
 
-    private record Child(String name, Process process, Path log) {
+    private record Child(String name, Process process, Path log, boolean isJvm) {
         String describeExit() {
             return name + " exited with code " + process.exitValue() + "; its log is " + log + LogExcerpt.of(log);
         }
@@ -54,6 +59,7 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
     /** The same, with the user's choice for every JVM of the recipe. */
     public LocalBrokerHost(Path logDirectory, Consumer<String> progress, JvmChoice jvm) {
         this.jvm = jvm;
+        this.progress = progress;
         this.logDirectory = logDirectory.toAbsolutePath();
         this.jars = new Artifacts(progress);
         try {
@@ -66,6 +72,25 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
     /** The broker's long-running processes, in the order in which they were started. */
     public List<Long> pids() {
         return started.stream().map(child -> child.process().pid()).toList();
+    }
+
+    /** A probe for each of those, which closes with the broker. Call it once. */
+    public List<ProcessProbe> probes() {
+        started.forEach(child -> probes.add(ProcessProbe.ofBroker(
+                child.name(), OptionalLong.of(child.process().pid()), jmx(child))));
+        return List.copyOf(probes);
+    }
+
+    private Optional<JmxAddress> jmx(Child child) {
+        try {
+            return child.isJvm()
+                    ? Optional.of(LocalJmx.start(child.process().pid(), ports.take(1), folder("tmp")))
+                    : Optional.empty();
+        } catch (IOException | NoClassDefFoundError e) {
+            progress.accept("warning: " + child.name() + " has no JVM metrics, since JMX could not be switched on: "
+                    + e.getMessage());
+            return Optional.empty();
+        }
     }
 
     /** Why the broker is no longer whole, if one of its processes has exited before {@link #close}. */
@@ -110,6 +135,7 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
                 "-XX:+PerfDisableSharedMem",
                 "-XX:ErrorFile=" + logDirectory.resolve("crash-%p.log"),
                 "@" + argumentFile(temporary, classPath)));
+        command.addAll(LocalJmx.OPTIONS);
         command.addAll(jvm.over(options));
         return List.copyOf(command);
     }
@@ -167,13 +193,15 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        // The broker goes first: one that is frozen would hold up the closing of its JMX connection.
         group.close();
+        probes.forEach(ProcessProbe::close);
     }
 
     private Child launch(String name, List<String> command, Map<String, String> environment) {
         Path log = logDirectory.resolve(name + ".log");
         try {
-            return new Child(name, group.start(command, environment, log), log);
+            return new Child(name, group.start(command, environment, log), log, command.containsAll(LocalJmx.OPTIONS));
         } catch (UncheckedIOException | IllegalStateException e) {
             throw new BrokerException(name + ": " + e.getMessage(), e);
         }

@@ -7,6 +7,7 @@ public record Environment(
         String brokerbenchVersion,
         String os,
         String architecture,
+        String cpuModel,
         int cores,
         long memoryBytes,
         String java,

@@ -22,6 +22,9 @@ public interface Worker {
     /** The worker's own monotonic clock. */
     long nanoTime();
 
+    /** The machine that it runs on. */
+    Machine machine();
+
     /** Takes the worker for a run. Refused while another run has it. */
     void begin(RunSetup setup);
 

@@ -82,6 +82,9 @@ public final class CsvSummary {
                         .map(price -> price.messagesPerCent(summary.publishRate(), summary.publishMiBPerSec()))
                         .orElse(null));
         row.put("currency", trial.price().map(Price::currency).orElse(null));
+        row.put(
+                "bottleneck",
+                summary.diagnosis() == null ? null : summary.diagnosis().limit().label());
         row.put("file", trial.file().map(file -> file.getFileName().toString()).orElse(null));
         return row;
     }

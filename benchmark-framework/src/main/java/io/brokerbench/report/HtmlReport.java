@@ -26,6 +26,9 @@ public final class HtmlReport {
     /** More runs than this start folded, and their charts are drawn when they are opened. */
     private static final int MOST_OPEN_RUNS = 3;
 
+    /** Each run has a dozen charts of its machines, so their lines get fewer points on a page of many runs. */
+    private static final int LEAST_USAGE_POINTS = 40;
+
     /** What the template reads. {@code overview} is null for a single run, and {@code prices} without any. */
     record Page(
             String title,
@@ -63,7 +66,12 @@ public final class HtmlReport {
                 String title = single
                         ? trial.result().workload() + " on " + trial.result().driver()
                         : SetupCharts.name(setup) + (setup.trials().size() > 1 ? ", trial " + (i + 1) : "");
-                runs.add(RunSection.of(runs.size() + 1, title, trial.result(), charts.get(trial)));
+                runs.add(RunSection.of(
+                        runs.size() + 1,
+                        title,
+                        trial.result(),
+                        charts.get(trial),
+                        Math.max(LEAST_USAGE_POINTS, RunCharts.POINTS / trials.size())));
             }
         }
         Page page = new Page(

@@ -8,9 +8,12 @@ import io.brokerbench.report.Chart.Series;
 import io.brokerbench.report.Chart.Stretch;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Interval.Phase;
+import io.brokerbench.result.Peak;
 import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
+import io.brokerbench.result.Spike;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -22,6 +25,8 @@ import java.util.stream.Collectors;
 final class RunCharts {
     /** About as many points as a chart has pixels. Longer runs join neighbouring intervals. */
     static final int POINTS = 500;
+
+    private static final int MOST_MARKS = 200;
 
     static final String THROUGHPUT = "Throughput";
     static final String PUBLISHED = "Published";
@@ -63,8 +68,8 @@ final class RunCharts {
         return List.of(
                         run.throughput(),
                         run.backlog(),
-                        run.latency("Publish", Step::publish),
-                        run.latency("End-to-end", Step::endToEnd),
+                        run.latency("Publish", Step::publish, Peak::publishMicros),
+                        run.latency("End-to-end", Step::endToEnd, Peak::endToEndMicros),
                         run.curve())
                 .stream()
                 .filter(Chart::hasValues)
@@ -87,7 +92,7 @@ final class RunCharts {
                 ? "No target rate."
                 : (result.summary().stages() == null ? "The target was " : "The mean target was ")
                         + Figures.rate(target) + " msg/s.";
-        return new Chart(Kind.AMOUNT_OVER_TIME, THROUGHPUT, caption, "msg/s", series, shaded());
+        return new Chart(Kind.AMOUNT_OVER_TIME, THROUGHPUT, caption, "msg/s", series, shaded(result));
     }
 
     private Series rate(String name, ToLongFunction<Interval> count) {
@@ -103,7 +108,7 @@ final class RunCharts {
                 .map(step -> new Point(
                         Chart.rounded(endSeconds(step.intervals())),
                         step.intervals().stream()
-                                .mapToDouble(Interval::backlog)
+                                .mapToDouble(Interval::largestBacklog)
                                 .max()
                                 .orElseThrow()))
                 .toList();
@@ -115,20 +120,36 @@ final class RunCharts {
                 Wording.isProducerOnly(result) || result.run().onlyReads()
                         ? List.of()
                         : List.of(new Series("Backlog", points)),
-                shaded());
+                shaded(result));
     }
 
-    private Chart latency(String name, Function<Step, Percentiles> span) {
+    private Chart latency(String name, Function<Step, Percentiles> span, ToLongFunction<Peak> worst) {
+        List<Series> series = new ArrayList<>(List.of(
+                percentile("p50", span, Percentiles::p50),
+                percentile("p99", span, Percentiles::p99),
+                percentile("max", span, Percentiles::max)));
+        // Spikes are of latency from the due time, which is not what a saturated run's chart shows.
+        List<Point> marks = Spike.find(Interval.in(result.intervals(), Phase.MEASURE), worst).stream()
+                .filter(spike -> spike.gcSource() != null && basis != LatencyBasis.SERVICE)
+                .sorted(Comparator.comparingDouble(Spike::latencyMs).reversed())
+                .limit(MOST_MARKS)
+                .map(spike -> new Point(
+                        Chart.rounded(spike.atSeconds() + 0.5),
+                        spike.latencyMs(),
+                        null,
+                        PlainText.line(spike.gcSource() + " paused for " + spike.gcPauseMs() + " ms")))
+                .toList();
+        if (!marks.isEmpty()) {
+            series.add(new Series("GC pause", marks));
+        }
         return new Chart(
                 Kind.LATENCY_OVER_TIME,
                 name + " " + basis.noun(),
-                "Measured " + basis.origin() + ".",
+                "Measured " + basis.origin() + "."
+                        + (marks.isEmpty() ? "" : " A triangle marks a spike that coincides with a GC pause."),
                 "ms",
-                List.of(
-                        percentile("p50", span, Percentiles::p50),
-                        percentile("p99", span, Percentiles::p99),
-                        percentile("max", span, Percentiles::max)),
-                shaded());
+                series,
+                shaded(result));
     }
 
     private Series percentile(String name, Function<Step, Percentiles> span, ToDoubleFunction<Percentiles> value) {
@@ -156,7 +177,7 @@ final class RunCharts {
                 List.of());
     }
 
-    private List<Stretch> shaded() {
+    static List<Stretch> shaded(Result result) {
         List<Stretch> stretches = new ArrayList<>();
         boolean backlog = result.run().backlog() != null;
         for (List<Interval> phase : groups(result.intervals(), Integer.MAX_VALUE)) {
@@ -176,7 +197,7 @@ final class RunCharts {
         return stretches;
     }
 
-    private static List<List<Interval>> groups(List<Interval> intervals, int size) {
+    static List<List<Interval>> groups(List<Interval> intervals, int size) {
         List<List<Interval>> groups = new ArrayList<>();
         int from = 0;
         for (int to = 1; to <= intervals.size(); to++) {
@@ -190,11 +211,11 @@ final class RunCharts {
         return groups;
     }
 
-    private static double startSeconds(List<Interval> intervals) {
+    static double startSeconds(List<Interval> intervals) {
         return intervals.get(0).startMicros() / 1e6;
     }
 
-    private static double endSeconds(List<Interval> intervals) {
+    static double endSeconds(List<Interval> intervals) {
         Interval last = intervals.get(intervals.size() - 1);
         return (last.startMicros() + last.lengthMicros()) / 1e6;
     }

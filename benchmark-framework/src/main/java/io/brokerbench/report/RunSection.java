@@ -6,6 +6,7 @@ import io.brokerbench.result.Result;
 import io.brokerbench.result.RunDescription;
 import io.brokerbench.result.Stored;
 import io.brokerbench.result.WorkerDescription;
+import io.brokerbench.usage.Source;
 import io.brokerbench.workload.DottedKeys;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,8 @@ import java.util.stream.Stream;
  * @param latency null when none was measured
  * @param steps null unless the run was a search or a backlog test, or its rate changed
  * @param brokers null unless several are known to have taken messages, as is {@code partitions}
+ * @param drift null unless the window was long
+ * @param usage null if no machine was read
  */
 record RunSection(
         int number,
@@ -27,21 +30,26 @@ record RunSection(
         String verdict,
         String reason,
         String answer,
+        List<String> diagnosis,
         List<String> notices,
         List<String> warnings,
         List<Fact> facts,
         Table latency,
         Table steps,
+        Table drift,
         Table brokers,
         Table partitions,
         List<Fact> accounting,
         List<Figure> figures,
+        Watched usage,
         List<Panel> panels) {
+    /** What the machines showed. */
+    record Watched(List<Table> tables, List<Table> scraped, List<Figure> overTime) {}
 
     /** Facts under a heading. */
     record Panel(String title, List<Fact> facts) {}
 
-    static RunSection of(int number, String title, Stored stored, List<Chart> charts) {
+    static RunSection of(int number, String title, Stored stored, List<Chart> charts, int usagePoints) {
         List<Figure> figures = charts.stream().map(Figure::of).toList();
         if (stored instanceof OmbResult omb) {
             Table latency = ResultTables.latency(omb);
@@ -52,14 +60,17 @@ record RunSection(
                     null,
                     OmbWording.answer(omb),
                     List.of(),
+                    List.of(),
                     omb.warnings(),
                     harmless(OmbWording.facts(omb)),
                     latency.rows().isEmpty() ? null : latency,
                     null,
                     null,
                     null,
+                    null,
                     List.of(new Fact("Counts", "not recorded")),
                     figures,
+                    null,
                     List.of());
         }
         Result result = (Result) stored;
@@ -71,17 +82,29 @@ record RunSection(
                 result.summary().verdict().label(),
                 reason == null ? null : PlainText.line(reason),
                 Wording.answer(result),
+                Why.of(result).stream()
+                        .map(fact -> PlainText.line(fact.parts().get(0)))
+                        .toList(),
                 Wording.notices(result),
                 result.warnings().stream().map(PlainText::line).toList(),
                 harmless(Stream.concat(Wording.rates(result).stream(), Wording.subject(result).stream())
                         .toList()),
                 latency.rows().isEmpty() ? null : latency,
                 StepTables.of(result).orElse(null),
+                DriftTable.of(result).orElse(null),
                 PartitionTables.brokers(result).orElse(null),
                 PartitionTables.partitions(result).orElse(null),
                 harmless(Wording.accounting(result)),
                 figures,
+                watched(result, usagePoints),
                 panels(result));
+    }
+
+    private static Watched watched(Result result, int points) {
+        UsageTables tables = UsageTables.of(result);
+        List<Figure> figures =
+                UsageCharts.of(result, points).stream().map(Figure::of).toList();
+        return figures.isEmpty() ? null : new Watched(tables.ofMachines(), tables.ofEndpoints(), figures);
     }
 
     private static List<Panel> panels(Result result) {
@@ -90,6 +113,17 @@ record RunSection(
         panels.add(new Panel("Driver settings", settings(result.settings().driver())));
         panels.add(new Panel("Run", run(result.run())));
         result.workers().forEach(worker -> panels.add(new Panel("Worker " + worker.address(), worker(worker))));
+        Source.brokerHosts(result.run().sources())
+                .forEach(host -> panels.add(new Panel(
+                        "Broker's machine: " + host.label(),
+                        List.of(
+                                new Fact("Hardware", host.facts().describe()),
+                                new Fact(
+                                        "Processes",
+                                        result.run().sources().stream()
+                                                .filter(each -> host.name().equals(each.host()))
+                                                .map(Source::name)
+                                                .toList())))));
         return panels.stream()
                 .filter(panel -> !panel.facts().isEmpty())
                 .map(panel -> new Panel(PlainText.line(panel.title()), harmless(panel.facts())))
@@ -122,6 +156,7 @@ record RunSection(
                 new Fact(
                         "Hardware",
                         Figures.count(machine.cores(), "core") + ", " + Figures.memory(machine.memoryBytes())),
+                new Fact("Processor", machine.cpuModel()),
                 new Fact("Java", machine.java()),
                 new Fact("Heap", Figures.memory(machine.maxHeapBytes())),
                 new Fact("Collectors", String.join(", ", machine.garbageCollectors())),

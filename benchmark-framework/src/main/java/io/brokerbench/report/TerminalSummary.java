@@ -27,8 +27,9 @@ public final class TerminalSummary {
         List<Fact> opening = new ArrayList<>();
         opening.add(new Fact("Verdict", summary.verdict().label() + reason));
         opening.add(new Fact("Result", Wording.answer(result)));
+        opening.addAll(Why.of(result));
         opening.addAll(labelled("Note", Wording.notices(result)));
-        return TextLayout.paragraphs(List.of(
+        List<List<String>> paragraphs = new ArrayList<>(List.of(
                 TextLayout.lines(opening),
                 TextLayout.lines(Wording.subject(result)),
                 TextLayout.lines(Wording.rates(result)),
@@ -36,8 +37,11 @@ public final class TerminalSummary {
                 TextHistogram.of(result),
                 StepTables.of(result).map(TextLayout::lines).orElse(List.of()),
                 PartitionTables.brokers(result).map(TextLayout::lines).orElse(List.of()),
-                TextLayout.lines(Wording.accounting(result)),
-                TextLayout.lines(labelled("Warning", result.warnings()))));
+                DriftTable.of(result).map(TextLayout::lines).orElse(List.of())));
+        UsageTables.of(result).ofMachines().forEach(table -> paragraphs.add(TextLayout.lines(table)));
+        paragraphs.add(TextLayout.lines(Wording.accounting(result)));
+        paragraphs.add(TextLayout.lines(labelled("Warning", result.warnings())));
+        return TextLayout.paragraphs(paragraphs);
     }
 
     private static String omb(OmbResult result) {

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public final class Audit {
     private static final double TOLERANCE = 1e-9;
     /** Wording, which a later release may improve. */
-    private static final String REASON = "reason";
+    private static final Set<String> WORDING = Set.of("reason", "sentence");
 
     private final List<String> mismatches = new ArrayList<>();
     private long checked;
@@ -69,12 +69,12 @@ public final class Audit {
         // Messages lost in a step's warm-up are in no count, so that verdict cannot be checked.
         if (claimed == Verdict.INTEGRITY_FAILED
                 || (claimed == Verdict.SATURATED && backlogLeft && last.verdict() != Verdict.INTEGRITY_FAILED)) {
-            return last.concluded(claimed, null, null);
+            return last.concluded(claimed, null);
         }
         if (measured && held) {
-            return last.concluded(Verdict.OK, null, last.targetRate());
+            return last.atPeak(stored.search());
         }
-        return last.concluded(last.verdict() == Verdict.OK ? Verdict.SATURATED : last.verdict(), null, null);
+        return last.concluded(last.verdict() == Verdict.OK ? Verdict.SATURATED : last.verdict(), null);
     }
 
     private void step(String path, SearchStep step) {
@@ -183,8 +183,20 @@ public final class Audit {
             expected.fieldNames().forEachRemaining(names::add);
             if (path.equals("summary")) {
                 // These are left out where they do not apply, so one that was added would go unseen.
-                names.addAll(List.of("peakRate", "messagesPerCent", "stages", "backlog", "phases", "foreignMessages"));
-                names.remove(REASON);
+                names.addAll(List.of(
+                        "peakRate",
+                        "messagesPerCent",
+                        "stages",
+                        "backlog",
+                        "phases",
+                        "foreignMessages",
+                        "diagnosis",
+                        "spikes",
+                        "drift",
+                        "usage"));
+            }
+            if (path.startsWith("summary")) {
+                names.removeAll(WORDING);
             }
             names.forEach(name ->
                     compare(path.isEmpty() ? name : path + "." + name, expected.path(name), claimed.path(name)));

@@ -5,10 +5,13 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.brokerbench.metrics.EncodedHistograms;
 import io.brokerbench.metrics.HarnessUse;
 import io.brokerbench.metrics.Histograms;
+import io.brokerbench.usage.Usage;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToLongFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -19,6 +22,7 @@ import java.util.stream.Stream;
  * @param received deliveries, duplicates and foreign ones included
  * @param foreign deliveries from existing topics of messages that the run did not send
  * @param backlog acknowledged messages that a subscription had not received at the interval's end
+ * @param usage what machines and processes used during it
  */
 public record Interval(
         Phase phase,
@@ -31,7 +35,13 @@ public record Interval(
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) long foreignBytes,
         long backlog,
         HarnessUse harness,
-        EncodedHistograms histograms) {
+        EncodedHistograms histograms,
+        List<Peak> peaks,
+        Usage usage) {
+    public Interval {
+        peaks = peaks == null ? List.of() : List.copyOf(peaks);
+        usage = Objects.requireNonNullElse(usage, Usage.NONE);
+    }
 
     /** Where an interval lies. */
     public enum Phase {
@@ -56,7 +66,16 @@ public record Interval(
         return lengthMicros / 1e6;
     }
 
-    Interval withoutHistograms() {
+    /** A tick, once the machines have been read. */
+    public Interval watched(Usage used, UnaryOperator<Peak> withPause) {
+        return with(histograms, peaks.stream().map(withPause).toList(), used);
+    }
+
+    Interval countsOnly() {
+        return with(new EncodedHistograms(Map.of()), List.of(), Usage.NONE);
+    }
+
+    private Interval with(EncodedHistograms latencies, List<Peak> worst, Usage used) {
         return new Interval(
                 phase,
                 startMicros,
@@ -68,7 +87,9 @@ public record Interval(
                 foreignBytes,
                 backlog,
                 harness,
-                new EncodedHistograms(Map.of()));
+                latencies,
+                worst,
+                used);
     }
 
     /** Consecutive intervals of one phase, as one. */
@@ -90,7 +111,22 @@ public record Interval(
                 sum(parts, Interval::foreignBytes),
                 parts.get(parts.size() - 1).backlog,
                 parts.stream().map(Interval::harness).reduce(HarnessUse.NONE, HarnessUse::then),
-                histograms.encode());
+                histograms.encode(),
+                Peak.join(
+                        parts.stream().flatMap(part -> part.peaks.stream()).toList(),
+                        sum(parts, Interval::lengthMicros)),
+                usageOf(parts));
+    }
+
+    public static Usage usageOf(List<Interval> intervals) {
+        Usage.Sum sum = new Usage.Sum();
+        intervals.forEach(each -> sum.add(each.usage, (double) each.lengthMicros));
+        return sum.usage();
+    }
+
+    /** The largest backlog at the end of any of its seconds. */
+    public long largestBacklog() {
+        return peaks.stream().mapToLong(Peak::backlog).reduce(backlog, Math::max);
     }
 
     /** Deliveries of the run's own messages. */

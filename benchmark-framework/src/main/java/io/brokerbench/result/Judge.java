@@ -4,6 +4,7 @@ import io.brokerbench.driver.Guarantees;
 import io.brokerbench.load.Schedule;
 import io.brokerbench.metrics.Histograms;
 import io.brokerbench.workload.Arrivals;
+import io.brokerbench.workload.ResourceLimit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +48,11 @@ final class Judge {
                 .or(() -> ruling(Verdict.THRESHOLD_FAILED, thresholds()))
                 .or(() -> ruling(Verdict.SATURATED, saturation()))
                 .orElse(new Ruling(Verdict.OK, null));
+    }
+
+    /** Whether the load would have gone faster if it could, whatever the verdict is. */
+    boolean wantedMore() {
+        return run.targetRate() == null || window.get(0).phase() == Interval.Phase.CATCH_UP || saturation() != null;
     }
 
     private static Optional<Ruling> ruling(Verdict verdict, String reason) {
@@ -116,6 +122,11 @@ final class Judge {
                 .ifPresent(misses::add);
         countMiss("outOfOrder", messages.outOfOrder(), run.criteria().maxOutOfOrder())
                 .ifPresent(misses::add);
+        for (ResourceLimit limit : run.criteria().resources()) {
+            new ResourceBounds(run.sources(), Stage.heaviest(run.rateShape(), window))
+                    .miss(limit)
+                    .ifPresent(misses::add);
+        }
         return misses.isEmpty() ? null : String.join("; ", misses) + ".";
     }
 

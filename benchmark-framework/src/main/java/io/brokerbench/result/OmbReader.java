@@ -95,6 +95,10 @@ final class OmbReader {
                         null,
                         null,
                         null,
+                        null,
+                        null,
+                        null,
+                        null,
                         null));
     }
 

@@ -83,6 +83,11 @@ public final class ResultFiles implements AutoCloseable {
         return result.resolveSibling(stem(result) + "-" + runId + "-logs");
     }
 
+    /** A name for the flight recording of one JVM. */
+    public Path profile(String runId, String source) {
+        return result.resolveSibling(stem(result) + "-" + runId + "-" + source.replaceAll("[^\\w-]", "_") + ".jfr");
+    }
+
     public Journal journal() {
         return journal;
     }

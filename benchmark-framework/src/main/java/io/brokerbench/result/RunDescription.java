@@ -3,6 +3,7 @@ package io.brokerbench.result;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.load.RateShape;
+import io.brokerbench.usage.Source;
 import io.brokerbench.workload.Backlog;
 import io.brokerbench.workload.ExistingTopics;
 import io.brokerbench.workload.Price;
@@ -22,6 +23,7 @@ import java.util.List;
  * @param sampleRateMillis the period of the series in OMB's fields
  * @param extraConsumers whether two thirds of the workers were to consume
  * @param price null unless the run was given prices
+ * @param sources the machines, processes and endpoints that it watched
  */
 public record RunDescription(
         String id,
@@ -43,7 +45,11 @@ public record RunDescription(
         long sampleRateMillis,
         Criteria criteria,
         boolean extraConsumers,
-        @JsonInclude(JsonInclude.Include.NON_NULL) Price price) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) Price price,
+        List<Source> sources) {
+    public RunDescription {
+        sources = sources == null ? List.of() : List.copyOf(sources);
+    }
 
     /** Whether it had no producers. */
     public boolean onlyReads() {

@@ -2,15 +2,17 @@ package io.brokerbench.result;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.brokerbench.metrics.EncodedHistograms;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /**
  * One rate that a peak search tried.
  *
  * @param objection why the rate was not sustainable, or null if it was
  * @param summary the step's figures, as if it were a run
- * @param intervals its counts over time, without histograms
+ * @param intervals its counts over time, without histograms or usage
  * @param histograms those of all messages that were due in its window
  */
 public record SearchStep(
@@ -51,8 +53,15 @@ public record SearchStep(
                 objection,
                 run.summary(),
                 run.warnings(),
-                run.intervals().stream().map(Interval::withoutHistograms).toList(),
+                run.intervals().stream().map(Interval::countsOnly).toList(),
                 run.histograms().encode());
+    }
+
+    /** The step that set a peak by failing. */
+    public static Optional<SearchStep> nextAbove(List<SearchStep> steps, double peakRate) {
+        return steps.stream()
+                .filter(step -> !step.sustainable() && step.summary().targetRate() > peakRate)
+                .min(Comparator.comparingDouble(step -> step.summary().targetRate()));
     }
 
     @JsonProperty

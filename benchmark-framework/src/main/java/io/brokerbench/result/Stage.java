@@ -5,6 +5,7 @@ import io.brokerbench.load.Schedule;
 import io.brokerbench.metrics.Histograms;
 import io.brokerbench.metrics.Latency;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -46,6 +47,16 @@ public record Stage(
             }
         }
         return parts;
+    }
+
+    /** The intervals of the stage with the highest rate, or all if the rate was to stay the same. */
+    static List<Interval> heaviest(RateShape shape, List<Interval> window) {
+        return shape.stretches().size() < 2
+                ? window
+                : parts(shape, window).stream()
+                        .max(Comparator.comparingDouble(
+                                part -> targetRate(shape.schedule().orElseThrow(), part)))
+                        .orElse(window);
     }
 
     static double targetRate(Schedule schedule, List<Interval> part) {

@@ -2,6 +2,7 @@ package io.brokerbench.result;
 
 import io.brokerbench.metrics.Histograms;
 import io.brokerbench.metrics.Latency;
+import io.brokerbench.usage.Usage;
 import java.util.List;
 import java.util.function.ToLongFunction;
 
@@ -23,7 +24,9 @@ public final class Summaries {
             Histograms histograms,
             Outcome outcome) {
         List<Interval> window = Interval.window(intervals);
-        Judge.Ruling ruling = new Judge(run, broker, intervals, histograms, outcome).rule();
+        Judge judge = new Judge(run, broker, intervals, histograms, outcome);
+        Judge.Ruling ruling = judge.rule();
+        Usage usage = Interval.usageOf(window);
         double publishRate =
                 rate(run.drainsAlone() ? Interval.in(intervals, Interval.Phase.BUILD) : window, Interval::acknowledged);
         return new Summary(
@@ -45,7 +48,13 @@ public final class Summaries {
                 Stage.of(run.rateShape(), window),
                 run.backlog() == null ? null : BacklogSummary.of(run, intervals, outcome),
                 run.backlog() == null ? null : PhaseSummary.of(intervals),
-                run.price() == null ? null : run.price().messagesPerCent(publishRate, mebibytes(run, publishRate)));
+                run.price() == null ? null : run.price().messagesPerCent(publishRate, mebibytes(run, publishRate)),
+                usage.equals(Usage.NONE)
+                        ? null
+                        : Diagnosis.of(run, broker, Stage.heaviest(run.rateShape(), window), judge.wantedMore()),
+                Spike.Count.of(Interval.in(intervals, Interval.Phase.MEASURE)),
+                Drift.of(run, Interval.in(intervals, Interval.Phase.MEASURE)),
+                usage.equals(Usage.NONE) ? null : usage);
     }
 
     /** So many of the run's messages, in MiB. */

@@ -1,6 +1,7 @@
 package io.brokerbench.result;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.brokerbench.usage.Usage;
 import java.util.List;
 import java.util.Map;
 
@@ -17,6 +18,7 @@ import java.util.Map;
  * @param stages null unless the rate was to change during the window
  * @param backlog null unless it is a backlog test, as is {@code phases}
  * @param messagesPerCent null unless the run was given prices
+ * @param usage over the window; null if nothing was read, as is {@code diagnosis}
  */
 public record Summary(
         Verdict verdict,
@@ -37,9 +39,23 @@ public record Summary(
         @JsonInclude(JsonInclude.Include.NON_NULL) List<Stage> stages,
         @JsonInclude(JsonInclude.Include.NON_NULL) BacklogSummary backlog,
         @JsonInclude(JsonInclude.Include.NON_NULL) Map<String, PhaseSummary> phases,
-        @JsonInclude(JsonInclude.Include.NON_NULL) Double messagesPerCent) {
-    /** These figures as the end of a peak search. */
-    public Summary concluded(Verdict finalVerdict, String finalReason, Double peak) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) Double messagesPerCent,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Diagnosis diagnosis,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Spike.Count spikes,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Drift drift,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Usage usage) {
+    /** These figures as the end of a peak search that found no peak. */
+    public Summary concluded(Verdict finalVerdict, String finalReason) {
+        return concluded(finalVerdict, finalReason, null, diagnosis);
+    }
+
+    /** These figures as those at the peak, which these steps found. */
+    public Summary atPeak(List<SearchStep> steps) {
+        Diagnosis above = Diagnosis.ofSearch(steps, targetRate);
+        return concluded(verdict, null, targetRate, above == null ? diagnosis : above);
+    }
+
+    private Summary concluded(Verdict finalVerdict, String finalReason, Double peak, Diagnosis finalDiagnosis) {
         return new Summary(
                 finalVerdict,
                 finalReason,
@@ -59,6 +75,10 @@ public record Summary(
                 stages,
                 backlog,
                 phases,
-                messagesPerCent);
+                messagesPerCent,
+                finalDiagnosis,
+                spikes,
+                drift,
+                usage);
     }
 }

@@ -4,9 +4,11 @@ import io.brokerbench.load.Senders;
 import io.brokerbench.metrics.HarnessUse;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Reads the JVM's own counters, so that a result can say when the harness shaped it. */
@@ -38,6 +40,8 @@ final class HarnessMonitor {
                 threadNanos = Math.max(threadNanos, increase(ids[i], cpuNanos[i] - spun.getOrDefault(ids[i], 0L)));
             }
         }
+        Set<Long> living = Arrays.stream(ids).boxed().collect(Collectors.toSet());
+        lastReadings.keySet().removeIf(counter -> counter instanceof Long id && !living.contains(id));
         long pauseMillis = 0;
         long longestMillis = 0;
         for (GarbageCollectorMXBean collector : collectors) {

@@ -5,6 +5,7 @@ import io.brokerbench.load.ClockOffset;
 import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.protocol.Command;
+import io.brokerbench.protocol.Machine;
 import io.brokerbench.protocol.RunSetup;
 import io.brokerbench.protocol.Status;
 import io.brokerbench.protocol.Worker;
@@ -12,7 +13,7 @@ import io.brokerbench.protocol.WorkerException;
 import io.brokerbench.protocol.WorkerInfo;
 import java.net.InetAddress;
 import java.time.Duration;
-import java.util.SplittableRandom;
+import java.util.List;
 
 /** The worker in this process. The coordinator calls it directly, or {@code http} serves it. */
 public final class LocalWorker implements Worker {
@@ -23,6 +24,8 @@ public final class LocalWorker implements Worker {
     private final InetAddress bindAddress;
     private final WorkerInfo info;
     private final WorkerEvents events;
+    private final LocalMachine machine;
+    private long spunByEndedRuns;
     private WorkerRun run;
     private WorkerRun endedRun;
     private long lastCallNanos;
@@ -34,15 +37,33 @@ public final class LocalWorker implements Worker {
      */
     public LocalWorker(
             DriverCatalog drivers, Clock clock, String clockId, InetAddress bindAddress, WorkerEvents events) {
+        this(drivers, clock, clockId, bindAddress, events, LocalMachine.of(List.of()));
+    }
+
+    /** The same, for a worker whose JVM is watched through this machine. */
+    public LocalWorker(
+            DriverCatalog drivers,
+            Clock clock,
+            String clockId,
+            InetAddress bindAddress,
+            WorkerEvents events,
+            LocalMachine machine) {
         this.loading = new DriverLoading(drivers, clock);
         this.clock = clock;
         this.bindAddress = bindAddress;
         this.events = events;
-        this.info = new WorkerInfo(
-                PROTOCOL_VERSION,
-                Long.toHexString(new SplittableRandom().nextLong()),
-                clockId,
-                ThisMachine.environment());
+        this.info = ThisMachine.info(clockId);
+        this.machine = machine;
+        machine.countSpinning(this::spunNanos);
+    }
+
+    @Override
+    public Machine machine() {
+        return machine;
+    }
+
+    private synchronized long spunNanos() {
+        return spunByEndedRuns + (run == null ? 0 : run.spunNanos());
     }
 
     @Override
@@ -79,7 +100,7 @@ public final class LocalWorker implements Worker {
         makeRoomFor(setup);
         if (run == null) {
             events.began(setup);
-            WorkerRun begun = new WorkerRun(setup, driver, clock, bindAddress);
+            WorkerRun begun = new WorkerRun(setup, driver, clock, bindAddress, events);
             run = begun;
             begun.start();
             clock.start("brokerbench-lease", () -> watchLease(begun.id()));
@@ -104,6 +125,7 @@ public final class LocalWorker implements Worker {
 
     private synchronized void end(String runId, boolean abandoned) {
         if (serves(runId)) {
+            spunByEndedRuns += run.spunNanos();
             run.abandon();
             endedRun = run;
             run = null;

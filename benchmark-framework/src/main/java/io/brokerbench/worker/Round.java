@@ -75,6 +75,14 @@ final class Round {
         return recorder.partitions();
     }
 
+    long spunNanos() {
+        return sampler == null
+                ? 0
+                : senders.activity().stream()
+                        .mapToLong(Senders.Activity::spunNanos)
+                        .sum();
+    }
+
     void stopSending() {
         senders.stop();
     }

@@ -24,13 +24,15 @@ final class RunContext implements SessionContext {
 
     private final RunSetup setup;
     private final Clock clock;
+    private final WorkerEvents events;
     private final InetAddress bindAddress;
     private final UnaryOperator<String> redact;
     private final Set<String> warnings = new CopyOnWriteArraySet<>();
     private final AtomicReference<String> failure = new AtomicReference<>();
     private volatile Topology topology;
 
-    RunContext(RunSetup setup, Clock clock, InetAddress bindAddress) {
+    RunContext(RunSetup setup, Clock clock, InetAddress bindAddress, WorkerEvents events) {
+        this.events = events;
         this.setup = setup;
         this.clock = clock;
         this.topology = setup.load().topology();
@@ -46,6 +48,10 @@ final class RunContext implements SessionContext {
     @Override
     public Topology topology() {
         return topology;
+    }
+
+    WorkerEvents events() {
+        return events;
     }
 
     void learn(Topology found) {

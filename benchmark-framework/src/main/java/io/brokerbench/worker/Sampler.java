@@ -73,6 +73,7 @@ final class Sampler {
             synchronized (this) {
                 reports.add(report);
             }
+            context.events().ticked(report);
         }
     }
 }

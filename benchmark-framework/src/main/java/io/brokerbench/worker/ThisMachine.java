@@ -1,12 +1,16 @@
 package io.brokerbench.worker;
 
+import io.brokerbench.probe.HostProbe;
 import io.brokerbench.protocol.Environment;
+import io.brokerbench.protocol.Worker;
+import io.brokerbench.protocol.WorkerInfo;
 import java.io.IOException;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.SplittableRandom;
 
 /** Facts about the machine and the JVM that this process runs on. */
 public final class ThisMachine {
@@ -32,12 +36,19 @@ public final class ThisMachine {
         }
     }
 
-    static Environment environment() {
+    /** Who a worker in this process is. */
+    static WorkerInfo info(String clockId) {
+        return new WorkerInfo(
+                Worker.PROTOCOL_VERSION, Long.toHexString(new SplittableRandom().nextLong()), clockId, environment());
+    }
+
+    private static Environment environment() {
         var system = (com.sun.management.OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
         return new Environment(
                 version(),
                 System.getProperty("os.name") + " " + System.getProperty("os.version"),
                 System.getProperty("os.arch"),
+                HostProbe.cpuModel(),
                 Runtime.getRuntime().availableProcessors(),
                 system.getTotalMemorySize(),
                 System.getProperty("java.vm.name") + " " + Runtime.version() + " (" + System.getProperty("java.vendor")

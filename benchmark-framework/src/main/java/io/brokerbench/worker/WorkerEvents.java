@@ -1,13 +1,17 @@
 package io.brokerbench.worker;
 
 import io.brokerbench.protocol.RunSetup;
+import io.brokerbench.protocol.TickReport;
 
-/** Hears what a worker is doing, for its log. */
+/** Hears what a worker is doing, for its log and its live metrics. */
 public interface WorkerEvents {
     WorkerEvents IGNORED = new WorkerEvents() {};
 
     /** A run is about to load its driver. */
     default void began(RunSetup setup) {}
+
+    /** A tick has ended. A load's first is numbered 0. */
+    default void ticked(TickReport report) {}
 
     /** The worker is free again: because it was told, or because its lease ran out. */
     default void ended(String runId, boolean abandoned) {}

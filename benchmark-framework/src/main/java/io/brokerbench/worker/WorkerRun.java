@@ -28,6 +28,7 @@ final class WorkerRun {
     private final CommandQueue commands;
     private final AtomicLong progress = new AtomicLong();
     private final List<SwitchedListener> listeners = new ArrayList<>();
+    private final AtomicLong spunByEndedRounds = new AtomicLong();
     private Clients clients;
     private LoadSpec spec;
     private volatile List<Integer> existingPartitions = List.of();
@@ -36,11 +37,11 @@ final class WorkerRun {
     private volatile BrokerFacts broker;
     private volatile String contact = "";
 
-    WorkerRun(RunSetup setup, LoadedDriver driver, Clock localClock, InetAddress bindAddress) {
+    WorkerRun(RunSetup setup, LoadedDriver driver, Clock localClock, InetAddress bindAddress, WorkerEvents events) {
         this.setup = setup;
         this.driver = driver;
         this.clock = new RunClock(localClock, setup.clockOffset());
-        this.context = new RunContext(setup, localClock, bindAddress);
+        this.context = new RunContext(setup, localClock, bindAddress, events);
         this.commands = new CommandQueue(localClock);
         this.spec = setup.load();
         this.round = new Round(spec, clock, context);
@@ -78,6 +79,10 @@ final class WorkerRun {
     void abandon() {
         commands.submitNext(new Command.CloseClients());
         commands.submitNext(new Command.Disconnect());
+    }
+
+    long spunNanos() {
+        return spunByEndedRounds.get() + round.spunNanos();
     }
 
     boolean finished() {
@@ -120,7 +125,9 @@ final class WorkerRun {
             round.probe(probe);
         } else if (command instanceof Command.NextRound next) {
             round.end();
+            long spun = round.spunNanos();
             round = new Round(spec.inRound(next.round()), clock, context);
+            spunByEndedRounds.addAndGet(spun);
             round.use(clients.producers(), driver.driver().traits());
             listeners.forEach(listener -> listener.switchTo(round));
         } else if (command instanceof Command.StartLoad start) {

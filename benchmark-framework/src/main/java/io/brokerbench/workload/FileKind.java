@@ -10,7 +10,8 @@ enum FileKind {
             "a workload file",
             "give it after the options",
             List.of("producerRate", "messageSize", "partitionsPerTopic", "testDuration", "testDurationMinutes")),
-    WORKERS("a workers file", "give it with --workers-file", List.of("workers"));
+    WORKERS("a workers file", "give it with --workers-file", List.of("workers", "observers")),
+    HARDWARE("a hardware file", "give it with --hardware", List.of("machines"));
 
     private final String description;
     private final String usage;

@@ -1,5 +1,7 @@
 package io.brokerbench.workload;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Optional;
 
 /** A share as users write it. The sign is required, since 0.2 could mean either 20% or 0.2%. */
@@ -14,5 +16,15 @@ public final class Percentage {
                 .flatMap(whole -> Numbers.parse(whole.substring(0, whole.length() - 1)))
                 .map(number -> number.doubleValue() / 100)
                 .filter(share -> share >= 0 && Double.isFinite(share));
+    }
+
+    /** What {@link #parse} reads back. */
+    public static String format(double share) {
+        return BigDecimal.valueOf(share)
+                        .movePointRight(2)
+                        .round(new MathContext(6))
+                        .stripTrailingZeros()
+                        .toPlainString()
+                + "%";
     }
 }

@@ -372,7 +372,8 @@ public final class SettingsBlock implements Settings {
         return Quoted.key(path + key);
     }
 
-    private <T> T answer(String key, T value) {
+    /** Notes the resolved value of a key that was read through a parser. */
+    <T> T answer(String key, T value) {
         answers.put(key, value);
         return value;
     }

@@ -3,12 +3,14 @@ package io.brokerbench.workload;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.workload.Thresholds.Latency;
 import io.brokerbench.workload.Thresholds.Span;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /** The keys of the {@code thresholds:} block. */
 record ThresholdKeys(SettingsBlock keys, Topology topology, ExistingTopics existing, boolean stamped) {
@@ -29,7 +31,13 @@ record ThresholdKeys(SettingsBlock keys, Topology topology, ExistingTopics exist
                 latency(span, level).ifPresent(latencies::add);
             }
         }
-        return new Thresholds(latencies, count("duplicated"), count("outOfOrder"));
+        return new Thresholds(
+                latencies,
+                count("duplicated"),
+                count("outOfOrder"),
+                Stream.of(ResourceLimit.Resource.values())
+                        .flatMap(resource -> resource(resource).stream())
+                        .toList());
     }
 
     /** The limits that {@link #read} found. */
@@ -74,5 +82,21 @@ record ThresholdKeys(SettingsBlock keys, Topology topology, ExistingTopics exist
         } else if (!stamped) {
             keys.reject(key, start + "without stamps, which need \"stamp: auto\" and messages of 32 bytes or more");
         }
+    }
+
+    private Optional<ResourceLimit> resource(ResourceLimit.Resource resource) {
+        String key = resource.key();
+        Optional<Double> limit;
+        if (resource == ResourceLimit.Resource.LOAD) {
+            limit = keys.parsed(key, "a number above 0, such as 1", text -> Numbers.parse(text)
+                    .map(BigDecimal::doubleValue)
+                    .filter(load -> load > 0 && load < 1e6));
+            limit.ifPresent(load -> keys.answer(key, Numbers.plain(load)));
+        } else {
+            limit = keys.parsed(key, "a share above 0% and up to 100%, such as 75%", text -> Percentage.parse(text)
+                    .filter(share -> share > 0 && share <= 1));
+            limit.ifPresent(share -> keys.answer(key, Percentage.format(share)));
+        }
+        return limit.map(value -> new ResourceLimit(resource, value));
     }
 }

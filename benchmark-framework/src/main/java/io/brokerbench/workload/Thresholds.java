@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /** The limits that a run must stay within, from {@code thresholds:}. */
-public record Thresholds(List<Latency> latencies, OptionalLong duplicated, OptionalLong outOfOrder) {
+public record Thresholds(
+        List<Latency> latencies, OptionalLong duplicated, OptionalLong outOfOrder, List<ResourceLimit> resources) {
     public Thresholds {
         latencies = List.copyOf(latencies);
     }

@@ -21,8 +21,13 @@ public final class WorkerUrls {
      * @throws BadInputException for a repeat, a URL with credentials, or one that is not HTTP or HTTPS
      */
     public static List<URI> parse(List<String> urls) {
+        return parse("--workers", urls);
+    }
+
+    /** The same, for another option. */
+    public static List<URI> parse(String name, List<String> urls) {
         Findings findings = new Findings();
-        Origin option = Origin.of("--workers");
+        Origin option = Origin.of(name);
         List<URI> parsed = parse(
                 urls.stream()
                         .filter(url -> !url.isBlank())
@@ -53,7 +58,7 @@ public final class WorkerUrls {
         return List.copyOf(urls);
     }
 
-    private static Optional<URI> normalise(String text) {
+    static Optional<URI> normalise(String text) {
         boolean hasScheme = text.contains("://");
         URI url;
         try {

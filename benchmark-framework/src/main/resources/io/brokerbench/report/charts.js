@@ -52,6 +52,13 @@ const charts = (() => {
     };
   }
 
+  // Points that stand alone, each with a label that says what happened there.
+  function marks(name, index, data, points) {
+    const formatter = ({ dataIndex }) => echarts.format.encodeHTML(points[dataIndex].label);
+    const { color } = LINES[index % LINES.length];
+    return { type: "scatter", name, data, color, symbol: "triangle", symbolSize: 9, z: 3, tooltip: { trigger: "item", formatter } };
+  }
+
   function linearAxis(chart) {
     const whole = pointsOf(chart).every((point) => Number.isInteger(point.y));
     const min = pointsOf(chart).some((point) => point.y < 0) ? undefined : 0;
@@ -83,8 +90,10 @@ const charts = (() => {
     const from = Math.min(0, ...times);
     const to = Math.max(0, ...times);
     const [unit, seconds] = to - from > 10800 ? ["h", 3600] : to - from > 600 ? ["min", 60] : ["s", 1];
-    const series = chart.series.map(({ name, points }, index) =>
-      line(name, index, points.map(({ x, y }) => [x / seconds, toAxis(y)])));
+    const series = chart.series.map(({ name, points }, index) => {
+      const data = points.map(({ x, y }) => [x / seconds, toAxis(y)]);
+      return points[0]?.label ? marks(name, index, data, points) : line(name, index, data);
+    });
     series[0].markArea = {
       silent: true,
       itemStyle: { color: "rgba(86, 97, 109, 0.12)" },
@@ -264,6 +273,7 @@ const charts = (() => {
     const { xAxis, yAxis, height, ...own } = KINDS[chart.kind](chart, width);
     const hasLegend = height === undefined && chart.series[0].name !== chart.title;
     const names = hasLegend ? chart.series.map((series) => series.name) : [];
+    const marked = own.series.filter(({ type }) => type === "scatter").map(({ name }) => name);
     const top = 26 + LEGEND_ROW_HEIGHT * Math.max(1, legendRows(names, width - 20));
     const axis = { nameLocation: "middle", splitLine: RULE, axisLine: { onZero: false, lineStyle: { color: MUTED } } };
     const option = {
@@ -275,6 +285,7 @@ const charts = (() => {
         top: 4,
         left: 4,
         itemGap: 6,
+        data: names.map((name) => (marked.includes(name) ? { name, itemStyle: { opacity: 1 } } : name)),
         itemStyle: chart.kind === "LATENCY_BY_RATE" ? {} : { opacity: 0 },
         formatter: (name) => echarts.format.truncateText(name, width - 60, ruler.font) + "  ",
       },

@@ -9,6 +9,7 @@ import io.brokerbench.result.Interval;
 import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
+import io.brokerbench.usage.Usage;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,7 +21,20 @@ class HarnessWarningsTest {
         Histograms histograms = new Histograms();
         histograms.get(Latency.PUBLISH).recordValueWithCount(20_000, 100);
         histograms.get(Latency.SEND_DELAY).recordValueWithCount(0, 100);
-        var interval = new Interval(Interval.Phase.MEASURE, 0, 1_000_000, 100, 0, 0, 0, 0, 0, use, histograms.encode());
+        var interval = new Interval(
+                Interval.Phase.MEASURE,
+                0,
+                1_000_000,
+                100,
+                0,
+                0,
+                0,
+                0,
+                0,
+                use,
+                histograms.encode(),
+                List.of(),
+                Usage.NONE);
         Percentiles latency = Percentiles.of(histograms.get(Latency.PUBLISH));
         return HarnessWarnings.of(
                 List.of(interval),
@@ -36,6 +50,10 @@ class HarnessWarningsTest {
                         latency,
                         null,
                         latency,
+                        null,
+                        null,
+                        null,
+                        null,
                         null,
                         null,
                         null,

@@ -8,6 +8,7 @@ import io.brokerbench.driver.Driver;
 import io.brokerbench.driver.Session;
 import io.brokerbench.load.PayloadRecipe;
 import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.protocol.Machine;
 import io.brokerbench.protocol.Worker;
 import io.brokerbench.report.ProgressLine;
 import io.brokerbench.result.Interval;
@@ -16,9 +17,11 @@ import io.brokerbench.result.Outcome;
 import io.brokerbench.result.Result;
 import io.brokerbench.sim.SimDriver;
 import io.brokerbench.worker.LocalWorker;
+import io.brokerbench.worker.Observer;
 import io.brokerbench.worker.WorkerEvents;
 import io.brokerbench.workload.DriverFile;
 import io.brokerbench.workload.Price;
+import io.brokerbench.workload.Scraping;
 import io.brokerbench.workload.Workload;
 import io.brokerbench.workload.WorkloadReader;
 import java.lang.reflect.InvocationTargetException;
@@ -28,6 +31,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -47,9 +51,14 @@ public final class Rig implements RunObserver {
     private long stopAfterNanos = Long.MAX_VALUE;
     private boolean extraConsumers;
     private int runs;
+
+    /** Of the load that is on. */
+    volatile double targetRate;
+
     private String label = "";
     private String series = "series";
     private Optional<Price> price = Optional.empty();
+    private Optional<WatchPlan> watch = Optional.empty();
 
     /** Stands between a caller and an object, to delay, lose or change calls. */
     interface Meddler {
@@ -106,7 +115,10 @@ public final class Rig implements RunObserver {
 
     public Rig workers(int count) {
         for (int i = 0; i < count; i++) {
-            worker(clock, "here", (method, arguments, proceed) -> proceed.get());
+            worker(
+                    clock,
+                    "here",
+                    (method, arguments, proceed) -> method.equals("machine") ? FakeMachine.UNREADABLE : proceed.get());
         }
         return this;
     }
@@ -128,6 +140,16 @@ public final class Rig implements RunObserver {
 
     public Rig price(Price given) {
         price = Optional.of(given);
+        return this;
+    }
+
+    /** Has the run watch these machines as the broker's. The workers' own are real, and stay out of simulated time. */
+    Rig observing(Machine... machines) {
+        List<NamedWorker> observers = new ArrayList<>();
+        for (Machine machine : machines) {
+            observers.add(new NamedWorker("http://broker-" + observers.size(), "localhost", new Observer(machine)));
+        }
+        watch = Optional.of(new WatchPlan(observers, Optional.empty(), Scraping.NONE, Map.of(), "", Optional.empty()));
         return this;
     }
 
@@ -162,7 +184,8 @@ public final class Rig implements RunObserver {
                 extraConsumers,
                 Optional.empty(),
                 series,
-                price);
+                price,
+                watch);
         return new Run(request, clock, this, () -> elapsedNanos() > stopAfterNanos).execute(workers, "here");
     }
 
@@ -174,6 +197,12 @@ public final class Rig implements RunObserver {
     @Override
     public void started(Result empty) {
         statuses.add("started");
+        restarted(empty);
+    }
+
+    @Override
+    public void restarted(Result empty) {
+        targetRate = Objects.requireNonNullElse(empty.run().targetRate(), 0.0);
     }
 
     @Override

@@ -169,7 +169,7 @@ class WorkersTest {
     @Test
     void aWorkerOfAnotherProtocolIsRefusedNamingBothVersions() {
         Rig rig = new Rig();
-        var old = new Environment("0.0.9", "", "", 1, 1, "", 1, List.of(), List.of());
+        var old = new Environment("0.0.9", "", "", "", 1, 1, "", 1, List.of(), List.of());
         rig.worker(rig.clock, "here", (method, arguments, proceed) -> new WorkerInfo(0, "p", "here", old));
         assertThat(rig.run().summary().reason()).contains("0.0.9", ThisMachine.version());
     }

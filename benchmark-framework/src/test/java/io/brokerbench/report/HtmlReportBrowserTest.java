@@ -3,6 +3,7 @@ package io.brokerbench.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.brokerbench.compare.Samples;
+import io.brokerbench.coordinator.WatchedRuns;
 import io.brokerbench.result.ResultReader;
 import io.brokerbench.result.Stored;
 import io.brokerbench.workload.Price;
@@ -97,6 +98,29 @@ class HtmlReportBrowserTest {
                 .containsPattern("<path d=\"M[^>]*(stroke=\"#0072b2\"|fill=\"rgb|stroke=\"#d55e00\")")
                 .containsAnyOf("msg/s", ">messages<", ">ms", "per cent")
                 .doesNotContain("NaN"));
+    }
+
+    @Test
+    void aWatchedRunShowsItsDiagnosisItsMachinesAndThePauseBehindASpike(@TempDir Path other) throws IOException {
+        browser.manage().logs().get("performance");
+        browser.get(Files.writeString(other.resolve("report.html"), HtmlReport.of(List.of(WatchedRuns.withTwoSpikes())))
+                .toUri()
+                .toString());
+        browser.executeScript("document.querySelectorAll('details').forEach(each => each.open = true)");
+        int all = browser.findElements(By.cssSelector("[data-chart]")).size();
+        await(() -> drawings().size() == all);
+        WebElement latency = browser.findElement(By.cssSelector("[aria-label='End-to-end latency']"));
+        browser.executeScript(
+                "echarts.getInstanceByDom(arguments[0]).dispatchAction({type: 'showTip', seriesIndex: 3, dataIndex: 0})",
+                latency);
+
+        await(() -> latency.getText().contains("broker-0 paused for 290 ms"));
+        assertThat(browser.findElement(By.className("diagnosis")).getText())
+                .contains("broker disk", "97% busy, writing 640 MB/s");
+        assertThat(browser.findElement(By.cssSelector("[aria-label='Disk throughput']"))
+                        .getText())
+                .contains("sda on broker-0", "MB/s");
+        assertThat(drawings()).noneMatch(svg -> svg.contains("NaN"));
     }
 
     @Test

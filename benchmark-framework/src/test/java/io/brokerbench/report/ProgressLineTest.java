@@ -7,6 +7,8 @@ import io.brokerbench.metrics.Histograms;
 import io.brokerbench.metrics.Latency;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Interval.Phase;
+import io.brokerbench.usage.Usage;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ProgressLineTest {
@@ -37,6 +39,18 @@ class ProgressLineTest {
         Histograms histograms = new Histograms();
         histograms.get(Latency.PUBLISH).recordValue(1_500_000 / 1000);
         return new Interval(
-                phase, 0, 500_000, messages, failed, messages, 0, 0, 7, HarnessUse.NONE, histograms.encode());
+                phase,
+                0,
+                500_000,
+                messages,
+                failed,
+                messages,
+                0,
+                0,
+                7,
+                HarnessUse.NONE,
+                histograms.encode(),
+                List.of(),
+                Usage.NONE);
     }
 }

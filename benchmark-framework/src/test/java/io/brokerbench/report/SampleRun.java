@@ -22,6 +22,7 @@ import io.brokerbench.result.RunSettings;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import io.brokerbench.result.WorkerDescription;
+import io.brokerbench.usage.Usage;
 import io.brokerbench.workload.Arrivals;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,7 +98,16 @@ final class SampleRun {
                 ? new MessageCounts(sent, 0, sent, 0, expected, expected - lost, lost, 0L, 0L, 0L, 0L)
                 : new MessageCounts(sent, 0, sent, 0, expected, null, null, null, null, null, null);
         Environment machine = new Environment(
-                "1.0", "Linux 6.1", "amd64", 8, 16L << 30, "17.0.2", 1L << 30, List.of("G1"), List.of("-Xmx1g"));
+                "1.0",
+                "Linux 6.1",
+                "amd64",
+                "Example CPU",
+                8,
+                16L << 30,
+                "17.0.2",
+                1L << 30,
+                List.of("G1"),
+                List.of("-Xmx1g"));
         return new Result(
                 new RunDescription(
                         "run" + RUNS.incrementAndGet(),
@@ -119,9 +129,10 @@ final class SampleRun {
                         5000,
                         seconds * 1000L,
                         1000,
-                        new Criteria(0.05, List.of(), null, null),
+                        new Criteria(0.05, List.of(), null, null, List.of()),
                         false,
-                        null),
+                        null,
+                        List.of()),
                 new BrokerDescription(
                         "kafka",
                         seconds == 0 ? null : "4.1.0",
@@ -151,6 +162,10 @@ final class SampleRun {
                         Percentiles.of(window.get(Latency.END_TO_END_SERVICE)),
                         Percentiles.of(window.get(Latency.SEND_DELAY)),
                         counts,
+                        null,
+                        null,
+                        null,
+                        null,
                         null,
                         null,
                         null,
@@ -191,7 +206,9 @@ final class SampleRun {
                     0,
                     count == 0 ? 0 : random.nextInt(12),
                     HarnessUse.NONE,
-                    histograms.encode()));
+                    histograms.encode(),
+                    List.of(),
+                    Usage.NONE));
         }
         return intervals;
     }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,8 +51,40 @@ class WorkersTest {
     }
 
     @Test
+    void aFileMayNameOnlyWhatIsWatched() {
+        WorkersFile site = WorkersFile.read(files.write("w.yaml", """
+                observers: [b1:8080]
+                prometheus: {endpoints: [b1:9100], series: ^node_disk, maxSeries: 7, every: 2s}
+                """));
+        Scraping scraping = site.scraping().with(List.of("https://b2/m"), null, 9, null);
+
+        assertThat(site.workers()).isEmpty();
+        assertThat(site.observers()).containsExactly(URI.create("http://b1:8080"));
+        assertThat(scraping.endpoints())
+                .containsExactly(URI.create("http://b1:9100/metrics"), URI.create("https://b2/m"));
+        assertThat(List.of(scraping.series().pattern(), scraping.maxSeries(), scraping.every()))
+                .containsExactly("^node_disk", 9, Duration.ofSeconds(2));
+    }
+
+    @Test
+    void speedsReadBackAsTheyWereWritten() {
+        Map<String, Capacity> speeds = Map.of(
+                "local", new Capacity(Map.of("vda", 327.0), null),
+                "http://10.0.0.7:8080", new Capacity(Map.of("nvme1n1", 0.5, "nvme2n1", 2100.0), 1180.0));
+
+        assertThat(HardwareFile.read(files.write("h.yaml", HardwareFile.text(speeds))))
+                .isEqualTo(speeds);
+        assertThat(files.problems(() -> HardwareFile.read(
+                        files.write("h.yaml", "machines:\n  local:\n    networkMBPerSec: 0\n  b1: {}\n"))))
+                .satisfiesExactly(
+                        first -> assertThat(first).startsWith("h.yaml:3:").contains("above 0"),
+                        second -> assertThat(second).startsWith("h.yaml:4:").contains("URL"));
+    }
+
+    @Test
     void aFileKeepsItsOrder() {
-        assertThat(WorkersFile.read(files.write("w.yaml", "workers:\n- localhost:2\n- http://localhost:1/\n")))
+        assertThat(WorkersFile.read(files.write("w.yaml", "workers:\n- localhost:2\n- http://localhost:1/\n"))
+                        .workers())
                 .containsExactly(URI.create("http://localhost:2"), URI.create("http://localhost:1"));
     }
 
@@ -60,6 +94,9 @@ class WorkersTest {
             workers: []                                  | w.yaml:1:1: "workers" is empty
             workers:                                     | w.yaml:1:1: "workers" is missing
             worker: [localhost:1]                        | w.yaml:1:1: unknown key "worker"; did you mean "workers"?
+            prometheus:;  endpoints: [ftp://u:pw@h]      | w.yaml:2:15: an endpoint is a URL such as
+            prometheus:;  series: "("                    | w.yaml:2:3: "prometheus.series" must be a regular expression
+            prometheus:;  every: 10ms                    | w.yaml:2:3: "prometheus.every" must be a length of time from 1s
             workers:;- localhost: 1                      | w.yaml:2:3: "workers" takes plain values
             """)
     void aBadFileIsRefusedByLine(String lines, String expected) {

@@ -94,7 +94,8 @@ class WorkloadReaderTest {
                                 new Thresholds.Latency(
                                         "endToEndP999", Thresholds.Span.END_TO_END, 99.9, Duration.ofMillis(25))),
                         OptionalLong.of(0),
-                        OptionalLong.empty()));
+                        OptionalLong.empty(),
+                        List.of()));
     }
 
     @Test

@@ -1,0 +1,144 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.coordinator.NamedWorker;
+import io.brokerbench.doctor.Doctor;
+import io.brokerbench.doctor.Finding;
+import io.brokerbench.doctor.Speeds;
+import io.brokerbench.probe.ProcessProbe;
+import io.brokerbench.protocol.Machine;
+import io.brokerbench.report.DoctorReport;
+import io.brokerbench.result.ResultJson;
+import io.brokerbench.usage.Source;
+import io.brokerbench.worker.LocalMachine;
+import io.brokerbench.workload.Capacity;
+import io.brokerbench.workload.HardwareFile;
+import io.brokerbench.workload.WorkersFile;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(
+        description = "Check this machine, the workers and the brokers for what would spoil a run.",
+        sortOptions = false)
+final class DoctorCommand implements Callable<Integer> {
+    private final Shell shell;
+    private final List<Finding> findings = new ArrayList<>();
+
+    @Option(
+            names = {"-d", "--drivers"},
+            split = ",",
+            paramLabel = "DRIVER.yaml",
+            description =
+                    "Pass a few messages through each of these brokers, from every worker, on a topic of their own.")
+    private List<Path> driverPaths = new ArrayList<>();
+
+    @Option(names = "--set", paramLabel = "driver.KEY=VALUE", description = "Override a key of the driver files.")
+    private List<String> assignments = new ArrayList<>();
+
+    @Mixin
+    private WorkerOptions workerOptions = new WorkerOptions();
+
+    @Option(
+            names = "--measure-disk",
+            description = "Measure direct writes: on the observers, or here if there are none.")
+    private boolean measuresDisk;
+
+    @Option(names = "--measure-network", description = "Measure TCP between the workers and observers.")
+    private boolean measuresNetwork;
+
+    @Mixin
+    private DataFolders data = new DataFolders();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Where the speeds go, for a run's --hardware (default: hardware.yaml).")
+    private Path output = Path.of("hardware.yaml");
+
+    @Option(names = "--json", description = "Print the findings as JSON.")
+    private boolean json;
+
+    DoctorCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        WorkersFile site = workerOptions.site(shell.console());
+        List<NamedWorker> workers = WorkerOptions.remote(site.workers());
+        List<NamedWorker> observers = WorkerOptions.remote(site.observers());
+        BrokerCheck brokers = new BrokerCheck(shell, workerOptions, workers, driverPaths, assignments);
+        // An earlier file is read now, so that what is not one is refused before it could be replaced.
+        Map<String, Capacity> earlier =
+                (measuresDisk || measuresNetwork) && Files.exists(output) ? HardwareFile.read(output) : Map.of();
+        try (LocalMachine here = new LocalMachine(
+                List.of(ProcessProbe.ofThisJvm()),
+                data.folders(),
+                InetAddress.getLoopbackAddress(),
+                shell.installation().build())) {
+            Doctor doctor = new Doctor(here);
+            findings.addAll(doctor.here());
+            Set<String> loaded = workers.stream().map(NamedWorker::address).collect(Collectors.toSet());
+            Map<String, NamedWorker> answering = new LinkedHashMap<>();
+            Set<String> seen = new HashSet<>();
+            for (NamedWorker named :
+                    Stream.concat(workers.stream(), observers.stream()).toList()) {
+                if (seen.add(named.address())) {
+                    List<Finding> found = doctor.there(named, loaded.contains(named.address()));
+                    findings.addAll(found);
+                    if (Doctor.answers(found)) {
+                        answering.put(named.address(), named);
+                    }
+                }
+            }
+            findings.addAll(brokers.findings(answering.keySet().containsAll(loaded)));
+            measure(here, observers, answering, earlier);
+        }
+        shell.console().result(json ? ResultJson.pretty(findings) : DoctorReport.of(findings));
+        return findings.stream().anyMatch(finding -> finding.status() == Finding.Status.PROBLEM)
+                ? ExitCode.CHECK_FAILED
+                : ExitCode.OK;
+    }
+
+    private void measure(
+            Machine here,
+            List<NamedWorker> observers,
+            Map<String, NamedWorker> answering,
+            Map<String, Capacity> earlier) {
+        Speeds speeds = new Speeds();
+        if (measuresDisk) {
+            shell.console().note("measuring disks, for about five seconds each");
+            if (observers.isEmpty() || data.areGiven()) {
+                findings.addAll(speeds.disks(Source.HERE, here));
+            }
+            observers.stream()
+                    .filter(observer -> answering.containsKey(observer.address())
+                            && !shell.stop().requested())
+                    .forEach(observer -> findings.addAll(
+                            speeds.disks(observer.address(), observer.worker().machine())));
+        }
+        if (measuresNetwork && !shell.stop().requested()) {
+            shell.console().note("measuring the network, for about three seconds a machine");
+            findings.addAll(speeds.network(List.copyOf(answering.values())));
+        }
+        if (!speeds.byAddress().isEmpty()) {
+            Map<String, Capacity> all = new LinkedHashMap<>(earlier);
+            speeds.byAddress().forEach((address, capacity) -> all.merge(address, capacity, Capacity::updatedBy));
+            DerivedFile.write(output, HardwareFile.text(all));
+            shell.console().note("the speeds are in " + output + "; give a run --hardware " + output);
+        }
+    }
+}

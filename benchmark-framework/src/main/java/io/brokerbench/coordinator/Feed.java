@@ -1,0 +1,143 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.protocol.Causes;
+import io.brokerbench.protocol.Machine;
+import io.brokerbench.result.Sentences;
+import io.brokerbench.usage.Level;
+import io.brokerbench.usage.Readings;
+import io.brokerbench.usage.Usage;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+
+/** The readings of one machine or endpoint, put on the coordinator's clock and kept until their ticks have taken them. */
+final class Feed {
+    private final String address;
+    private final long periodNanos;
+    private final Map<String, String> sources;
+    private final Reader reader;
+    private final Clock clock;
+    private final Map<String, Readings> lastReadings = new java.util.concurrent.ConcurrentHashMap<>();
+    private final Map<String, Long> lastNanos = new HashMap<>();
+    private final Deque<Span> spans = new ArrayDeque<>();
+    private final Deque<Pause> pauses = new ArrayDeque<>();
+    private volatile long askedNanos = Long.MIN_VALUE;
+    private long attempts;
+    private long misses;
+    private String firstTrouble;
+
+    /** Takes one look. */
+    interface Reader {
+        Machine.Snapshot read(Machine.Query query) throws IOException;
+    }
+
+    /** A JVM's. */
+    record Pause(long endNanos, long millis, String source) {}
+
+    private record Span(String source, long fromNanos, long toNanos, Map<String, Double> values) {}
+
+    /** @param sources their names in the result, by the reader's own */
+    Feed(String address, long periodNanos, Map<String, String> sources, Reader reader, Clock clock) {
+        this.address = address;
+        this.periodNanos = periodNanos;
+        this.sources = sources;
+        this.reader = reader;
+        this.clock = clock;
+    }
+
+    long periodNanos() {
+        return periodNanos;
+    }
+
+    /** Whether a look that began at this moment or later has ended, well or not. */
+    boolean hasLookedSince(long nanos) {
+        return askedNanos >= nanos;
+    }
+
+    /** Reads once. */
+    void look() {
+        long asked = clock.nanoTime();
+        Map<String, Long> after = new HashMap<>();
+        sources.keySet()
+                .forEach(key -> after.put(
+                        key,
+                        lastReadings.containsKey(key) ? lastReadings.get(key).nanos() : Long.MAX_VALUE));
+        boolean host = after.remove(Machine.Snapshot.HOST) != null;
+        try {
+            Machine.Snapshot snapshot = reader.read(new Machine.Query(host, after));
+            enter(snapshot, clock.nanoTime() - snapshot.nanos());
+        } catch (IOException | RuntimeException e) {
+            count(Causes.describe(e));
+        }
+        askedNanos = asked;
+    }
+
+    /** Adds the sources that were read for at least half of this time. */
+    synchronized void addUsage(Usage.Sum sum, long fromNanos, long toNanos) {
+        Map<String, Long> covered = new HashMap<>();
+        ToLongFunction<Span> overlap =
+                span -> Math.max(0, Math.min(toNanos, span.toNanos()) - Math.max(fromNanos, span.fromNanos()));
+        spans.forEach(span -> covered.merge(span.source(), overlap.applyAsLong(span), Long::sum));
+        for (Span span : spans) {
+            long nanos = overlap.applyAsLong(span);
+            // A reading comes a moment after the tick's end, and that sliver must not bring its maxima into the next.
+            if (2 * covered.get(span.source()) >= toNanos - fromNanos && 10 * nanos >= covered.get(span.source())) {
+                span.values()
+                        .forEach((key, value) -> sum.add(span.source(), key, new Level(value, value), (double) nanos));
+            }
+        }
+    }
+
+    synchronized Stream<Pause> pausesIn(long fromNanos, long toNanos) {
+        return pauses.stream()
+                .filter(pause -> pause.endNanos() >= fromNanos && pause.endNanos() < toNanos)
+                .toList()
+                .stream();
+    }
+
+    synchronized void forgetBefore(long nanos) {
+        spans.removeIf(span -> span.toNanos() <= nanos);
+        pauses.removeIf(pause -> pause.endNanos() < nanos);
+    }
+
+    synchronized Optional<String> warning() {
+        return Optional.ofNullable(firstTrouble)
+                .map(trouble -> Sentences.format(
+                        "The metrics of %s have gaps: %,d of %,d readings failed (%s).",
+                        address, misses, attempts, trouble));
+    }
+
+    private synchronized void enter(Machine.Snapshot snapshot, long offsetNanos) {
+        String missing = null;
+        for (Map.Entry<String, String> source : sources.entrySet()) {
+            Readings now = snapshot.readings().get(source.getKey());
+            if (now == null) {
+                missing = source.getValue() + " could not be read";
+                continue;
+            }
+            Readings before = lastReadings.put(source.getKey(), now);
+            Long from = lastNanos.put(source.getKey(), now.nanos() + offsetNanos);
+            if (before != null && now.nanos() > before.nanos()) {
+                spans.add(new Span(source.getValue(), from, now.nanos() + offsetNanos, now.since(before)));
+            }
+            now.pauses()
+                    .forEach(pause ->
+                            pauses.add(new Pause(pause.endNanos() + offsetNanos, pause.millis(), source.getValue())));
+        }
+        count(missing);
+    }
+
+    private synchronized void count(String trouble) {
+        attempts++;
+        if (trouble != null) {
+            misses++;
+            firstTrouble = firstTrouble == null ? trouble : firstTrouble;
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.result.Interval;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * A run's intervals, within a bound on their size. When they would pass it, they are joined to longer ones,
+ * which loses no count, no latency and no second's maximum. So a run of any length takes the same memory.
+ */
+final class IntervalStore {
+    /** With OMB's fields and the figures by partition, a result then stays under 20 MB. */
+    static final long BUDGET_BYTES = 14_000_000;
+
+    private static final int INTERVAL_BYTES = 900;
+    private static final int PEAK_BYTES = 45;
+    private static final int LEVEL_BYTES = 40;
+    private static final int LEAST_TO_JUDGE_BY = 5;
+    /** Ticks divide an interval only to the nanosecond. */
+    private static final long SLACK_MICROS = 1000;
+
+    private final long sampleMicros;
+    private final long plannedMicros;
+    private List<Interval> intervals = new ArrayList<>();
+    private long bytes;
+    private long measuredBytes;
+    private long measuredMicros;
+    private long leastMicros;
+
+    /**
+     * Makes an empty one.
+     *
+     * @param sampleMicros the period of OMB's series, which intervals must divide or be a multiple of
+     * @param plannedMicros the length of the window, or 0 if that is open
+     */
+    IntervalStore(long sampleMicros, long plannedMicros) {
+        this.sampleMicros = sampleMicros;
+        this.plannedMicros = plannedMicros;
+    }
+
+    /** Takes over those of the load before. */
+    void continueFrom(IntervalStore earlier, List<Interval> its) {
+        leastMicros = earlier.leastMicros;
+        its.forEach(this::keep);
+    }
+
+    List<Interval> intervals() {
+        return Collections.unmodifiableList(intervals);
+    }
+
+    /** The length that intervals have been joined to, or 0. */
+    long leastMicros() {
+        return leastMicros;
+    }
+
+    /** Whether an interval that would have had this length is complete. */
+    boolean completes(long startMicros, long endMicros, long usualMicros) {
+        return leastMicros > usualMicros
+                ? Math.floorDiv(endMicros + SLACK_MICROS, leastMicros)
+                        != Math.floorDiv(startMicros + SLACK_MICROS, leastMicros)
+                : endMicros - startMicros >= usualMicros - 1;
+    }
+
+    void add(Interval interval, long usualMicros) {
+        keep(interval);
+        long length = Math.max(leastMicros, usualMicros);
+        // Judging by the first intervals keeps the joining small, and in the first minutes.
+        boolean foreseen = measuredMicros >= LEAST_TO_JUDGE_BY * length
+                && (double) measuredBytes / (double) measuredMicros * (double) (plannedMicros - measuredMicros)
+                                + (double) bytes
+                        > BUDGET_BYTES;
+        if (bytes > BUDGET_BYTES || foreseen) {
+            leastMicros = longer(length);
+            rejoin();
+        }
+    }
+
+    private long longer(long length) {
+        long perSample = Math.round((double) sampleMicros / (double) length);
+        for (long factor = 2; factor <= perSample; factor++) {
+            if (perSample % factor == 0) {
+                return sampleMicros / (perSample / factor);
+            }
+        }
+        return 2 * length;
+    }
+
+    private void rejoin() {
+        List<Interval> old = intervals;
+        intervals = new ArrayList<>();
+        bytes = 0;
+        measuredBytes = 0;
+        measuredMicros = 0;
+        int first = 0;
+        for (int i = 1; i <= old.size(); i++) {
+            if (i == old.size()
+                    || old.get(i).phase() != old.get(first).phase()
+                    || cell(old.get(i)) != cell(old.get(first))) {
+                keep(Interval.join(old.subList(first, i)));
+                first = i;
+            }
+        }
+    }
+
+    private long cell(Interval interval) {
+        return Math.floorDiv(interval.startMicros() + interval.lengthMicros() / 2, leastMicros);
+    }
+
+    private void keep(Interval interval) {
+        long size = INTERVAL_BYTES
+                + (long) PEAK_BYTES * interval.peaks().size()
+                + interval.histograms().byKind().values().stream()
+                        .mapToLong(String::length)
+                        .sum()
+                + interval.usage().bySource().values().stream()
+                        .flatMap(levels -> levels.keySet().stream())
+                        .mapToLong(key -> key.length() + LEVEL_BYTES)
+                        .sum();
+        intervals.add(interval);
+        bytes += size;
+        if (interval.phase() == Interval.Phase.MEASURE) {
+            measuredBytes += size;
+            measuredMicros += interval.lengthMicros();
+        }
+    }
+}

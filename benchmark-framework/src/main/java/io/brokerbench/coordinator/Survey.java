@@ -1,0 +1,132 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.probe.Scraper;
+import io.brokerbench.protocol.Machine;
+import io.brokerbench.protocol.WorkerException;
+import io.brokerbench.usage.Source;
+import io.brokerbench.usage.Source.Role;
+import io.brokerbench.workload.Capacity;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Asks every machine what it has, and gives each thing one name and one reader, however many see it. */
+final class Survey {
+    private final WatchPlan plan;
+    private final Map<String, Source> hosts = new LinkedHashMap<>();
+    private final List<Source> others = new ArrayList<>();
+    private final List<Post> posts = new ArrayList<>();
+    private final List<String> warnings = new ArrayList<>();
+    private int workers;
+    private int brokers;
+
+    /**
+     * A machine, and what it is to read.
+     *
+     * @param sources their names in the result, by the machine's own
+     * @param jvms the machine's names of those that can be profiled
+     */
+    record Post(String address, Machine machine, Map<String, String> sources, List<String> jvms) {}
+
+    Survey(WatchPlan plan, List<NamedWorker> crew) {
+        this.plan = plan;
+        Set<String> observed =
+                plan.observers().stream().map(NamedWorker::address).collect(Collectors.toSet());
+        for (NamedWorker worker : crew) {
+            visit(
+                    "worker",
+                    worker.address(),
+                    worker.worker().machine(),
+                    observed.remove(worker.address()) ? Role.SHARED : Role.WORKER);
+        }
+        plan.localBroker()
+                .ifPresent(machine -> visit("the local broker", NamedWorker.IN_PROCESS, machine, Role.BROKER));
+        for (NamedWorker observer : plan.observers()) {
+            if (observed.contains(observer.address())) {
+                var unused = Roster.greet("observer", observer);
+                visit("observer", observer.address(), observer.worker().machine(), Role.BROKER);
+            }
+        }
+        if (!plan.hardware().isEmpty() && hosts.values().stream().allMatch(host -> host.capacity() == null)) {
+            warnings.add(
+                    "The hardware file names none of this run's machines, so no figure is set against a measured speed.");
+        }
+    }
+
+    List<Source> sources() {
+        return Stream.concat(hosts.values().stream(), others.stream()).toList();
+    }
+
+    List<Post> posts() {
+        return posts;
+    }
+
+    List<String> warnings() {
+        return warnings;
+    }
+
+    /** Names an endpoint. */
+    String add(Scraper scraper) {
+        String name =
+                "prometheus-" + Source.ofKind(others, Source.Kind.PROMETHEUS).size();
+        others.add(new Source(name, Source.Kind.PROMETHEUS, scraper.address(), null, null, null, null));
+        return name;
+    }
+
+    private void visit(String what, String address, Machine machine, Role given) {
+        Machine.Description found;
+        try {
+            found = machine.describe();
+        } catch (WorkerException e) {
+            throw new RunFailure(what + " " + address + ": " + e.getMessage());
+        }
+        List<Machine.Watched> processes = found.processes().stream()
+                .filter(process -> process.role() == Role.BROKER || given != Role.BROKER)
+                .toList();
+        Role role = processes.stream().map(Machine.Watched::role).reduce(given, Role::and);
+        Post post = new Post(address, machine, new LinkedHashMap<>(), new ArrayList<>());
+        String host = found.host() == null ? null : addHost(found, role, post);
+        for (Machine.Watched process : processes) {
+            String name;
+            if (process.role() == Role.WORKER) {
+                name = "worker-" + workers++;
+            } else {
+                name = address.equals(NamedWorker.IN_PROCESS) ? process.name() : "broker-" + brokers++;
+            }
+            others.add(new Source(name, Source.Kind.PROCESS, address, process.role(), host, null, null));
+            post.sources().put(process.name(), name);
+            if (process.trouble() != null) {
+                warnings.add("As the run began, " + name + " could not be read in full: " + process.trouble());
+            } else if (process.jvm()) {
+                post.jvms().add(process.name());
+            }
+        }
+        posts.add(post);
+    }
+
+    private String addHost(Machine.Description found, Role role, Post post) {
+        Source known = hosts.get(found.hostId());
+        String address = found.machineId().equals(plan.machineId()) ? Source.HERE : post.address();
+        Capacity capacity =
+                plan.hardware().getOrDefault(post.address(), plan.hardware().get(address));
+        Source host = known == null
+                ? new Source("host-" + hosts.size(), Source.Kind.HOST, address, role, null, found.host(), capacity)
+                : new Source(
+                        known.name(),
+                        Source.Kind.HOST,
+                        known.address(),
+                        known.role().and(role),
+                        null,
+                        known.facts(),
+                        known.capacity() == null ? capacity : known.capacity());
+        hosts.put(found.hostId(), host);
+        if (known == null) {
+            post.sources().put(Machine.Snapshot.HOST, host.name());
+        }
+        return host.name();
+    }
+}

@@ -1,0 +1,2 @@
+/** Checks machines for what would spoil a run, and measures their disks and networks. */
+package io.brokerbench.doctor;

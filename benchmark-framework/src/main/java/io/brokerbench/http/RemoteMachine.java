@@ -1,0 +1,43 @@
+package io.brokerbench.http;
+
+import io.brokerbench.protocol.Machine;
+import java.util.Map;
+
+/** The machine of a worker behind HTTP. */
+record RemoteMachine(RemoteWorker worker) implements Machine {
+    @Override
+    public Description describe() {
+        return worker.callPatiently(Wire.DESCRIBE, null, Description.class);
+    }
+
+    @Override
+    public Snapshot read(Query query) {
+        return worker.callPatiently(Wire.READ, query, Snapshot.class);
+    }
+
+    @Override
+    public byte[] profile(ProfileStep step) {
+        return worker.callPatiently(Wire.PROFILE, step, byte[].class);
+    }
+
+    @Override
+    public Health examine() {
+        return worker.callPatiently(Wire.EXAMINE, null, Health.class);
+    }
+
+    @Override
+    public Map<String, Double> measureDisk(int folder) {
+        return worker.callPatiently(Wire.MEASURE_DISK, folder, Wire.DiskSpeeds.class)
+                .bytesPerSecond();
+    }
+
+    @Override
+    public int offerStream() {
+        return worker.callPatiently(Wire.OFFER_STREAM, Map.of(), Integer.class);
+    }
+
+    @Override
+    public double measureStream(Peer peer) {
+        return worker.callPatiently(Wire.MEASURE_STREAM, peer, Double.class);
+    }
+}

@@ -1,0 +1,62 @@
+package io.brokerbench.probe;
+
+import io.brokerbench.usage.Measure;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import oshi.util.driver.linux.proc.ProcessStat;
+import oshi.util.driver.linux.proc.ProcessStat.PidStat;
+
+/** A process with the descendants that it has now, as Linux sees them. */
+final class KernelProcess {
+    private final long pid;
+    private final List<Long> family;
+    private final Cgroup cgroup;
+    private final Totals totals = new Totals();
+    private final Map<Long, Long> lastTicks = new HashMap<>();
+
+    KernelProcess(long pid, boolean withDescendants) {
+        this.pid = pid;
+        this.cgroup = Cgroup.ofProcess(pid, HostProbe.memoryBytes());
+        this.family = Stream.concat(
+                        Stream.of(pid),
+                        ProcessHandle.of(pid).filter(unused -> withDescendants).stream()
+                                .flatMap(ProcessHandle::descendants)
+                                .map(ProcessHandle::pid))
+                .toList();
+    }
+
+    /** Returns false if the process is gone. */
+    boolean read(Map<String, Double> counters, Map<String, Double> gauges) {
+        long resident = 0;
+        for (long member : family) {
+            var stat = ProcessStat.getPidStats((int) member);
+            String status = KernelFiles.text(Path.of("/proc/" + member + "/status"));
+            if (stat == null || status.isEmpty()) {
+                if (member == pid) {
+                    return false;
+                }
+                continue;
+            }
+            long ticks = stat.getC().get(PidStat.UTIME) + stat.getC().get(PidStat.STIME);
+            long before = Objects.requireNonNullElse(lastTicks.put(member, ticks), 0L);
+            totals.add(Measure.PROCESS_CPU, (double) (ticks - before) / HostProbe.TICKS_PER_SECOND);
+            resident += KernelFiles.number(status, "VmRSS:") << 10;
+            if (member == pid) {
+                gauges.put(
+                        Measure.PROCESS_CORES.key(),
+                        cgroup.cores(KernelFiles.allowedCores(status).size()));
+            }
+        }
+        gauges.put(Measure.PROCESS_MEMORY.key(), (double) resident);
+        totals.copyTo(counters);
+        return true;
+    }
+
+    long openFileLimit() {
+        return KernelFiles.number(KernelFiles.text(Path.of("/proc/" + pid + "/limits")), "Max open files");
+    }
+}

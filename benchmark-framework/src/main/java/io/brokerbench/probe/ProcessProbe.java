@@ -1,0 +1,185 @@
+package io.brokerbench.probe;
+
+import com.sun.management.UnixOperatingSystemMXBean;
+import io.brokerbench.usage.Measure;
+import io.brokerbench.usage.Readings;
+import io.brokerbench.usage.Source;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
+
+/** Reads one process: through the kernel if its id is known, and through JMX if it is a JVM that can be reached. Thread-safe. */
+public final class ProcessProbe implements AutoCloseable {
+    private static final long RETRY_NANOS = 5_000_000_000L;
+
+    private final String name;
+    private final OptionalLong pid;
+    private final Optional<JmxAddress> jmx;
+    private final boolean own;
+    private final Profiler profiler = new Profiler();
+    /** A JVM that stands still blocks its reader, and must not block a second one too. */
+    private final ReentrantLock lock = new ReentrantLock();
+
+    private KernelProcess kernel;
+    private Beans beans;
+    private JvmProbe jvm;
+    private UnixOperatingSystemMXBean system;
+    private long failedNanos;
+    private volatile String trouble;
+
+    private ProcessProbe(String name, OptionalLong pid, Optional<JmxAddress> jmx, boolean own) {
+        this.name = name;
+        this.pid = pid;
+        this.jmx = jmx;
+        this.own = own;
+    }
+
+    public static ProcessProbe ofThisJvm() {
+        return new ProcessProbe(
+                "worker", OptionalLong.of(ProcessHandle.current().pid()), Optional.empty(), true);
+    }
+
+    public static ProcessProbe ofBroker(String name, OptionalLong pid, Optional<JmxAddress> jmx) {
+        return new ProcessProbe(name, pid, jmx, false);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Source.Role role() {
+        return own ? Source.Role.WORKER : Source.Role.BROKER;
+    }
+
+    public boolean isJvm() {
+        return own || jmx.isPresent();
+    }
+
+    /** Why the last reading was incomplete, or null. */
+    public String trouble() {
+        return trouble;
+    }
+
+    /** Empty if nothing could be read. It has the pauses that ended after that moment. */
+    public Optional<Readings> read(long pausesAfterNanos) {
+        if (!lock.tryLock()) {
+            return Optional.empty();
+        }
+        try {
+            Map<String, Double> counters = new HashMap<>();
+            Map<String, Double> gauges = new HashMap<>();
+            readJvm(counters, gauges);
+            if (pid.isPresent() && HostProbe.isPossible()) {
+                kernel = kernel == null ? new KernelProcess(pid.getAsLong(), !isJvm()) : kernel;
+                if (!kernel.read(counters, gauges)) {
+                    trouble = "there is no process " + pid.getAsLong();
+                }
+            }
+            long now = System.nanoTime();
+            List<Readings.Pause> pauses = jvm == null ? List.of() : jvm.pausesBetween(pausesAfterNanos, now);
+            if (jvm != null) {
+                gauges.put(
+                        Measure.GC_LONGEST.key(),
+                        (double) pauses.stream()
+                                        .mapToLong(Readings.Pause::millis)
+                                        .max()
+                                        .orElse(0)
+                                / 1e3);
+            }
+            return counters.isEmpty() ? Optional.empty() : Optional.of(new Readings(now, counters, gauges, pauses));
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Reads the process, and gives its limit on open files, or 0. */
+    public long openFileLimit() {
+        var unused = read(Long.MAX_VALUE);
+        lock.lock();
+        try {
+            if (kernel != null) {
+                return kernel.openFileLimit();
+            }
+            return system == null ? 0 : system.getMaxFileDescriptorCount();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Carries out one step of a flight recording. */
+    public byte[] profile(Profiler.Step step, long millis) throws IOException {
+        lock.lock();
+        try {
+            if (beans == null) {
+                throw new IOException(Objects.requireNonNullElse(trouble, "it is not a JVM"));
+            }
+            return profiler.take(beans, step, millis);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public void close() {
+        if (lock.tryLock()) {
+            try {
+                disconnect();
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
+    private void readJvm(Map<String, Double> counters, Map<String, Double> gauges) {
+        if (!isJvm() || (jvm == null && trouble != null && System.nanoTime() - failedNanos < RETRY_NANOS)) {
+            return;
+        }
+        boolean wasConnected = jvm != null;
+        try {
+            if (jvm == null) {
+                beans = own ? Beans.own() : Beans.connect(jmx.orElseThrow());
+                // A worker's threads are timed with each tick, where spinning is told from work.
+                jvm = new JvmProbe(beans, !own);
+                system = pid.isPresent() ? null : beans.one(UnixOperatingSystemMXBean.class);
+            }
+            jvm.read(counters, gauges);
+            if (system != null) {
+                counters.put(Measure.PROCESS_CPU.key(), (double) system.getProcessCpuTime() / 1e9);
+                gauges.put(Measure.PROCESS_CORES.key(), (double) system.getAvailableProcessors());
+            }
+            trouble = null;
+        } catch (IOException | RuntimeException e) {
+            Throwable root = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+                    .limit(10)
+                    .reduce(e, (outer, inner) -> inner);
+            trouble = jmx.map(address -> "JMX at " + address + ": ").orElse("")
+                    + Objects.requireNonNullElse(
+                            root.getMessage(), root.getClass().getSimpleName());
+            // A broker that was restarted since the last run is reached again at once.
+            failedNanos = System.nanoTime() - (wasConnected ? RETRY_NANOS : 0);
+            disconnect();
+            if (wasConnected) {
+                readJvm(counters, gauges);
+            }
+        }
+    }
+
+    private void disconnect() {
+        if (own && jvm != null) {
+            jvm.stopListening();
+        }
+        if (beans != null) {
+            beans.close();
+        }
+        profiler.forget();
+        beans = null;
+        jvm = null;
+        system = null;
+    }
+}

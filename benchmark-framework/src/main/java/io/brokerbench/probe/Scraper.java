@@ -1,0 +1,89 @@
+package io.brokerbench.probe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.brokerbench.usage.Readings;
+import io.brokerbench.workload.Scraping;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.util.Base64;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Reads one Prometheus endpoint. For one thread, but {@link #leftOut} is for any. */
+public final class Scraper {
+    private static final int TIMEOUT_MILLIS = 10_000;
+    private static final int MOST_BYTES = 32 << 20;
+
+    private final URI url;
+    private final Scraping scraping;
+    private final Set<String> kept = new HashSet<>();
+    private volatile int leftOut;
+
+    public Scraper(URI url, Scraping scraping) {
+        this.url = url;
+        this.scraping = scraping;
+    }
+
+    /** The URL without credentials or a query, which can hold a token. */
+    public String address() {
+        return url.getScheme() + "://" + url.getHost() + (url.getPort() < 0 ? "" : ":" + url.getPort())
+                + url.getRawPath();
+    }
+
+    /** The most series of one scrape that the filter chose and the cap left out. */
+    public int leftOut() {
+        return leftOut;
+    }
+
+    /** Scrapes once. The exception's message holds no secret. */
+    public Readings read() throws IOException {
+        long nanos = System.nanoTime();
+        Exposition exposition = new Exposition(scraping.series(), scraping.maxSeries(), kept);
+        try (var lines = new BufferedReader(new InputStreamReader(new java.io.ByteArrayInputStream(fetch()), UTF_8))) {
+            lines.lines().forEach(exposition::take);
+        }
+        if (exposition.samples == 0) {
+            throw new IOException("its answer is not in Prometheus's text format; is the path /metrics missing?");
+        }
+        leftOut = Math.max(leftOut, exposition.leftOut);
+        return new Readings(nanos, exposition.counters, exposition.gauges, List.of());
+    }
+
+    private byte[] fetch() throws IOException {
+        URI plain = URI.create(address() + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery()));
+        var connection = (HttpURLConnection) plain.toURL().openConnection(Proxy.NO_PROXY);
+        connection.setConnectTimeout(TIMEOUT_MILLIS);
+        connection.setReadTimeout(TIMEOUT_MILLIS);
+        connection.setInstanceFollowRedirects(false);
+        connection.setRequestProperty("Accept", "text/plain;version=0.0.4");
+        if (url.getUserInfo() != null) {
+            connection.setRequestProperty(
+                    "Authorization",
+                    "Basic "
+                            + Base64.getEncoder()
+                                    .encodeToString(url.getUserInfo().getBytes(UTF_8)));
+        }
+        int status = connection.getResponseCode();
+        if (status != 200) {
+            connection.disconnect();
+            throw new IOException(
+                    "it answered HTTP " + status + (status / 100 == 3 ? ", a redirect; name where that leads" : ""));
+        }
+        try (InputStream body = connection.getInputStream()) {
+            byte[] bytes = body.readNBytes(MOST_BYTES + 1);
+            if (bytes.length > MOST_BYTES) {
+                connection.disconnect();
+                throw new IOException(
+                        "its answer is over " + (MOST_BYTES >> 20) + " MiB; have the exporter serve less");
+            }
+            return bytes;
+        }
+    }
+}

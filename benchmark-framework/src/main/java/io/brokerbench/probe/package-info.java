@@ -1,0 +1,2 @@
+/** Reads machines, processes and Prometheus endpoints, and measures what disks and networks can do. */
+package io.brokerbench.probe;

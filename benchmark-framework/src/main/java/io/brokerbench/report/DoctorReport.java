@@ -1,0 +1,43 @@
+package io.brokerbench.report;
+
+import io.brokerbench.doctor.Finding;
+import io.brokerbench.usage.Source;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The findings of {@code doctor} for the terminal, by machine and broker. */
+public final class DoctorReport {
+    private static final int INDENT = 26;
+
+    private DoctorReport() {}
+
+    public static String of(List<Finding> findings) {
+        Map<String, List<String>> bySubject = new LinkedHashMap<>();
+        for (Finding finding : findings) {
+            List<String> lines = bySubject.computeIfAbsent(
+                    finding.subject(),
+                    subject -> new ArrayList<>(
+                            List.of(subject.equals(Source.HERE) ? "This machine" : PlainText.line(subject))));
+            String label = "  " + PlainText.padRight(finding.status().label(), 9) + finding.check();
+            for (String text : finding.fix() == null
+                    ? List.of(finding.text())
+                    : List.of(finding.text(), "Fix: " + finding.fix())) {
+                for (String line : PlainText.wrap(text, TextLayout.COLUMNS - INDENT)) {
+                    lines.add(PlainText.padRight(label, INDENT) + line);
+                    label = "";
+                }
+            }
+        }
+        List<List<String>> paragraphs = new ArrayList<>(bySubject.values());
+        paragraphs.add(List.of(
+                count(findings, Finding.Status.PROBLEM) + ", " + count(findings, Finding.Status.WARNING) + "."));
+        return TextLayout.paragraphs(paragraphs);
+    }
+
+    private static String count(List<Finding> findings, Finding.Status status) {
+        return Figures.count(
+                findings.stream().filter(finding -> finding.status() == status).count(), status.label());
+    }
+}

@@ -1,0 +1,37 @@
+package io.brokerbench.report;
+
+import io.brokerbench.result.Result;
+import io.brokerbench.result.Spike;
+import io.brokerbench.result.Summary;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What explains a run's figures, in sentences. */
+final class Why {
+    private Why() {}
+
+    static List<Fact> of(Result result) {
+        List<Fact> facts = new ArrayList<>();
+        Summary summary = result.summary();
+        if (summary.diagnosis() != null) {
+            facts.add(new Fact("Bottleneck", summary.diagnosis().sentence()));
+        }
+        if (summary.spikes() != null && !summary.spikes().largest().isEmpty()) {
+            facts.add(new Fact("Spikes", spikes(summary.spikes())));
+        }
+        return facts;
+    }
+
+    private static String spikes(Spike.Count spikes) {
+        Spike highest = spikes.largest().get(0);
+        String where =
+                Figures.measure(highest.latencyMs()) + " ms at " + Figures.rate(Math.rint(highest.atSeconds())) + " s";
+        String pause = highest.gcSource() == null
+                ? "no GC pause that was seen"
+                : "a GC pause of " + Figures.count(highest.gcPauseMs()) + " ms in " + highest.gcSource();
+        return spikes.count() == 1
+                ? "One latency spike, " + where + ", coincides with " + pause + "."
+                : Figures.count(spikes.count(), "latency spike") + ", " + Figures.count((long) spikes.withGcPause())
+                        + " of them with a GC pause. The highest, " + where + ", coincides with " + pause + ".";
+    }
+}

@@ -1,0 +1,25 @@
+package io.brokerbench.result;
+
+import io.brokerbench.usage.Source;
+
+/**
+ * How near one resource came to its end.
+ *
+ * @param share of what it can give
+ * @param full the share from which it counts as saturated
+ * @param advice a sentence, or empty
+ */
+record Strain(
+        Diagnosis.Limit limit, Source source, double share, double full, String what, String evidence, String advice) {
+    double severity() {
+        return share / full;
+    }
+
+    boolean saturated() {
+        return share >= full;
+    }
+
+    String describe() {
+        return what + ": " + evidence;
+    }
+}

@@ -1,0 +1,235 @@
+package io.brokerbench.result;
+
+import io.brokerbench.result.Diagnosis.Limit;
+import io.brokerbench.usage.DeviceLoads;
+import io.brokerbench.usage.Measure;
+import io.brokerbench.usage.Source;
+import io.brokerbench.usage.Source.Role;
+import io.brokerbench.usage.Usage;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/** Weighs every resource that was watched during some intervals. */
+final class Strains {
+    private static final double BUSY = 0.85;
+    private static final double GC_PAUSED = 0.2;
+    /** About 4 MB a second. */
+    private static final double SWAPPING_PAGES = 1000;
+
+    private static final double NOTABLE_STEAL = 0.1;
+    private static final String GENERATOR = "the load generator";
+    private static final String ADD_WORKERS = "Add workers, or give them more cores.";
+
+    private final List<Source> sources;
+    private final List<Interval> window;
+    private final Usage usage;
+    private final List<Strain> strains = new ArrayList<>();
+
+    Strains(List<Source> sources, List<Interval> window) {
+        this.sources = sources;
+        this.window = window;
+        this.usage = Interval.usageOf(window);
+    }
+
+    List<Strain> all() {
+        for (Source host : Source.ofKind(sources, Source.Kind.HOST)) {
+            if (!usage.of(host).isEmpty()) {
+                cpu(host);
+                devices(host);
+            }
+        }
+        for (Source process : Source.ofKind(sources, Source.Kind.PROCESS)) {
+            if (!usage.of(process).isEmpty()) {
+                process(process);
+            }
+        }
+        workerThread();
+        return strains;
+    }
+
+    /** The cores that a process worked on. A sender that spins has time to spare. */
+    private double work(Source process) {
+        return Math.max(0, usage.mean(process, Measure.PROCESS_CPU) - usage.mean(process, Measure.PROCESS_SPIN));
+    }
+
+    private double sum(Source host, Role role, ToDoubleFunction<Source> value) {
+        return sources.stream()
+                .filter(each -> host.name().equals(each.host()) && each.role() == role)
+                .mapToDouble(value)
+                .sum();
+    }
+
+    /** The share of a machine's CPU that was neither idle nor spent spinning. */
+    double busy(Source host) {
+        double spinning = sum(host, Role.WORKER, worker -> usage.mean(worker, Measure.PROCESS_CPU) - work(worker));
+        return Math.max(
+                0,
+                Math.max(usage.mean(host, Measure.CPU_BUSY), usage.mean(host, Measure.CPU_THROTTLED))
+                        - spinning / host.facts().cores());
+    }
+
+    private void cpu(Source host) {
+        double cores = host.facts().cores();
+        double workers = sum(host, Role.WORKER, this::work);
+        double broker = sum(host, Role.BROKER, this::work);
+        double steal = usage.mean(host, Measure.CPU_STEAL);
+        double busy = busy(host);
+        boolean throttled = usage.mean(host, Measure.CPU_THROTTLED) > usage.mean(host, Measure.CPU_BUSY);
+        String evidence = (throttled
+                        ? Sentences.format("the CPU quota of %s ran out %s of the time", host.label(), percent(busy))
+                        : Sentences.format("%s was %s busy", host.label(), percent(busy)))
+                + (steal >= NOTABLE_STEAL ? ", and the hypervisor took " + percent(steal) : "");
+        switch (host.role()) {
+            case BROKER -> add(Limit.BROKER_CPU, host, busy, "broker CPU", evidence, "");
+            case WORKER ->
+                add(
+                        Limit.LOAD_GENERATOR,
+                        host,
+                        busy,
+                        GENERATOR,
+                        evidence + Sentences.format("; workers used %.2f of its %s", workers, cores(cores)),
+                        workers < 0.6 * cores ? "Add workers, on machines that run nothing else." : ADD_WORKERS);
+            case SHARED ->
+                add(
+                        Limit.SHARED_CPU,
+                        host,
+                        busy,
+                        "the CPU that broker and load share",
+                        evidence
+                                + Sentences.format(
+                                        "; of its %s the broker used %.2f and workers %.2f",
+                                        cores(cores), broker, workers),
+                        "Give the broker and the workers machines of their own.");
+        }
+        double pages = usage.mean(host, Measure.SWAP_PAGES);
+        if (pages >= SWAPPING_PAGES) {
+            add(
+                    Limit.MEMORY,
+                    host,
+                    1,
+                    "memory",
+                    Sentences.format("%s swapped %,.0f pages a second", host.label(), pages),
+                    "Shrink the heaps, or add memory.");
+        }
+    }
+
+    private void devices(Source host) {
+        if (host.role() != Role.WORKER) {
+            for (DeviceLoads.Disk disk : DeviceLoads.disks(host, usage)) {
+                String evidence = Sentences.format(
+                        "%s on %s was %s busy, writing %s%s and reading %s",
+                        disk.name(),
+                        host.label(),
+                        percent(disk.busy()),
+                        speed(disk.writtenBytes()),
+                        disk.measuredBytes() == 0
+                                ? ""
+                                : " (" + percent(disk.shareOfMeasured()) + " of its measured "
+                                        + speed(disk.measuredBytes()) + ")",
+                        speed(disk.readBytes()));
+                add(
+                        Limit.BROKER_DISK,
+                        host,
+                        Math.max(disk.busy(), disk.shareOfMeasured()),
+                        "broker disk",
+                        evidence,
+                        "");
+            }
+        }
+        for (DeviceLoads.Flow flow : DeviceLoads.flows(host, usage)) {
+            if (flow.limitBytes() > 0) {
+                String evidence = Sentences.format(
+                        "%s on %s %s %s, %s of its %s of %s",
+                        flow.name(),
+                        host.label(),
+                        flow.sent() ? "sent" : "received",
+                        speed(flow.bytes()),
+                        percent(flow.share()),
+                        flow.basis(),
+                        speed(flow.limitBytes()));
+                add(
+                        Limit.NETWORK,
+                        host,
+                        flow.share(),
+                        "the network",
+                        evidence,
+                        host.role() == Role.WORKER ? "That is a worker's link: add workers." : "");
+            }
+        }
+    }
+
+    private void process(Source process) {
+        boolean worker = process.role() == Role.WORKER;
+        double cores = usage.mean(process, Measure.PROCESS_CORES);
+        if (cores > 0) {
+            add(
+                    worker ? Limit.LOAD_GENERATOR : Limit.BROKER_CPU,
+                    process,
+                    work(process) / cores,
+                    worker ? GENERATOR : "broker CPU",
+                    Sentences.format(
+                            "%s used %s of its %s", process.name(), percent(work(process) / cores), cores(cores)),
+                    worker ? ADD_WORKERS : "");
+        }
+        usage.level(process, Measure.PROCESS_THREAD.key())
+                .ifPresent(thread -> add(
+                        Limit.BROKER_CPU,
+                        process,
+                        thread.mean(),
+                        "broker CPU",
+                        "one thread of " + process.name() + " used " + percent(thread.mean()) + " of a core",
+                        "Spread the load over more partitions, topics or connections."));
+        usage.level(process, Measure.GC_PAUSED.key())
+                .ifPresent(paused -> strains.add(new Strain(
+                        worker ? Limit.LOAD_GENERATOR : Limit.BROKER_GC,
+                        process,
+                        paused.mean(),
+                        GC_PAUSED,
+                        worker ? GENERATOR : "the broker's garbage collector",
+                        "GC pauses stopped " + process.name() + " for " + percent(paused.mean()) + " of the time",
+                        "Give it more heap.")));
+    }
+
+    /** The ticks hold the busiest thread of all workers, without saying whose it was. */
+    private void workerThread() {
+        double share = (double) Interval.sum(window, each -> each.harness().threadCpuMillis())
+                * 1e3
+                / (double) Interval.sum(window, Interval::lengthMicros);
+        Source.ofKind(sources, Source.Kind.PROCESS).stream()
+                .filter(process ->
+                        process.role() == Role.WORKER && !usage.of(process).isEmpty())
+                .max(Comparator.comparingDouble(this::work))
+                .ifPresent(busiest -> add(
+                        Limit.LOAD_GENERATOR,
+                        busiest,
+                        share,
+                        GENERATOR,
+                        "one thread of a worker used " + percent(Math.min(1, share)) + " of a core",
+                        "Add workers, producers or consumers."));
+    }
+
+    private void add(Limit limit, Source source, double share, String what, String evidence, String advice) {
+        strains.add(new Strain(limit, source, Math.min(1, share), BUSY, what, evidence, advice));
+    }
+
+    static String percent(double share) {
+        return Sentences.format("%.0f%%", share * 100);
+    }
+
+    private static String cores(double count) {
+        return BigDecimal.valueOf(count)
+                        .round(new MathContext(3))
+                        .stripTrailingZeros()
+                        .toPlainString()
+                + (count == 1 ? " core" : " cores");
+    }
+
+    private static String speed(double bytes) {
+        return Sentences.format(
+                bytes >= 1e8 || bytes == 0 ? "%,.0f MB/s" : bytes >= 1e7 ? "%.1f MB/s" : "%.2f MB/s", bytes / 1e6);
+    }
+}

@@ -1,0 +1,2 @@
+/** Serves a worker's live metrics to Prometheus. */
+package io.brokerbench.stats;

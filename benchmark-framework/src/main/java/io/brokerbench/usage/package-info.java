@@ -1,0 +1,2 @@
+/** What machines and processes used during a run, as plain values. */
+package io.brokerbench.usage;

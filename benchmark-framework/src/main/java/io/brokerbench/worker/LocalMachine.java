@@ -1,0 +1,160 @@
+package io.brokerbench.worker;
+
+import io.brokerbench.probe.DiskTest;
+import io.brokerbench.probe.HostProbe;
+import io.brokerbench.probe.NetworkTest;
+import io.brokerbench.probe.ProcessProbe;
+import io.brokerbench.probe.Tuning;
+import io.brokerbench.protocol.Causes;
+import io.brokerbench.protocol.Machine;
+import io.brokerbench.protocol.WorkerException;
+import io.brokerbench.usage.HostFacts;
+import io.brokerbench.usage.Measure;
+import io.brokerbench.usage.Readings;
+import io.brokerbench.usage.Source;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.FileStore;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.LongSupplier;
+
+/** This machine and some of its processes. Nothing is read until it is asked for. Thread-safe. */
+public final class LocalMachine implements Machine, AutoCloseable {
+    private final List<ProcessProbe> processes;
+    private final List<Path> folders;
+    private final InetAddress bindAddress;
+    private final String build;
+    private volatile LongSupplier spunNanos = () -> 0;
+    private HostProbe host;
+
+    /**
+     * Takes over these processes' probes.
+     *
+     * @param folders see {@link Health#folders}
+     * @param build see {@link Health#build}
+     */
+    public LocalMachine(List<ProcessProbe> processes, List<Path> folders, InetAddress bindAddress, String build) {
+        this.processes = List.copyOf(processes);
+        this.folders = List.copyOf(folders);
+        this.bindAddress = bindAddress;
+        this.build = build;
+    }
+
+    /** For processes that only a run on this machine watches. */
+    public static LocalMachine of(List<ProcessProbe> processes) {
+        return new LocalMachine(processes, List.of(), InetAddress.getLoopbackAddress(), "");
+    }
+
+    void countSpinning(LongSupplier total) {
+        spunNanos = total;
+    }
+
+    /** The names of its processes. */
+    public List<String> processNames() {
+        return processes.stream().map(ProcessProbe::name).toList();
+    }
+
+    @Override
+    public Description describe() {
+        HostFacts facts = host().map(HostProbe::survey).orElse(null);
+        List<Watched> watched = new ArrayList<>();
+        for (ProcessProbe process : processes) {
+            var unused = process.read(Long.MAX_VALUE);
+            watched.add(new Watched(process.name(), process.role(), process.isJvm(), process.trouble()));
+        }
+        return new Description(HostProbe.machineId(), host().map(HostProbe::id).orElse(""), facts, watched);
+    }
+
+    @Override
+    public Snapshot read(Query query) {
+        Map<String, Readings> readings = new HashMap<>();
+        if (query.host()) {
+            host().ifPresent(probe -> readings.put(Snapshot.HOST, probe.read()));
+        }
+        for (ProcessProbe process : processes) {
+            Optional.ofNullable(query.pausesAfterNanos().get(process.name()))
+                    .flatMap(process::read)
+                    .ifPresent(read -> {
+                        if (process.role() == Source.Role.WORKER) {
+                            read.counters().put(Measure.PROCESS_SPIN.key(), (double) spunNanos.getAsLong() / 1e9);
+                        }
+                        readings.put(process.name(), read);
+                    });
+        }
+        return new Snapshot(System.nanoTime(), readings);
+    }
+
+    @Override
+    public byte[] profile(ProfileStep step) {
+        ProcessProbe probe = processes.stream()
+                .filter(process -> process.name().equals(step.process()))
+                .findFirst()
+                .orElseThrow(() -> WorkerException.refused("it watches no such process"));
+        return refusing(() -> probe.profile(step.step(), step.millis()));
+    }
+
+    @Override
+    public Health examine() {
+        Map<String, Long> limits = new LinkedHashMap<>();
+        processes.forEach(process -> limits.put(process.name(), process.openFileLimit()));
+        return new Health(
+                build,
+                Tuning.read(),
+                limits,
+                folders.stream().map(LocalMachine::space).toList(),
+                Tuning.timeOfDayMillis());
+    }
+
+    @Override
+    public Map<String, Double> measureDisk(int folder) {
+        return refusing(
+                () -> DiskTest.run(folders.get(folder), host().orElseThrow(() -> new IOException("this needs Linux"))));
+    }
+
+    @Override
+    public int offerStream() {
+        return refusing(() -> NetworkTest.offer(bindAddress));
+    }
+
+    @Override
+    public double measureStream(Peer peer) {
+        return refusing(() -> NetworkTest.measure(peer.host(), peer.port()));
+    }
+
+    @Override
+    public void close() {
+        processes.forEach(ProcessProbe::close);
+    }
+
+    private synchronized Optional<HostProbe> host() {
+        if (host == null && HostProbe.isPossible()) {
+            host = new HostProbe();
+        }
+        return Optional.ofNullable(host);
+    }
+
+    private static Folder space(Path folder) {
+        try {
+            FileStore store = Files.getFileStore(folder);
+            return new Folder(folder.toString(), store.getUsableSpace(), store.getTotalSpace());
+        } catch (IOException e) {
+            return new Folder(folder.toString(), -1, 0);
+        }
+    }
+
+    private static <T> T refusing(Callable<T> work) {
+        try {
+            return work.call();
+        } catch (Exception e) {
+            throw WorkerException.refused(Causes.describe(e));
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package io.brokerbench.coordinator;
+
+import static io.brokerbench.coordinator.Rig.SECOND;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.brokerbench.metrics.EncodedHistograms;
+import io.brokerbench.metrics.HarnessUse;
+import io.brokerbench.metrics.Histograms;
+import io.brokerbench.metrics.Latency;
+import io.brokerbench.report.TerminalSummary;
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.Peak;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.ResultFiles;
+import io.brokerbench.result.ResultJson;
+import io.brokerbench.result.Spike;
+import io.brokerbench.result.Verdict;
+import io.brokerbench.usage.Usage;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SoakTest {
+    private static final long HOUR = 3600 * SECOND;
+
+    @TempDir
+    Path folder;
+
+    private static long heapInUse() {
+        MemoryMXBean memory = ManagementFactory.getMemoryMXBean();
+        memory.gc();
+        return memory.getHeapMemoryUsage().getUsed();
+    }
+
+    /** The coordinator and its worker are both in this JVM. The broker's heap leaks, and it stalls every ten minutes. */
+    @Test
+    void tenHoursStaySmallAndKeepEverySpike() throws IOException {
+        Rig rig = new Rig()
+                .driver("delay", "2ms")
+                .driver("stallEvery", "10m")
+                .driver("stallFor", "1500ms")
+                .workload("producerRate", 2)
+                .workload("testDuration", "10h");
+        Map<Long, Long> heapByHour = new TreeMap<>();
+        FakeMachine broker = new FakeMachine(rig).gauge("jvm.heapAfterGc", () -> {
+            heapByHour.computeIfAbsent(rig.elapsedNanos() / HOUR, hour -> heapInUse());
+            rig.statuses.clear();
+            return 1e9 + 1e8 * (double) rig.elapsedNanos() / HOUR;
+        });
+
+        Result result = rig.observing(broker).run();
+        try (ResultFiles files = ResultFiles.reserve(folder.resolve("r.json"))) {
+            files.save(result);
+        }
+
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.OK);
+        assertThat(Files.size(folder.resolve("r.json"))).isLessThan(20_000_000);
+        assertThat(heapByHour.get(10L) - heapByHour.get(1L)).isLessThan(2 * IntervalStore.BUDGET_BYTES);
+        assertThat(Spike.find(Interval.window(result.intervals()), Peak::endToEndMicros))
+                .hasSize(60)
+                .allSatisfy(spike -> assertThat(spike.latencyMs()).isBetween(1000.0, 1510.0));
+        assertThat(TerminalSummary.of(result))
+                .containsPattern("Drift +1 h +1 h")
+                .containsPattern("Published, msg/s +2.00 +2.00 +\\+0.0%")
+                .containsPattern("Heap after GC of broker-0, MiB +1,00\\d +1,8\\d\\d +\\+85");
+    }
+
+    /** A busy broker's histograms are large. Ten hours of them, as they come, would take over 100 MB. */
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void wideHistogramsAreJoinedWithoutLosingACountOrAMaximum(boolean lengthIsKnown) {
+        Histograms wide = new Histograms();
+        Random random = new Random(1);
+        for (int i = 0; i < 200_000; i++) {
+            wide.get(Latency.END_TO_END).recordValue((long) Math.exp(6 + 8 * random.nextDouble()));
+        }
+        Map<Latency, String> byKind = new EnumMap<>(Latency.class);
+        Stream.of(Latency.values())
+                .forEach(kind -> byKind.put(kind, wide.encode().byKind().get(Latency.END_TO_END)));
+        int count = lengthIsKnown ? 360 : 300;
+        IntervalStore store = new IntervalStore(30_000_000, lengthIsKnown ? 10 * HOUR / 1000 : 0);
+        List<Interval> open = new ArrayList<>();
+        for (long i = 0; i < count; i++) {
+            long start = i * 10_000_000;
+            open.add(new Interval(
+                    Interval.Phase.MEASURE,
+                    start,
+                    10_000_000,
+                    200_000,
+                    0,
+                    200_000,
+                    0,
+                    0,
+                    0,
+                    HarnessUse.NONE,
+                    new EncodedHistograms(byKind),
+                    List.of(new Peak(start, 0, 1000 + i, 0, 0, null)),
+                    Usage.NONE));
+            if (i == count - 1 || store.completes(open.get(0).startMicros(), start + 10_000_000, 10_000_000)) {
+                store.add(Interval.join(open), 10_000_000);
+                open.clear();
+            }
+        }
+
+        long bytes = ResultJson.pretty(store.intervals()).length();
+        assertThat(lengthIsKnown ? 10 * bytes : bytes).isLessThan(IntervalStore.BUDGET_BYTES + 1_000_000);
+        assertThat(store.leastMicros()).isPositive().matches(micros -> micros % 30_000_000 == 0, "whole samples");
+        assertThat(Interval.histogramsOfWindow(store.intervals())
+                        .get(Latency.END_TO_END)
+                        .getTotalCount())
+                .isEqualTo(count * 200_000L);
+        assertThat(store.intervals().stream()
+                        .flatMap(each -> each.peaks().stream())
+                        .map(Peak::endToEndMicros))
+                .containsExactlyElementsOf(java.util.stream.LongStream.range(1000, 1000 + count)
+                        .boxed()
+                        .toList());
+    }
+}

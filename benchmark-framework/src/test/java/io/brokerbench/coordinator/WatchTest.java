@@ -1,0 +1,173 @@
+package io.brokerbench.coordinator;
+
+import static io.brokerbench.coordinator.Rig.SECOND;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.brokerbench.result.Audit;
+import io.brokerbench.result.Diagnosis;
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.ResultJson;
+import io.brokerbench.result.Spike;
+import io.brokerbench.result.Verdict;
+import io.brokerbench.usage.Level;
+import io.brokerbench.usage.Usage;
+import io.brokerbench.workload.BadInputException;
+import java.util.Comparator;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a run makes of the readings of machines. The integration tests cause such conditions for real. */
+class WatchTest {
+    private final Rig rig = new Rig().workload("producerRate", 200);
+    private final FakeMachine broker = new FakeMachine(rig);
+
+    private Result run() {
+        return rig.observing(broker).run();
+    }
+
+    private static Level level(Result result, String key) {
+        return result.summary().usage().bySource().get("host-0").get(key);
+    }
+
+    @Test
+    void theWindowHoldsNothingOfAWarmUpThatEndsBetweenTwoSeconds() {
+        rig.workload("warmupDuration", "2500ms");
+        broker.rate(
+                "cpu.busy",
+                () -> rig.statuses.stream()
+                                        .filter(line -> line.startsWith("warm"))
+                                        .count()
+                                < 3
+                        ? 1
+                        : 0.25);
+
+        Result result = run();
+
+        assertThat(level(result, "cpu.busy")).isEqualTo(new Level(0.25, 0.25));
+        assertThat(result.intervals().get(1).usage().bySource().get("host-0"))
+                .containsEntry("cpu.busy", new Level(1, 1));
+        assertThat(result.summary().diagnosis().limit()).isEqualTo(Diagnosis.Limit.NONE);
+        assertThat(result.summary().diagnosis().sentence())
+                .isEqualTo("Nothing measured was saturated. The busiest was broker CPU: broker-0 was 25% busy.");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            disk.busy:sda      | 0.97  | broker-disk | Limited by broker disk: sda on broker-0 was 97% busy
+            cpu.busy           | 0.99  | broker-cpu  | Limited by broker CPU: broker-0 was 99% busy
+            cpu.throttled      | 0.9   | broker-cpu  | the CPU quota of broker-0 ran out 90% of the time
+            process.cpu        | 3.8   | broker-cpu  | used 95% of its 4 cores
+            process.thread     | 0.96  | broker-cpu  | one thread of broker-0 used 96% of a core
+            jvm.gcPaused       | 0.3   | broker-gc   | for 30% of the time
+            swap.pages         | 5000  | memory      | swapped 5,000 pages a second
+            net.sentBytes:eth0 | 118e6 | network     | sent 118 MB/s, 94% of its link speed of 125 MB/s
+            """)
+    void aSaturatedResourceIsNamedWithItsEvidence(String key, double rate, String limit, String words) {
+        rig.driver("capacity", 100).workload("testDuration", "3s");
+        broker.rate(key, () -> rate);
+
+        Diagnosis diagnosis = run().summary().diagnosis();
+
+        assertThat(diagnosis.limit().label()).isEqualTo(limit);
+        assertThat(diagnosis.limiting()).isTrue();
+        assertThat(diagnosis.sentence()).contains(words);
+    }
+
+    @Test
+    void aRateThatWasHeldIsNotCalledLimited() {
+        broker.rate("cpu.busy", () -> 0.99).rate("disk.busy:sda", () -> 0.9);
+
+        Diagnosis diagnosis = run().summary().diagnosis();
+
+        assertThat(diagnosis.limiting()).isFalse();
+        assertThat(diagnosis.sentence())
+                .startsWith("The load was carried, with little to spare in broker CPU")
+                .contains("Also saturated: broker disk");
+    }
+
+    @Test
+    void onlyASpikeThatAPauseExplainsIsMarked() {
+        Spike.Count spikes = WatchedRuns.withTwoSpikes().summary().spikes();
+
+        assertThat(spikes.largest())
+                .allSatisfy(spike -> assertThat(spike.latencyMs()).isCloseTo(300, within(5.0)));
+        assertThat(spikes.largest().stream()
+                        .sorted(Comparator.comparingDouble(Spike::atSeconds))
+                        .map(Spike::gcPauseMs))
+                .containsExactly(null, 290L);
+        assertThat(spikes.withGcPause()).isOne();
+    }
+
+    @Test
+    void anObserverThatDropsOutLeavesAGapAndNoZeros() {
+        broker.downWhile(() -> rig.elapsedNanos() > 5 * SECOND && rig.elapsedNanos() < 9 * SECOND);
+
+        Result result = run();
+
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.OK);
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("http://broker-0 have gaps: 4 of"));
+        assertThat(Interval.window(result.intervals())).hasSize(10).anyMatch(each -> each.usage()
+                .equals(Usage.NONE));
+        assertThat(level(result, "disk.busy:sda").mean()).isEqualTo(0.2);
+    }
+
+    @Test
+    void aSearchStopsAtTheRateThatFillsThreeQuartersOfTheDisk() {
+        rig.workload("producerRate", 0)
+                .workload("searchStartRate", 100)
+                .workload("thresholds", Map.of("diskUtilisation", "75%"));
+        broker.rate("disk.busy:sda", () -> rig.targetRate / 400);
+
+        Result result = run();
+
+        assertThat(result.summary().peakRate()).isBetween(290.0, 300.0);
+        assertThat(result.summary().diagnosis().sentence())
+                .contains("the next rate up: diskUtilisation was 7", "over its limit of 75%");
+        assertThat(Audit.of(result, ResultJson.tree(result)).mismatches()).isEmpty();
+    }
+
+    @Test
+    void aSearchBoundedByLoadIsNotMisledByTheAverageTrailing() {
+        rig.workload("producerRate", 0)
+                .workload("searchStartRate", 20)
+                .workload("testDuration", "30s")
+                .workload("thresholds", Map.of("loadPerCore", 1));
+        double[] average = {0, (double) rig.clock.nanoTime()};
+        broker.gauge("load", () -> {
+            double decay = Math.exp((average[1] - (double) rig.clock.nanoTime()) / 60e9);
+            average[1] = (double) rig.clock.nanoTime();
+            average[0] = average[0] * decay + rig.targetRate / 15 * (1 - decay);
+            return average[0];
+        });
+
+        assertThat(run().summary().peakRate()).isBetween(57.0, 60.5);
+    }
+
+    @Test
+    void aBoundThatNothingCanCheckIsRefusedOrMissed() {
+        Rig blind = new Rig().workload("thresholds", Map.of("cpuUtilisation", "80%"));
+        assertThatThrownBy(blind::run).isInstanceOf(BadInputException.class).hasMessageContaining("--observers");
+
+        rig.workload("thresholds", Map.of("cpuUtilisation", "80%"));
+        broker.downWhile(() -> rig.elapsedNanos() > SECOND);
+        assertThat(run().summary().reason()).contains("cpuUtilisation has no reading of broker-0");
+    }
+
+    @Test
+    void verifyNoticesADiagnosisThatTheReadingsDoNotBear() {
+        Result result = run();
+        ObjectNode json = ResultJson.tree(result);
+        json.withObject("/summary/diagnosis").put("limit", "broker-disk");
+
+        assertThat(Audit.of(result, json).mismatches())
+                .singleElement()
+                .asString()
+                .startsWith("summary.diagnosis.limit");
+    }
+}

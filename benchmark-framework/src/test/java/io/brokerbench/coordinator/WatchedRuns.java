@@ -1,0 +1,24 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.result.Result;
+
+/** Whole runs with a watched broker, for the tests of reports. */
+public final class WatchedRuns {
+    private WatchedRuns() {}
+
+    /** The broker stalls twice for 300 ms, and only the second stall is a pause of its collector. */
+    public static Result withTwoSpikes() {
+        Rig rig = new Rig()
+                .driver("delay", "1ms")
+                .driver("stallEvery", "10s")
+                .driver("stallFor", "300ms")
+                .workload("producerRate", 200)
+                .workload("warmupDuration", "0s")
+                .workload("testDuration", "20s");
+        FakeMachine broker =
+                new FakeMachine(rig).rate("disk.busy:sda", () -> 0.97).rate("disk.writtenBytes:sda", () -> 640e6);
+        broker.paused(rig.clock.nanoTime() + 5_500_000_000L, 20);
+        broker.paused(rig.clock.nanoTime() + 15_500_000_000L, 290);
+        return rig.observing(broker).run();
+    }
+}
