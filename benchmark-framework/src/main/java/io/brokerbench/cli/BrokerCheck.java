@@ -79,7 +79,7 @@ final class BrokerCheck {
     List<Finding> findings(boolean workersAnswer) throws IOException {
         List<Finding> findings = new ArrayList<>();
         for (Pairing pairing : pairings) {
-            String subject = pairing.driver().name();
+            String subject = pairing.driverPath().getFileName().toString();
             if (!workersAnswer) {
                 findings.add(Finding.warning(
                         subject, CHECK, "not tried, since a worker does not answer", "Mend the workers first."));

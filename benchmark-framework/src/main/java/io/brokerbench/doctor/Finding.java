@@ -6,7 +6,7 @@ import java.util.Locale;
 /**
  * The outcome of one check.
  *
- * @param subject a machine's address, or a driver's name
+ * @param subject a machine's address, or the name of a driver file
  * @param fix null if all is well
  */
 public record Finding(Status status, String subject, String check, String text, String fix) {

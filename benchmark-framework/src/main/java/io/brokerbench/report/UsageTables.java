@@ -33,7 +33,9 @@ record UsageTables(List<Source> sources, Usage usage, double seconds) {
     /** A machine's name in a table or a chart. Two can be one machine, seen with different limits. */
     static String name(Source source, List<Source> all) {
         boolean twin = all.stream()
-                .anyMatch(other -> !other.equals(source) && other.label().equals(source.label()));
+                .anyMatch(other -> !other.equals(source)
+                        && other.kind() == source.kind()
+                        && other.label().equals(source.label()));
         return twin ? source.label() + " (" + source.name() + ")" : source.label();
     }
 

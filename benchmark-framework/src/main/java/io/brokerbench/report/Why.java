@@ -27,11 +27,11 @@ final class Why {
         String where =
                 Figures.measure(highest.latencyMs()) + " ms at " + Figures.rate(Math.rint(highest.atSeconds())) + " s";
         String pause = highest.gcSource() == null
-                ? "no GC pause that was seen"
-                : "a GC pause of " + Figures.count(highest.gcPauseMs()) + " ms in " + highest.gcSource();
+                ? "has no GC pause to explain it"
+                : "coincides with a GC pause of " + Figures.count(highest.gcPauseMs()) + " ms in " + highest.gcSource();
         return spikes.count() == 1
-                ? "One latency spike, " + where + ", coincides with " + pause + "."
+                ? "One latency spike, " + where + ", " + pause + "."
                 : Figures.count(spikes.count(), "latency spike") + ", " + Figures.count((long) spikes.withGcPause())
-                        + " of them with a GC pause. The highest, " + where + ", coincides with " + pause + ".";
+                        + " of them with a GC pause. The highest, " + where + ", " + pause + ".";
     }
 }

@@ -28,6 +28,7 @@ public final class Speed implements Callable<Integer> {
         RABBITMQ,
         PARTITIONERS,
         REPORT,
+        WATCH,
         PARTS
     }
 
@@ -84,6 +85,7 @@ public final class Speed implements Callable<Integer> {
                     case RABBITMQ -> RabbitMqRace.run(processes, rounds, targets);
                     case PARTITIONERS -> PartitionerRace.run(processes, rounds);
                     case REPORT -> ReportRace.run(processes, rounds, targets);
+                    case WATCH -> WatchRace.run(processes, rounds, targets);
                     case PARTS -> parts();
                 }
             }

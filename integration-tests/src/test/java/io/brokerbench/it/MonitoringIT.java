@@ -164,8 +164,8 @@ class MonitoringIT {
                 assertThat(found.get(url + " open files")).matches("problem: worker may open 1,000.*ulimit.*");
                 assertThat(found.get(url + " version")).startsWith("ok");
                 assertThat(found.get(absent + " reachable")).matches("problem: .*benchmark-worker.*");
-                assertThat(found.get("sim broker")).as(found.toString()).startsWith("ok");
-                assertThat(found.get("gone broker")).matches("problem: .*refused.*gone.yaml.*");
+                assertThat(found.get("sim.yaml broker")).as(found.toString()).startsWith("ok");
+                assertThat(found.get("gone.yaml broker")).matches("problem: .*refused.*gone.yaml.*");
                 assertThat(doctor.out() + doctor.err()).doesNotContain("hush-hush");
             }
         }
