@@ -27,7 +27,7 @@ public final class ProcessProbe implements AutoCloseable {
     private final ReentrantLock lock = new ReentrantLock();
 
     private KernelProcess kernel;
-    private Beans beans;
+    private volatile Beans beans;
     private JvmProbe jvm;
     private UnixOperatingSystemMXBean system;
     private long failedNanos;
@@ -112,17 +112,13 @@ public final class ProcessProbe implements AutoCloseable {
         }
     }
 
-    /** Carries out one step of a flight recording. */
+    /** Carries out one step of a flight recording. That can take a second, during which readings go on. */
     public byte[] profile(Profiler.Step step, long millis) throws IOException {
-        lock.lock();
-        try {
-            if (beans == null) {
-                throw new IOException(Objects.requireNonNullElse(trouble, "it is not a JVM"));
-            }
-            return profiler.take(beans, step, millis);
-        } finally {
-            lock.unlock();
+        Beans connected = beans;
+        if (connected == null) {
+            throw new IOException(Objects.requireNonNullElse(trouble, "it is not a JVM"));
         }
+        return profiler.take(connected, step, millis);
     }
 
     @Override
@@ -177,7 +173,7 @@ public final class ProcessProbe implements AutoCloseable {
         if (beans != null) {
             beans.close();
         }
-        profiler.forget();
+
         beans = null;
         jvm = null;
         system = null;

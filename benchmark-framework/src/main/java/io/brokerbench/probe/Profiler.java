@@ -27,7 +27,9 @@ public final class Profiler {
             "JavaErrorThrow",
             "JavaExceptionThrow");
 
+    private Beans connection;
     private FlightRecorderMXBean recorder;
+    private Map<String, String> settings;
     private long recording = NONE;
     private long stream = NONE;
 
@@ -45,8 +47,14 @@ public final class Profiler {
 
     Profiler() {}
 
-    byte[] take(Beans beans, Step step, long millis) throws IOException {
-        recorder = recorder == null ? beans.one(FlightRecorderMXBean.class) : recorder;
+    synchronized byte[] take(Beans beans, Step step, long millis) throws IOException {
+        if (!beans.equals(connection)) {
+            recorder = beans.one(FlightRecorderMXBean.class);
+            settings = settings();
+            recording = NONE;
+            stream = NONE;
+            connection = beans;
+        }
         switch (step) {
             case PREPARE -> {
                 start(millis);
@@ -62,21 +70,19 @@ public final class Profiler {
         return new byte[0];
     }
 
-    void forget() {
-        recorder = null;
-        recording = NONE;
-        stream = NONE;
+    private Map<String, String> settings() throws IOException {
+        Map<String, String> chosen = new HashMap<>(recorder.getConfigurations().stream()
+                .filter(configuration -> configuration.getName().equals("profile"))
+                .findFirst()
+                .orElseThrow(() -> new IOException("that JVM has no JFR settings named profile"))
+                .getSettings());
+        TELLING_EVENTS.forEach(event -> chosen.put("jdk." + event + "#enabled", "false"));
+        return chosen;
     }
 
     private void start(long millis) throws IOException {
         discard();
         recording = recorder.newRecording();
-        Map<String, String> settings = new HashMap<>(recorder.getConfigurations().stream()
-                .filter(configuration -> configuration.getName().equals("profile"))
-                .findFirst()
-                .orElseThrow(() -> new IOException("that JVM has no JFR settings named profile"))
-                .getSettings());
-        TELLING_EVENTS.forEach(event -> settings.put("jdk." + event + "#enabled", "false"));
         recorder.setRecordingSettings(recording, settings);
         recorder.setRecordingOptions(
                 recording,

@@ -6,6 +6,7 @@ import io.brokerbench.result.Interval;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.Sentences;
 import io.brokerbench.usage.DeviceLoads;
+import io.brokerbench.usage.HostFacts;
 import io.brokerbench.usage.Level;
 import io.brokerbench.usage.Measure;
 import io.brokerbench.usage.Source;
@@ -86,7 +87,7 @@ record UsageTables(List<Source> sources, Usage usage, double seconds) {
                 read(Source.Kind.HOST)
                         .map(host -> List.of(
                                 Cell.words(name(host, sources)),
-                                Cell.number(Figures.rate(host.facts().cores())),
+                                Cell.number(HostFacts.count(host.facts().cores())),
                                 mean(host, Measure.LOAD, Figures::measure),
                                 mean(host, Measure.CPU_BUSY, UsageTables::share),
                                 mean(host, Measure.CPU_USER, UsageTables::share),

@@ -2,12 +2,11 @@ package io.brokerbench.result;
 
 import io.brokerbench.result.Diagnosis.Limit;
 import io.brokerbench.usage.DeviceLoads;
+import io.brokerbench.usage.HostFacts;
 import io.brokerbench.usage.Measure;
 import io.brokerbench.usage.Source;
 import io.brokerbench.usage.Source.Role;
 import io.brokerbench.usage.Usage;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -221,11 +220,7 @@ final class Strains {
     }
 
     private static String cores(double count) {
-        return BigDecimal.valueOf(count)
-                        .round(new MathContext(3))
-                        .stripTrailingZeros()
-                        .toPlainString()
-                + (count == 1 ? " core" : " cores");
+        return HostFacts.count(count) + (count == 1 ? " core" : " cores");
     }
 
     private static String speed(double bytes) {

@@ -1,6 +1,7 @@
 package io.brokerbench.usage;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -28,13 +29,17 @@ public record HostFacts(String cpuModel, double cores, long memoryBytes, List<Li
         }
     }
 
+    /** A number of cores, with no more decimals than it needs. */
+    public static String count(double cores) {
+        return BigDecimal.valueOf(cores)
+                .setScale(2, RoundingMode.HALF_UP)
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+
     /** Processor and memory in a few words. */
     public String describe() {
         return String.format(
-                Locale.ROOT,
-                "%s cores of %s, %.0f GiB",
-                BigDecimal.valueOf(cores).stripTrailingZeros().toPlainString(),
-                cpuModel,
-                (double) memoryBytes / (1 << 30));
+                Locale.ROOT, "%s cores of %s, %.0f GiB", count(cores), cpuModel, (double) memoryBytes / (1 << 30));
     }
 }
