@@ -124,6 +124,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <forkCount>2</forkCount>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
               <brokerbench.home>${checkout}</brokerbench.home>
@@ -150,6 +151,8 @@
             </systemPropertyVariables>
             <environmentVariables>
               <BROKERBENCH_BUILD>never</BROKERBENCH_BUILD>
+              <!-- No JVM of these tests lives long enough to repay the optimising compiler. -->
+              <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1</JAVA_TOOL_OPTIONS>
             </environmentVariables>
           </configuration>
         </plugin>

@@ -73,6 +73,25 @@
     <plugins>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <!-- Most tests spend half of their time waiting, so two run at once. -->
+          <execution>
+            <id>default</id>
+            <configuration>
+              <forkCount>2</forkCount>
+              <excludedGroups>alone</excludedGroups>
+            </configuration>
+          </execution>
+          <execution>
+            <id>alone</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <groups>alone</groups>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -1,4 +1,5 @@
 package io.brokerbench.it;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each condition is caused for real, and the result must name it. */
+@Tag("alone")
 class BottleneckIT {
     @TempDir
     Path folder;

@@ -113,7 +113,7 @@ final class Launched implements AutoCloseable {
     }
 
     String err() {
-        return read(err);
+        return read(err).replaceAll("(?m)^Picked up JAVA_TOOL_OPTIONS: .*\n", "");
     }
 
     /** The result that the run says it wrote. */
