@@ -4,6 +4,7 @@ import io.brokerbench.probe.JmxAddress;
 import io.brokerbench.probe.ProcessProbe;
 import io.brokerbench.workload.BadInputException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +23,8 @@ final class BrokerProcesses {
     @Option(
             names = "--pid",
             paramLabel = "N",
-            description = "Watch the CPU and memory of a broker's process. Repeatable.")
+            description =
+                    "Watch the CPU and memory of a broker's process. Repeatable; the first is that of the first --jmx, and so on.")
     private List<Long> pids = new ArrayList<>();
 
     List<ProcessProbe> probes() {
@@ -32,20 +34,24 @@ final class BrokerProcesses {
         if (credentials.size() == 1) {
             throw new BadInputException("set both BROKERBENCH_JMX_USER and BROKERBENCH_JMX_PASSWORD, or neither");
         }
+        for (long pid : pids) {
+            if (pid < 1 || ProcessHandle.of(pid).isEmpty()) {
+                throw new BadInputException("--pid " + pid + ": there is no such process");
+            }
+        }
+        Iterator<Long> ids = new LinkedHashSet<>(pids).iterator();
         List<ProcessProbe> probes = new ArrayList<>();
         for (String address : new LinkedHashSet<>(addresses)) {
             if (!address.matches("([\\w.-]+|\\[[\\p{XDigit}:]+]):\\d{1,5}")) {
                 throw new BadInputException("--jmx takes a host and a port, such as localhost:9999");
             }
             probes.add(ProcessProbe.ofBroker(
-                    "jmx-" + address, OptionalLong.empty(), Optional.of(new JmxAddress(address, credentials))));
+                    "jmx-" + address,
+                    ids.hasNext() ? OptionalLong.of(ids.next()) : OptionalLong.empty(),
+                    Optional.of(new JmxAddress(address, credentials))));
         }
-        for (long pid : new LinkedHashSet<>(pids)) {
-            if (pid < 1 || ProcessHandle.of(pid).isEmpty()) {
-                throw new BadInputException("--pid " + pid + ": there is no such process");
-            }
-            probes.add(ProcessProbe.ofBroker("pid-" + pid, OptionalLong.of(pid), Optional.empty()));
-        }
+        ids.forEachRemaining(
+                pid -> probes.add(ProcessProbe.ofBroker("pid-" + pid, OptionalLong.of(pid), Optional.empty())));
         return probes;
     }
 }

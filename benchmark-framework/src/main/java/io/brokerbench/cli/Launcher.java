@@ -29,6 +29,7 @@ import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /** Surrounds one run with what it needs on this machine: its files, and any broker and workers of its own. */
@@ -56,6 +57,9 @@ record Launcher(
                         workerOptions.extraConsumers(),
                         localBroker,
                         watched.observers().stream().map(NamedWorker::address).toList(),
+                        watched.profiled(),
+                        new TreeMap<>(watched.hardware()),
+                        watched.scraping(),
                         System.getProperty("java.home"),
                         ThisMachine.version(),
                         Installation.jvmOptions().stream()

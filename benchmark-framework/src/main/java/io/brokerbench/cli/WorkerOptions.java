@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
@@ -87,7 +88,12 @@ final class WorkerOptions {
     }
 
     boolean areChosen() {
-        return !urls.isEmpty() || file != null || local != null || Files.exists(DEFAULT_FILE);
+        return !urls.isEmpty()
+                || local != null
+                || ((file != null || Files.exists(DEFAULT_FILE))
+                        && !WorkersFile.read(Objects.requireNonNullElse(file, DEFAULT_FILE))
+                                .workers()
+                                .isEmpty());
     }
 
     void useLocal(int count) {

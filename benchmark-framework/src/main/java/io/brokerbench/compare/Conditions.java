@@ -89,6 +89,7 @@ public final class Conditions {
                                                     "-Xlog.*|-XX:SharedArchiveFile=.*|-XX:\\+PerfDisableSharedMem"))
                                             .toList())));
             all.put(BROKER_MACHINES, brokerMachines(result));
+            all.put("flight recording", result.run().profiled() ? "on" : "off");
             all.put("worker system", workers(result, Environment::os));
             all.put("Brokerbench version", result.run().brokerbenchVersion());
         });

@@ -28,6 +28,7 @@ final class Feed {
     private final Deque<Span> spans = new ArrayDeque<>();
     private final Deque<Pause> pauses = new ArrayDeque<>();
     private volatile long askedNanos = Long.MIN_VALUE;
+    private volatile long stalledSinceNanos = Long.MAX_VALUE;
     private long attempts;
     private long misses;
     private String firstTrouble;
@@ -60,6 +61,11 @@ final class Feed {
         return askedNanos >= nanos;
     }
 
+    /** Whether the machine answers, and one of its processes has not since before this moment. Its pause may yet be told. */
+    boolean isStalledAt(long nanos) {
+        return stalledSinceNanos < nanos;
+    }
+
     /** Reads once. */
     void look() {
         long asked = clock.nanoTime();
@@ -73,6 +79,7 @@ final class Feed {
             Machine.Snapshot snapshot = reader.read(new Machine.Query(host, after));
             enter(snapshot, clock.nanoTime() - snapshot.nanos());
         } catch (IOException | RuntimeException e) {
+            stalledSinceNanos = Long.MAX_VALUE;
             count(Causes.describe(e));
         }
         askedNanos = asked;
@@ -115,10 +122,12 @@ final class Feed {
 
     private synchronized void enter(Machine.Snapshot snapshot, long offsetNanos) {
         String missing = null;
+        long stalledSince = Long.MAX_VALUE;
         for (Map.Entry<String, String> source : sources.entrySet()) {
             Readings now = snapshot.readings().get(source.getKey());
             if (now == null) {
                 missing = source.getValue() + " could not be read";
+                stalledSince = Math.min(stalledSince, lastNanos.getOrDefault(source.getKey(), Long.MAX_VALUE));
                 continue;
             }
             Readings before = lastReadings.put(source.getKey(), now);
@@ -130,6 +139,7 @@ final class Feed {
                     .forEach(pause ->
                             pauses.add(new Pause(pause.endNanos() + offsetNanos, pause.millis(), source.getValue())));
         }
+        stalledSinceNanos = stalledSince;
         count(missing);
     }
 

@@ -15,7 +15,7 @@ final class IntervalStore {
 
     private static final int INTERVAL_BYTES = 900;
     private static final int PEAK_BYTES = 45;
-    private static final int LEVEL_BYTES = 40;
+    private static final int LEVEL_BYTES = 44;
     private static final int LEAST_TO_JUDGE_BY = 5;
     /** Ticks divide an interval only to the nanosecond. */
     private static final long SLACK_MICROS = 1000;

@@ -99,6 +99,7 @@ record Minutes(
                 measurement.sampleMillis(),
                 plan.criteria(),
                 request.extraConsumers(),
+                watch.profiles(),
                 request.price().orElse(null),
                 watch.sources());
     }

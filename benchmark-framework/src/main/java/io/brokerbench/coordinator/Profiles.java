@@ -53,12 +53,14 @@ final class Profiles {
         List<Path> saved = new ArrayList<>();
         for (String jvm : post.jvms()) {
             String source = post.sources().get(jvm);
-            if (started.contains(source) && !troubles.containsKey(source)) {
-                try {
+            try {
+                if (troubles.containsKey(source)) {
+                    var unused = call(post, jvm, Profiler.Step.DISCARD, 0);
+                } else if (started.contains(source)) {
                     saved.add(fetch(post, jvm, files.apply(source)));
-                } catch (IOException | WorkerException e) {
-                    troubles.put(source, Causes.describe(e));
                 }
+            } catch (IOException | WorkerException e) {
+                troubles.putIfAbsent(source, Causes.describe(e));
             }
         }
         return saved;

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -111,8 +112,13 @@ final class Survey {
     private String addHost(Machine.Description found, Role role, Post post) {
         Source known = hosts.get(found.hostId());
         String address = found.machineId().equals(plan.machineId()) ? Source.HERE : post.address();
-        Capacity capacity =
-                plan.hardware().getOrDefault(post.address(), plan.hardware().get(address));
+        Capacity capacity = Stream.of(
+                        known == null ? null : known.capacity(),
+                        plan.hardware().get(address),
+                        plan.hardware().get(post.address()))
+                .filter(Objects::nonNull)
+                .reduce(Capacity::updatedBy)
+                .orElse(null);
         Source host = known == null
                 ? new Source("host-" + hosts.size(), Source.Kind.HOST, address, role, null, found.host(), capacity)
                 : new Source(
@@ -122,7 +128,7 @@ final class Survey {
                         known.role().and(role),
                         null,
                         known.facts(),
-                        known.capacity() == null ? capacity : known.capacity());
+                        capacity);
         hosts.put(found.hostId(), host);
         if (known == null) {
             post.sources().put(Machine.Snapshot.HOST, host.name());

@@ -29,6 +29,9 @@ final class Watch {
     /** How long a tick waits for a reading that is due. */
     private static final long PATIENCE_NANOS = 5 * SECOND;
 
+    /** How long it waits for a process that stands still. */
+    private static final long STALL_NANOS = 30 * SECOND;
+
     private static final long LAST_LOOK_NANOS = 2 * SECOND;
 
     private final Clock clock;
@@ -92,6 +95,10 @@ final class Watch {
                 clock));
     }
 
+    boolean profiles() {
+        return profiles.isPresent();
+    }
+
     List<Source> sources() {
         return sources;
     }
@@ -111,7 +118,9 @@ final class Watch {
     boolean covers(long nanos) {
         long waited = clock.nanoTime() - nanos;
         return feeds.stream()
-                .allMatch(feed -> feed.hasLookedSince(nanos) || waited > feed.periodNanos() + PATIENCE_NANOS);
+                .allMatch(feed -> feed.isStalledAt(nanos)
+                        ? waited > STALL_NANOS
+                        : feed.hasLookedSince(nanos) || waited > feed.periodNanos() + PATIENCE_NANOS);
     }
 
     /** A tick, with what was read during it. */

@@ -16,6 +16,12 @@ record Cgroup(Optional<Quota> cpu, Optional<Memory> memory) {
 
     /** A limit on CPU time. */
     record Quota(Path folder, double cores, double periodSeconds) {
+        /** The CPU time of the whole group. The first version counts it in a controller of its own, mounted with this one. */
+        double usedSeconds() {
+            return (double) KernelFiles.number(KernelFiles.text(folder.resolve("cpu.stat")), "usage_usec ") / 1e6
+                    + (double) limit(folder, "cpuacct.usage") / 1e9;
+        }
+
         double throttledSeconds() {
             return (double) KernelFiles.number(KernelFiles.text(folder.resolve("cpu.stat")), "nr_throttled ")
                     * periodSeconds;

@@ -39,6 +39,7 @@ public final class HostProbe {
     private HostFacts facts;
     private long[] lastTicks;
     private long lastNanos;
+    private double lastQuotaSeconds;
 
     public HostProbe() {
         survey();
@@ -95,9 +96,11 @@ public final class HostProbe {
         facts = new HostFacts(
                 cpuModel(),
                 cgroup.cores(coreCount),
+                Math.max(1, listed.size()),
                 cgroup.memory().map(Cgroup.Memory::limitBytes).orElseGet(HostProbe::memoryBytes),
                 Links.find(hardware.getNetworkIFs(true)));
         lastTicks = ticks();
+        lastQuotaSeconds = quotaSeconds();
         lastNanos = System.nanoTime();
         return facts;
     }
@@ -137,7 +140,11 @@ public final class HostProbe {
         long[] now = ticks();
         long nanos = System.nanoTime();
         double elapsed = (double) (nanos - lastNanos) / 1e9;
-        addCpu(Measure.CPU_BUSY, elapsed - spent(now, TickType.IDLE, TickType.IOWAIT));
+        double quotaSeconds = quotaSeconds();
+        addCpu(
+                Measure.CPU_BUSY,
+                Math.max(elapsed - spent(now, TickType.IDLE, TickType.IOWAIT), quotaSeconds - lastQuotaSeconds));
+        lastQuotaSeconds = quotaSeconds;
         addCpu(Measure.CPU_USER, spent(now, TickType.USER, TickType.NICE));
         addCpu(Measure.CPU_SYSTEM, spent(now, TickType.SYSTEM, TickType.IRQ, TickType.SOFTIRQ));
         addCpu(Measure.CPU_IOWAIT, spent(now, TickType.IOWAIT));
@@ -146,6 +153,11 @@ public final class HostProbe {
         lastNanos = nanos;
         cpuTotals.forEach((measure, total) -> counters.put(measure.key(), total));
         cgroup.cpu().ifPresent(quota -> counters.put(Measure.CPU_THROTTLED.key(), quota.throttledSeconds()));
+    }
+
+    /** For how long the container would have had to use all of its quota, to use what it has. */
+    private double quotaSeconds() {
+        return cgroup.cpu().map(quota -> quota.usedSeconds() / quota.cores()).orElse(0.0);
     }
 
     private void addCpu(Measure measure, double seconds) {

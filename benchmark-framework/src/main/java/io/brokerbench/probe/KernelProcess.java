@@ -12,25 +12,41 @@ import oshi.util.driver.linux.proc.ProcessStat.PidStat;
 
 /** A process with the descendants that it has now, as Linux sees them. */
 final class KernelProcess {
+    private static final long SEARCH_NANOS = 10_000_000_000L;
+
     private final long pid;
-    private final List<Long> family;
+    private final boolean withDescendants;
     private final Cgroup cgroup;
     private final Totals totals = new Totals();
     private final Map<Long, Long> lastTicks = new HashMap<>();
 
+    private List<Long> family;
+    private long searchedNanos;
+
     KernelProcess(long pid, boolean withDescendants) {
         this.pid = pid;
         this.cgroup = Cgroup.ofProcess(pid, HostProbe.memoryBytes());
-        this.family = Stream.concat(
+        this.withDescendants = withDescendants;
+        findFamily();
+    }
+
+    private void findFamily() {
+        searchedNanos = System.nanoTime();
+        family = Stream.concat(
                         Stream.of(pid),
                         ProcessHandle.of(pid).filter(unused -> withDescendants).stream()
                                 .flatMap(ProcessHandle::descendants)
                                 .map(ProcessHandle::pid))
                 .toList();
+        lastTicks.keySet().retainAll(family);
     }
 
     /** Returns false if the process is gone. */
     boolean read(Map<String, Double> counters, Map<String, Double> gauges) {
+        if (System.nanoTime() - searchedNanos > SEARCH_NANOS) {
+            findFamily();
+        }
+        boolean first = lastTicks.isEmpty();
         long resident = 0;
         for (long member : family) {
             var stat = ProcessStat.getPidStats((int) member);
@@ -42,7 +58,8 @@ final class KernelProcess {
                 continue;
             }
             long ticks = stat.getC().get(PidStat.UTIME) + stat.getC().get(PidStat.STIME);
-            long before = Objects.requireNonNullElse(lastTicks.put(member, ticks), 0L);
+            // What a child used before it was found does not belong to this second.
+            long before = Objects.requireNonNullElse(lastTicks.put(member, ticks), first ? 0L : ticks);
             totals.add(Measure.PROCESS_CPU, (double) (ticks - before) / HostProbe.TICKS_PER_SECOND);
             resident += KernelFiles.number(status, "VmRSS:") << 10;
             if (member == pid) {

@@ -5,18 +5,36 @@ import io.brokerbench.usage.Measure;
 import io.brokerbench.usage.Readings;
 import io.brokerbench.usage.Source;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 
 /** Reads one process: through the kernel if its id is known, and through JMX if it is a JVM that can be reached. Thread-safe. */
 public final class ProcessProbe implements AutoCloseable {
     private static final long RETRY_NANOS = 5_000_000_000L;
+
+    private static final long LOCK_MILLIS = 500;
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    /** Connecting loads classes at both ends. */
+    private static final Duration FIRST_PATIENCE = Duration.ofSeconds(8);
+
+    /** Another JVM can stand still, or be out of reach, for longer than a caller can wait. */
+    private static final ExecutorService READERS = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "brokerbench-jmx");
+        thread.setDaemon(true);
+        return thread;
+    });
 
     private final String name;
     private final OptionalLong pid;
@@ -66,9 +84,31 @@ public final class ProcessProbe implements AutoCloseable {
         return trouble;
     }
 
-    /** Empty if nothing could be read. It has the pauses that ended after that moment. */
+    /** Empty if nothing could be read in time. It has the pauses that ended after that moment. */
     public Optional<Readings> read(long pausesAfterNanos) {
-        if (!lock.tryLock()) {
+        return read(pausesAfterNanos, PATIENCE);
+    }
+
+    /** Connects, if that is needed, and finds out whether there is {@link #trouble}. */
+    public void prepare() {
+        var unused = read(Long.MAX_VALUE, FIRST_PATIENCE);
+    }
+
+    private Optional<Readings> read(long pausesAfterNanos, Duration patience) {
+        try {
+            return jmx.isEmpty()
+                    ? readNow(pausesAfterNanos)
+                    : READERS.submit(() -> readNow(pausesAfterNanos)).get(patience.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException | ExecutionException e) {
+            trouble = "JMX at " + jmx.orElseThrow() + ": " + (e.getCause() == null ? "no answer" : e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return Optional.empty();
+    }
+
+    private Optional<Readings> readNow(long pausesAfterNanos) throws InterruptedException {
+        if (!lock.tryLock(LOCK_MILLIS, TimeUnit.MILLISECONDS)) {
             return Optional.empty();
         }
         try {
@@ -100,8 +140,10 @@ public final class ProcessProbe implements AutoCloseable {
 
     /** Reads the process, and gives its limit on open files, or 0. */
     public long openFileLimit() {
-        var unused = read(Long.MAX_VALUE);
-        lock.lock();
+        prepare();
+        if (!lock.tryLock()) {
+            return 0;
+        }
         try {
             if (kernel != null) {
                 return kernel.openFileLimit();

@@ -82,6 +82,10 @@ public final class Profiler {
 
     private void start(long millis) throws IOException {
         discard();
+        if (recorder.getRecordings().stream().anyMatch(each -> each.getState().equals("RUNNING"))) {
+            throw new IOException(
+                    "another recording runs in that JVM, whose events, with its environment, would be in the file");
+        }
         recording = recorder.newRecording();
         recorder.setRecordingSettings(recording, settings);
         recorder.setRecordingOptions(

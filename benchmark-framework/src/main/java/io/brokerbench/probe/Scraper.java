@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.brokerbench.usage.Readings;
 import io.brokerbench.workload.Scraping;
 import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -16,7 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Reads one Prometheus endpoint. For one thread, but {@link #leftOut} is for any. */
+/** Reads one Prometheus endpoint. Thread-safe. */
 public final class Scraper {
     private static final int TIMEOUT_MILLIS = 10_000;
     private static final int MOST_BYTES = 32 << 20;
@@ -43,7 +44,7 @@ public final class Scraper {
     }
 
     /** Scrapes once. The exception's message holds no secret. */
-    public Readings read() throws IOException {
+    public synchronized Readings read() throws IOException {
         long nanos = System.nanoTime();
         Exposition exposition = new Exposition(scraping.series(), scraping.maxSeries(), kept);
         try (var lines = new BufferedReader(new InputStreamReader(new java.io.ByteArrayInputStream(fetch()), UTF_8))) {
@@ -77,13 +78,18 @@ public final class Scraper {
                     "it answered HTTP " + status + (status / 100 == 3 ? ", a redirect; name where that leads" : ""));
         }
         try (InputStream body = connection.getInputStream()) {
-            byte[] bytes = body.readNBytes(MOST_BYTES + 1);
-            if (bytes.length > MOST_BYTES) {
-                connection.disconnect();
-                throw new IOException(
-                        "its answer is over " + (MOST_BYTES >> 20) + " MiB; have the exporter serve less");
+            long deadline = System.nanoTime() + TIMEOUT_MILLIS * 1_000_000L;
+            ByteArrayOutputStream all = new ByteArrayOutputStream();
+            byte[] part = new byte[1 << 16];
+            for (int length = body.read(part); length >= 0; length = body.read(part)) {
+                all.write(part, 0, length);
+                if (all.size() > MOST_BYTES || System.nanoTime() > deadline) {
+                    connection.disconnect();
+                    throw new IOException("its answer is over " + (MOST_BYTES >> 20) + " MiB or takes over "
+                            + TIMEOUT_MILLIS / 1000 + " s; have the exporter serve less");
+                }
             }
-            return bytes;
+            return all.toByteArray();
         }
     }
 }

@@ -8,6 +8,8 @@ import io.brokerbench.usage.Level;
 import io.brokerbench.usage.Measure;
 import io.brokerbench.usage.Source;
 import io.brokerbench.usage.Usage;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -166,7 +168,7 @@ final class UsageCharts {
                                         seconds.get(i),
                                         steps.get(i)
                                                 .level(source, key)
-                                                .map(level -> Chart.rounded(value.applyAsDouble(level)))
+                                                .map(level -> shortened(value.applyAsDouble(level)))
                                                 .orElse(null)))
                                 .toList()));
     }
@@ -180,5 +182,12 @@ final class UsageCharts {
                         lines.toList(),
                         shaded)
                 .inParts());
+    }
+
+    /** Three decimals would make nothing of a series of short times. */
+    private static double shortened(double value) {
+        return Math.abs(value) < 1
+                ? BigDecimal.valueOf(value).round(new MathContext(3)).doubleValue()
+                : Chart.rounded(value);
     }
 }

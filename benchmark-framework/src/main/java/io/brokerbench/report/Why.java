@@ -3,8 +3,12 @@ package io.brokerbench.report;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.Spike;
 import io.brokerbench.result.Summary;
+import io.brokerbench.usage.Measure;
+import io.brokerbench.usage.Source;
+import io.brokerbench.usage.Usage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** What explains a run's figures, in sentences. */
 final class Why {
@@ -17,9 +21,18 @@ final class Why {
             facts.add(new Fact("Bottleneck", summary.diagnosis().sentence()));
         }
         if (summary.spikes() != null && !summary.spikes().largest().isEmpty()) {
-            facts.add(new Fact("Spikes", spikes(summary.spikes())));
+            facts.add(new Fact("Spikes", spikes(summary.spikes()) + blindSpot(result)));
         }
         return facts;
+    }
+
+    private static String blindSpot(Result result) {
+        Usage usage = Objects.requireNonNullElse(result.summary().usage(), Usage.NONE);
+        boolean watched = result.broker().simulated()
+                || result.run().sources().stream()
+                        .anyMatch(source -> source.role() == Source.Role.BROKER
+                                && usage.level(source, Measure.GC_COUNT.key()).isPresent());
+        return watched ? "" : " No JVM of the broker was watched.";
     }
 
     private static String spikes(Spike.Count spikes) {

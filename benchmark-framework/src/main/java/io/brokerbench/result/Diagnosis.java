@@ -69,17 +69,26 @@ public record Diagnosis(Limit limit, boolean limiting, String source, double uti
                             .map(other -> " Also saturated: " + other.describe() + ".")
                             .collect(Collectors.joining());
         } else {
-            boolean blind =
-                    !broker.simulated() && Source.brokerHosts(run.sources()).isEmpty();
-            sentence = "Nothing measured was saturated. The busiest was " + worst.describe() + "."
-                    + (blind ? " The broker's machines were not watched; name them with --observers." : "");
+            sentence = "Nothing measured was saturated. The busiest was " + worst.describe() + ".";
         }
         return new Diagnosis(
                 worst.saturated() ? worst.limit() : Limit.NONE,
                 limiting,
                 worst.source().name(),
                 Math.rint(worst.share() * 1e3) / 1e3,
-                sentence);
+                sentence + blindSpot(run, broker, window));
+    }
+
+    private static String blindSpot(RunDescription run, BrokerDescription broker, List<Interval> window) {
+        List<Source> hosts = Source.brokerHosts(run.sources());
+        if (hosts.isEmpty()) {
+            return broker.simulated() ? "" : " The broker's machines were not watched; name them with --observers.";
+        }
+        String missed = hosts.stream()
+                .filter(host -> !Interval.cover(window, host))
+                .map(Source::label)
+                .collect(Collectors.joining(", "));
+        return missed.isEmpty() ? "" : " Too little was read of " + missed + " to judge by.";
     }
 
     /** The diagnosis of a search: that of the lowest rate above the peak that did not hold. Null if there is none. */

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.brokerbench.metrics.EncodedHistograms;
 import io.brokerbench.metrics.HarnessUse;
 import io.brokerbench.metrics.Histograms;
+import io.brokerbench.usage.Source;
 import io.brokerbench.usage.Usage;
 import java.util.List;
 import java.util.Map;
@@ -122,6 +123,12 @@ public record Interval(
         Usage.Sum sum = new Usage.Sum();
         intervals.forEach(each -> sum.add(each.usage, (double) each.lengthMicros));
         return sum.usage();
+    }
+
+    /** Whether a source was read for enough of these intervals, four fifths, for its means to stand for them. */
+    public static boolean cover(List<Interval> intervals, Source source) {
+        long read = sum(intervals, each -> each.usage.of(source).isEmpty() ? 0 : each.lengthMicros);
+        return read > 0 && 5 * read >= 4 * sum(intervals, Interval::lengthMicros);
     }
 
     /** The largest backlog at the end of any of its seconds. */

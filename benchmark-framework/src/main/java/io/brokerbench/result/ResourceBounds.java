@@ -33,9 +33,9 @@ final class ResourceBounds {
         String key = limit.resource().key();
         List<Use> all = new ArrayList<>();
         for (Source host : Source.brokerHosts(sources)) {
-            List<Use> uses = usage.of(host).isEmpty() ? List.of() : uses(limit.resource(), host);
+            List<Use> uses = Interval.cover(window, host) ? uses(limit.resource(), host) : List.of();
             if (uses.isEmpty()) {
-                return Optional.of(key + " has no reading of " + host.label() + " to judge by");
+                return Optional.of(key + " has too few readings of " + host.label() + " to judge by");
             }
             all.addAll(uses);
         }
@@ -54,13 +54,13 @@ final class ResourceBounds {
     private List<Use> uses(ResourceLimit.Resource resource, Source host) {
         return switch (resource) {
             case CPU -> List.of(new Use(host.label(), new Strains(sources, window).busy(host)));
-            case LOAD -> List.of(new Use(host.label(), load(host) / host.facts().cores()));
+            case LOAD -> List.of(new Use(host.label(), load(host) / host.facts().machineCores()));
             case DISK ->
                 DeviceLoads.disks(host, usage).stream()
                         .map(disk -> new Use(disk.name() + " of " + host.label(), disk.busy()))
                         .toList();
             case NETWORK ->
-                DeviceLoads.flows(host, usage).stream()
+                DeviceLoads.flowsAsStated(host, usage).stream()
                         .filter(flow -> flow.limitBytes() > 0)
                         .map(flow -> new Use(flow.name() + " of " + host.label(), flow.share()))
                         .toList();

@@ -22,6 +22,7 @@ import java.util.List;
  * @param stamped false if messages carried no stamp, so that deliveries were only counted
  * @param sampleRateMillis the period of the series in OMB's fields
  * @param extraConsumers whether two thirds of the workers were to consume
+ * @param profiled whether flight recordings were made, which costs time
  * @param price null unless the run was given prices
  * @param sources the machines, processes and endpoints that it watched
  */
@@ -45,6 +46,7 @@ public record RunDescription(
         long sampleRateMillis,
         Criteria criteria,
         boolean extraConsumers,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean profiled,
         @JsonInclude(JsonInclude.Include.NON_NULL) Price price,
         List<Source> sources) {
     public RunDescription {

@@ -2,6 +2,7 @@ package io.brokerbench.result;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.brokerbench.metrics.EncodedHistograms;
+import io.brokerbench.usage.Source;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +12,7 @@ import java.util.Optional;
  * One rate that a peak search tried.
  *
  * @param objection why the rate was not sustainable, or null if it was
- * @param summary the step's figures, as if it were a run
+ * @param summary the step's figures, as if it were a run, less scraped series
  * @param intervals its counts over time, without histograms or usage
  * @param histograms those of all messages that were due in its window
  */
@@ -51,7 +52,7 @@ public record SearchStep(
                 purpose,
                 run.run().testMillis(),
                 objection,
-                run.summary(),
+                run.summary().without(Source.ofKind(run.run().sources(), Source.Kind.PROMETHEUS)),
                 run.warnings(),
                 run.intervals().stream().map(Interval::countsOnly).toList(),
                 run.histograms().encode());

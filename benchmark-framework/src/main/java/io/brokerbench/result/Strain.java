@@ -8,11 +8,19 @@ import io.brokerbench.usage.Source;
  * @param share of what it can give
  * @param full the share from which it counts as saturated
  * @param advice a sentence, or empty
+ * @param doubtful whether it may give more than its share says, as a busy SSD does
  */
 record Strain(
-        Diagnosis.Limit limit, Source source, double share, double full, String what, String evidence, String advice) {
+        Diagnosis.Limit limit,
+        Source source,
+        double share,
+        double full,
+        String what,
+        String evidence,
+        String advice,
+        boolean doubtful) {
     double severity() {
-        return share / full;
+        return doubtful ? Math.min(1, share / full) : share / full;
     }
 
     boolean saturated() {

@@ -62,13 +62,12 @@ final class Strains {
                 .sum();
     }
 
-    /** The share of a machine's CPU that was neither idle nor spent spinning. */
+    /** The share of a machine's CPU that was neither idle nor spent spinning, or of the time in which its quota ran out. */
     double busy(Source host) {
         double spinning = sum(host, Role.WORKER, worker -> usage.mean(worker, Measure.PROCESS_CPU) - work(worker));
         return Math.max(
-                0,
-                Math.max(usage.mean(host, Measure.CPU_BUSY), usage.mean(host, Measure.CPU_THROTTLED))
-                        - spinning / host.facts().cores());
+                usage.mean(host, Measure.CPU_THROTTLED),
+                usage.mean(host, Measure.CPU_BUSY) - spinning / host.facts().cores());
     }
 
     private void cpu(Source host) {
@@ -77,7 +76,7 @@ final class Strains {
         double broker = sum(host, Role.BROKER, this::work);
         double steal = usage.mean(host, Measure.CPU_STEAL);
         double busy = busy(host);
-        boolean throttled = usage.mean(host, Measure.CPU_THROTTLED) > usage.mean(host, Measure.CPU_BUSY);
+        boolean throttled = busy > 0 && usage.mean(host, Measure.CPU_THROTTLED) >= busy;
         String evidence = (throttled
                         ? Sentences.format("the CPU quota of %s ran out %s of the time", host.label(), percent(busy))
                         : Sentences.format("%s was %s busy", host.label(), percent(busy)))
@@ -130,13 +129,16 @@ final class Strains {
                                 : " (" + percent(disk.shareOfMeasured()) + " of its measured "
                                         + speed(disk.measuredBytes()) + ")",
                         speed(disk.readBytes()));
-                add(
+                double ofSpeed = disk.shareOfMeasured() > DeviceLoads.REFUTED ? 0 : Math.min(1, disk.shareOfMeasured());
+                strains.add(new Strain(
                         Limit.BROKER_DISK,
                         host,
-                        Math.max(disk.busy(), disk.shareOfMeasured()),
+                        Math.max(disk.busy(), ofSpeed),
+                        BUSY,
                         "broker disk",
                         evidence,
-                        "");
+                        "",
+                        ofSpeed < BUSY));
             }
         }
         for (DeviceLoads.Flow flow : DeviceLoads.flows(host, usage)) {
@@ -190,7 +192,8 @@ final class Strains {
                         GC_PAUSED,
                         worker ? GENERATOR : "the broker's garbage collector",
                         "GC pauses stopped " + process.name() + " for " + percent(paused.mean()) + " of the time",
-                        "Give it more heap.")));
+                        "Give it more heap.",
+                        false)));
     }
 
     /** The ticks hold the busiest thread of all workers, without saying whose it was. */
@@ -212,7 +215,7 @@ final class Strains {
     }
 
     private void add(Limit limit, Source source, double share, String what, String evidence, String advice) {
-        strains.add(new Strain(limit, source, Math.min(1, share), BUSY, what, evidence, advice));
+        strains.add(new Strain(limit, source, Math.min(1, share), BUSY, what, evidence, advice, false));
     }
 
     static String percent(double share) {

@@ -1,6 +1,7 @@
 package io.brokerbench.result;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.brokerbench.usage.Source;
 import io.brokerbench.usage.Usage;
 import java.util.List;
 import java.util.Map;
@@ -46,16 +47,22 @@ public record Summary(
         @JsonInclude(JsonInclude.Include.NON_NULL) Usage usage) {
     /** These figures as the end of a peak search that found no peak. */
     public Summary concluded(Verdict finalVerdict, String finalReason) {
-        return concluded(finalVerdict, finalReason, null, diagnosis);
+        return concluded(finalVerdict, finalReason, null, diagnosis, usage);
     }
 
     /** These figures as those at the peak, which these steps found. */
     public Summary atPeak(List<SearchStep> steps) {
         Diagnosis above = Diagnosis.ofSearch(steps, targetRate);
-        return concluded(verdict, null, targetRate, above == null ? diagnosis : above);
+        return concluded(verdict, null, targetRate, above == null ? diagnosis : above, usage);
     }
 
-    private Summary concluded(Verdict finalVerdict, String finalReason, Double peak, Diagnosis finalDiagnosis) {
+    /** These figures without the usage of some sources. */
+    Summary without(List<Source> sources) {
+        return concluded(verdict, reason, peakRate, diagnosis, usage == null ? null : usage.without(sources));
+    }
+
+    private Summary concluded(
+            Verdict finalVerdict, String finalReason, Double peak, Diagnosis finalDiagnosis, Usage used) {
         return new Summary(
                 finalVerdict,
                 finalReason,
@@ -79,6 +86,6 @@ public record Summary(
                 finalDiagnosis,
                 spikes,
                 drift,
-                usage);
+                used);
     }
 }

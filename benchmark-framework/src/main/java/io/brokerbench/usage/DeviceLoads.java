@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 /** The traffic of a machine's disks and interfaces, against what they can do. */
 public final class DeviceLoads {
     /** Traffic this far above a measured speed shows that the other end, or something else, had limited the measurement. */
-    private static final double REFUTED = 1.1;
+    public static final double REFUTED = 1.1;
 
     private DeviceLoads() {}
 
@@ -50,16 +50,26 @@ public final class DeviceLoads {
                 .toList();
     }
 
-    /** For each interface that was read, what it sent and then what it received. */
+    /** For each interface that was read, what it sent and then what it received. A limit that it refutes is left out. */
     public static List<Flow> flows(Source host, Usage usage) {
+        return flows(host, usage, REFUTED);
+    }
+
+    /** The same, with every limit that was stated. */
+    public static List<Flow> flowsAsStated(Source host, Usage usage) {
+        return flows(host, usage, Double.MAX_VALUE);
+    }
+
+    private static List<Flow> flows(Source host, Usage usage, double mostShare) {
         return host.facts().links().stream()
                 .filter(link -> usage.level(host, Measure.NET_SENT_BYTES.key(link.name()))
                         .isPresent())
-                .flatMap(link -> Stream.of(flow(host, link, true, usage), flow(host, link, false, usage)))
+                .flatMap(link ->
+                        Stream.of(flow(host, link, true, usage, mostShare), flow(host, link, false, usage, mostShare)))
                 .toList();
     }
 
-    private static Flow flow(Source host, HostFacts.Link link, boolean sent, Usage usage) {
+    private static Flow flow(Source host, HostFacts.Link link, boolean sent, Usage usage, double mostShare) {
         double bytes = usage.mean(host, (sent ? Measure.NET_SENT_BYTES : Measure.NET_RECEIVED_BYTES).key(link.name()));
         Double measured = host.capacity() == null || link.loopback()
                 ? null
@@ -68,7 +78,7 @@ public final class DeviceLoads {
                         new Flow(link.name(), sent, bytes, sent ? link.shapedBytesPerSecond() : 0, "shaped rate"),
                         new Flow(link.name(), sent, bytes, link.bytesPerSecond(), "link speed"),
                         new Flow(link.name(), sent, bytes, measured == null ? 0 : measured * 1e6, "measured speed"))
-                .filter(flow -> flow.limitBytes() > 0 && flow.share() <= REFUTED)
+                .filter(flow -> flow.limitBytes() > 0 && flow.share() <= mostShare)
                 .min(Comparator.comparingDouble(Flow::limitBytes))
                 .orElse(new Flow(link.name(), sent, bytes, 0, ""));
     }

@@ -10,9 +10,10 @@ import java.util.Objects;
  * What a machine has, as far as the process that describes it may use it.
  *
  * @param cores limited by the process's CPU set and its container's quota, so perhaps a fraction
+ * @param machineCores all that the kernel has, which its load average covers
  * @param memoryBytes limited by its container
  */
-public record HostFacts(String cpuModel, double cores, long memoryBytes, List<Link> links) {
+public record HostFacts(String cpuModel, double cores, int machineCores, long memoryBytes, List<Link> links) {
     public HostFacts {
         links = List.copyOf(links);
     }

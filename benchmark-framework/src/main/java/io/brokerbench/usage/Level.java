@@ -9,13 +9,17 @@ import java.math.MathContext;
 public record Level(double mean, double max) {
     private static final MathContext DIGITS = new MathContext(4);
 
-    static Level rounded(double mean, double max) {
-        return new Level(rounded(mean), rounded(max));
+    /** A scraped series may be an offset or a time, whose change is small beside it. */
+    private static final MathContext SCRAPED_DIGITS = new MathContext(12);
+
+    static Level rounded(String key, double mean, double max) {
+        MathContext digits = Measure.of(key).isPresent() ? DIGITS : SCRAPED_DIGITS;
+        return new Level(rounded(mean, digits), rounded(max, digits));
     }
 
-    private static double rounded(double value) {
+    private static double rounded(double value, MathContext digits) {
         return value == 0 || !Double.isFinite(value)
                 ? 0
-                : BigDecimal.valueOf(value).round(DIGITS).doubleValue();
+                : BigDecimal.valueOf(value).round(digits).doubleValue();
     }
 }

@@ -27,6 +27,12 @@ public record Usage(@JsonValue Map<String, Map<String, Level>> bySource) {
         return bySource.getOrDefault(source.name(), Map.of());
     }
 
+    public Usage without(List<Source> sources) {
+        Map<String, Map<String, Level>> rest = new HashMap<>(bySource);
+        sources.forEach(source -> rest.remove(source.name()));
+        return new Usage(rest);
+    }
+
     public Optional<Level> level(Source source, String key) {
         return Optional.ofNullable(of(source).get(key));
     }
@@ -78,7 +84,7 @@ public record Usage(@JsonValue Map<String, Map<String, Level>> bySource) {
             Map<String, Map<String, Level>> levels = new HashMap<>();
             totals.forEach((source, byKey) ->
                     byKey.forEach((key, total) -> levels.computeIfAbsent(source, unused -> new HashMap<>())
-                            .put(key, Level.rounded(total.weighted / total.weight, total.max))));
+                            .put(key, Level.rounded(key, total.weighted / total.weight, total.max))));
             return new Usage(levels);
         }
     }

@@ -67,7 +67,7 @@ public final class LocalMachine implements Machine, AutoCloseable {
         HostFacts facts = host().map(HostProbe::survey).orElse(null);
         List<Watched> watched = new ArrayList<>();
         for (ProcessProbe process : processes) {
-            var unused = process.read(Long.MAX_VALUE);
+            process.prepare();
             watched.add(new Watched(process.name(), process.role(), process.isJvm(), process.trouble()));
         }
         return new Description(HostProbe.machineId(), host().map(HostProbe::id).orElse(""), facts, watched);

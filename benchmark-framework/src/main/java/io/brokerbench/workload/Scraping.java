@@ -21,7 +21,8 @@ public record Scraping(List<URI> endpoints, Pattern series, int maxSeries, Durat
     public static final Scraping NONE = new Scraping(List.of(), Pattern.compile(""), 100, Duration.ofSeconds(5));
 
     private static final int MOST_SERIES = 1000;
-    private static final String URL_FORM = "an endpoint is a URL such as http://HOST:9100/metrics";
+    private static final String URL_FORM =
+            "an endpoint is a URL such as http://HOST:9100/metrics, with no underscore in the host's name";
     private static final String PERIOD_FORM = "a length of time from 1s to 1m";
 
     static Scraping read(SettingsBlock keys, Findings findings) {
@@ -65,7 +66,7 @@ public record Scraping(List<URI> endpoints, Pattern series, int maxSeries, Durat
 
     @Override
     public String toString() {
-        return endpoints.size() + " endpoints";
+        return endpoints.size() + " endpoints, " + maxSeries + " series of " + series + " every " + every;
     }
 
     private static Optional<URI> url(String written) {

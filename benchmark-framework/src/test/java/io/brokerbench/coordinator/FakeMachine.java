@@ -24,6 +24,7 @@ final class FakeMachine implements Machine {
     private final Map<String, Double> totals = new HashMap<>();
     private final List<Readings.Pause> pauses = new ArrayList<>();
     private java.util.function.BooleanSupplier down = () -> false;
+    private java.util.function.BooleanSupplier frozen = () -> false;
     private long lastNanos;
 
     FakeMachine(Rig rig) {
@@ -50,6 +51,11 @@ final class FakeMachine implements Machine {
         return this;
     }
 
+    FakeMachine jvmFrozenWhile(java.util.function.BooleanSupplier condition) {
+        frozen = condition;
+        return this;
+    }
+
     void paused(long endNanos, long millis) {
         pauses.add(new Readings.Pause(endNanos, millis));
     }
@@ -59,7 +65,7 @@ final class FakeMachine implements Machine {
         return new Description(
                 "machine",
                 "host" + System.identityHashCode(this),
-                new HostFacts("Example CPU", 4, 8L << 30, List.of(new HostFacts.Link("eth0", false, 125e6, 0))),
+                new HostFacts("Example CPU", 4, 4, 8L << 30, List.of(new HostFacts.Link("eth0", false, 125e6, 0))),
                 List.of(new Watched("jvm", Source.Role.BROKER, true, null)));
     }
 
@@ -74,6 +80,10 @@ final class FakeMachine implements Machine {
         }
         Map<String, Double> levels = new HashMap<>();
         gauges.forEach((key, value) -> levels.put(key, value.getAsDouble()));
+        if (frozen.getAsBoolean()) {
+            return new Snapshot(
+                    now, Map.of(Snapshot.HOST, new Readings(now, part(totals, false), part(levels, false), List.of())));
+        }
         long after = query.pausesAfterNanos().get("jvm");
         return new Snapshot(
                 now,

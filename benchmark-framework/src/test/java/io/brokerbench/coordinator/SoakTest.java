@@ -8,6 +8,7 @@ import io.brokerbench.metrics.HarnessUse;
 import io.brokerbench.metrics.Histograms;
 import io.brokerbench.metrics.Latency;
 import io.brokerbench.report.TerminalSummary;
+import io.brokerbench.result.Audit;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Peak;
 import io.brokerbench.result.Result;
@@ -68,7 +69,7 @@ class SoakTest {
 
         assertThat(result.summary().verdict()).isEqualTo(Verdict.OK);
         assertThat(Files.size(folder.resolve("r.json"))).isLessThan(20_000_000);
-        assertThat(heapByHour.get(10L) - heapByHour.get(1L)).isLessThan(2 * IntervalStore.BUDGET_BYTES);
+        assertThat(heapByHour.get(10L) - heapByHour.get(1L)).isLessThan(IntervalStore.BUDGET_BYTES);
         assertThat(Spike.find(Interval.window(result.intervals()), Peak::endToEndMicros))
                 .hasSize(60)
                 .allSatisfy(spike -> assertThat(spike.latencyMs()).isBetween(1000.0, 1510.0));
@@ -76,6 +77,27 @@ class SoakTest {
                 .containsPattern("Drift +1 h +1 h")
                 .containsPattern("Published, msg/s +2.00 +2.00 +\\+0.0%")
                 .containsPattern("Heap after GC of broker-0, MiB +1,00\\d +1,8\\d\\d +\\+85");
+    }
+
+    /** Long names make each interval large, as thousands of scraped series would. */
+    @Test
+    void manySeriesForceAJoinThatKeepsASecondsMaximumAndVerifies() {
+        Rig rig = new Rig()
+                .workload("producerRate", 2)
+                .workload("warmupDuration", "0s")
+                .workload("testDuration", "5m");
+        FakeMachine broker = new FakeMachine(rig).gauge("load", () -> rig.elapsedNanos() / SECOND == 20 ? 50 : 1);
+        for (int i = 0; i < 20; i++) {
+            broker.gauge("disk.reads:" + "d".repeat(50_000) + i, () -> 1);
+        }
+
+        Result result = rig.observing(broker).run();
+
+        assertThat(result.run().sampleRateMillis()).isGreaterThan(10_000);
+        assertThat(ResultJson.pretty(result.intervals()).length()).isLessThan(15_000_000);
+        assertThat(result.summary().usage().bySource().get("host-0").get("load").max())
+                .isEqualTo(50);
+        assertThat(Audit.of(result, ResultJson.tree(result)).mismatches()).isEmpty();
     }
 
     /** A busy broker's histograms are large. Ten hours of them, as they come, would take over 100 MB. */

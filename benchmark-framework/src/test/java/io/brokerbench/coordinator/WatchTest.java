@@ -12,6 +12,7 @@ import io.brokerbench.result.Interval;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.ResultJson;
 import io.brokerbench.result.Spike;
+import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import io.brokerbench.usage.Level;
 import io.brokerbench.usage.Usage;
@@ -155,8 +156,10 @@ class WatchTest {
         assertThatThrownBy(blind::run).isInstanceOf(BadInputException.class).hasMessageContaining("--observers");
 
         rig.workload("thresholds", Map.of("cpuUtilisation", "80%"));
-        broker.downWhile(() -> rig.elapsedNanos() > SECOND);
-        assertThat(run().summary().reason()).contains("cpuUtilisation has no reading of broker-0");
+        broker.downWhile(() -> rig.elapsedNanos() > 6 * SECOND);
+        Summary summary = run().summary();
+        assertThat(summary.reason()).contains("cpuUtilisation has too few readings of broker-0");
+        assertThat(summary.diagnosis().sentence()).endsWith("Too little was read of broker-0 to judge by.");
     }
 
     @Test
@@ -169,5 +172,31 @@ class WatchTest {
                 .singleElement()
                 .asString()
                 .startsWith("summary.diagnosis.limit");
+    }
+
+    @Test
+    void aDiskThatIsOnlyAlwaysBusyRanksBelowAFullLink() {
+        broker.rate("disk.busy:sda", () -> 1).rate("net.sentBytes:eth0", () -> 110e6);
+
+        assertThat(run().summary().diagnosis().sentence())
+                .containsSubsequence("the network", "Also saturated: broker disk");
+    }
+
+    @Test
+    void trafficFarAboveAStatedSpeedMissesItsBound() {
+        rig.workload("thresholds", Map.of("networkUtilisation", "80%"));
+        broker.rate("net.sentBytes:eth0", () -> 150e6);
+
+        assertThat(run().summary().reason()).contains("networkUtilisation was 120.0%");
+    }
+
+    @Test
+    void aJvmThatStandsStillIsChargedWithAllOfItsPause() {
+        rig.workload("warmupDuration", "0s").workload("testDuration", "40s");
+        java.util.function.BooleanSupplier paused =
+                () -> rig.elapsedNanos() > 10 * SECOND && rig.elapsedNanos() <= 30 * SECOND;
+        broker.jvmFrozenWhile(paused).rate("jvm.gcPaused", () -> paused.getAsBoolean() ? 1 : 0);
+
+        assertThat(run().summary().diagnosis().sentence()).contains("GC pauses stopped broker-0 for 50% of the time");
     }
 }

@@ -24,7 +24,7 @@ class CgroupTest {
     @Test
     void aLimitAboveTheProcessesOwnGroupCounts() throws IOException {
         write("pod/cpu.max", "150000 100000");
-        write("pod/cpu.stat", "nr_periods 90\nnr_throttled 30");
+        write("pod/cpu.stat", "usage_usec 2500000\nnr_periods 90\nnr_throttled 30");
         write("pod/app/cpu.max", "max 100000");
         write("pod/memory.max", "max");
         write("pod/app/memory.max", "2000");
@@ -36,6 +36,7 @@ class CgroupTest {
         assertThat(group.cores(8)).isEqualTo(1.5);
         assertThat(group.cores(1)).isEqualTo(1);
         assertThat(group.cpu().orElseThrow().throttledSeconds()).isEqualTo(3);
+        assertThat(group.cpu().orElseThrow().usedSeconds()).isEqualTo(2.5);
         Cgroup.Memory memory = group.memory().orElseThrow();
         assertThat(List.of(memory.limitBytes(), memory.usedBytes(), memory.cacheBytes()))
                 .containsExactly(2000L, 1500L, 600L);

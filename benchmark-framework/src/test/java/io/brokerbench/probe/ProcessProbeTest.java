@@ -1,6 +1,7 @@
 package io.brokerbench.probe;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import io.brokerbench.usage.Readings;
@@ -79,6 +80,30 @@ class ProcessProbeTest {
                 "b", OptionalLong.empty(), Optional.of(new JmxAddress(address, List.of("u", "secret"))))) {
             assertThat(probe.read(0)).isEmpty();
             assertThat(probe.trouble()).isEqualTo("JMX at " + address + ": Connection refused");
+        }
+    }
+
+    @Test
+    void aJvmThatIsBeingRecordedAlreadyIsNotProfiled() {
+        try (ProcessProbe probe = ProcessProbe.ofThisJvm();
+                var other = new jdk.jfr.Recording()) {
+            probe.prepare();
+            other.start();
+
+            assertThatThrownBy(() -> probe.profile(Profiler.Step.START, 1000))
+                    .hasMessageContaining("another recording");
+        }
+    }
+
+    @Test
+    void aJmxPortThatNeverAnswersHoldsUpNoReading() throws IOException {
+        try (var silent = new java.net.ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress());
+                ProcessProbe probe = ProcessProbe.ofBroker(
+                        "b",
+                        OptionalLong.empty(),
+                        Optional.of(new JmxAddress("127.0.0.1:" + silent.getLocalPort(), List.of())))) {
+            assertThat(probe.read(0)).isEmpty();
+            assertThat(probe.trouble()).endsWith("no answer");
         }
     }
 }

@@ -131,6 +131,7 @@ final class SampleRun {
                         1000,
                         new Criteria(0.05, List.of(), null, null, List.of()),
                         false,
+                        false,
                         null,
                         List.of()),
                 new BrokerDescription(
