@@ -11,6 +11,10 @@
   <artifactId>integration-tests</artifactId>
   <description>Tests that run the commands in bin/ as a user would, against real brokers</description>
 
+  <properties>
+    <alone.group>alone</alone.group>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.brokerbench</groupId>
@@ -79,7 +83,7 @@
             <id>default</id>
             <configuration>
               <forkCount>2</forkCount>
-              <excludedGroups>alone</excludedGroups>
+              <excludedGroups>alone, long</excludedGroups>
             </configuration>
           </execution>
           <execution>
@@ -88,7 +92,7 @@
               <goal>integration-test</goal>
             </goals>
             <configuration>
-              <groups>alone</groups>
+              <groups>${alone.group}</groups>
             </configuration>
           </execution>
         </executions>
@@ -101,4 +105,29 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Only the long tests, one at a time. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <alone.group>long</alone.group>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default</id>
+                <configuration>
+                  <groups>none</groups>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

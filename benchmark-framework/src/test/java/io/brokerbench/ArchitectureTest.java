@@ -31,6 +31,7 @@ class ArchitectureTest {
                     "doctor",
                     "compare",
                     "report",
+                    "testbed",
                     "cli")
             .map(name -> "io.brokerbench." + name + "..")
             .toList();

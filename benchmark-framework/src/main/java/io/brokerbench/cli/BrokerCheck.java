@@ -42,7 +42,14 @@ final class BrokerCheck {
         this.shell = shell;
         DriverCatalog catalog = shell.drivers();
         launcher = new Launcher(
-                shell, catalog, workers, options, WatchOptions.Chosen.NOTHING_MORE, false, Optional.empty());
+                shell,
+                catalog,
+                workers,
+                options,
+                WatchOptions.Chosen.NOTHING_MORE,
+                false,
+                Optional.empty(),
+                Optional.empty());
         Overrides overrides = Overrides.parse(assignments);
         int clients = Math.max(1, Math.max(workers.size(), options.toStart(JvmChoice.NONE)));
         Workload workload = WorkloadReader.read(

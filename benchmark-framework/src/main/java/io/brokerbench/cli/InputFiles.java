@@ -39,6 +39,14 @@ final class InputFiles {
     @Parameters(paramLabel = "WORKLOAD.yaml", description = "Workload files.")
     private List<Path> workloadPaths = new ArrayList<>();
 
+    InputFiles() {}
+
+    InputFiles(List<Path> driverPaths, List<String> assignments, List<Path> workloadPaths) {
+        this.driverPaths = driverPaths;
+        this.assignments = assignments;
+        this.workloadPaths = workloadPaths;
+    }
+
     /**
      * The files, read.
      *

@@ -52,6 +52,10 @@ record Installation(Path home, Path runtime) {
         return orBundled(given, "workloads");
     }
 
+    Path testbedFile(Path given) {
+        return orBundled(given, "testbeds");
+    }
+
     Path workerScript() {
         return home.resolve("bin/benchmark-worker");
     }

@@ -16,6 +16,7 @@ import io.brokerbench.report.TerminalSummary;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.ResultFiles;
 import io.brokerbench.result.Verdict;
+import io.brokerbench.testbed.Turns;
 import io.brokerbench.worker.LocalMachine;
 import io.brokerbench.worker.LocalWorker;
 import io.brokerbench.worker.ThisMachine;
@@ -40,10 +41,14 @@ record Launcher(
         WorkerOptions workerOptions,
         WatchOptions.Chosen watched,
         boolean localBroker,
-        Optional<PriceList> prices) {
+        Optional<PriceList> prices,
+        Optional<Turns> testbed) {
 
     /** The broker to start for a driver, if its file or the command asks for one. */
     Optional<LocalRequest> localRequest(LoadedDriver driver) {
+        if (testbed.isPresent()) {
+            return Optional.empty();
+        }
         // The simulated broker is always here, so there is nothing to ask of it.
         boolean asked = localBroker && !driver.call(driver.driver()::traits).simulated();
         return driver.local().or(() -> asked ? Optional.of(LocalRequest.DEFAULT) : Optional.empty());
@@ -75,14 +80,18 @@ record Launcher(
         String runId = RunRequest.newRunId();
         PayloadRecipe payload =
                 PayloadRecipe.of(workload.payload(), workload.topology().messageSize());
-        Optional<Price> price = prices.flatMap(list ->
-                list.priceOf(name.normalize().toString(), choice.driver().name(), workload.name()));
+        Optional<Price> price = prices.flatMap(list -> list.priceOf(
+                        name.normalize().toString(), choice.driver().name(), workload.name()))
+                .or(() -> testbed.flatMap(Turns::price));
         if (prices.isPresent() && price.isEmpty()) {
             shell.console()
                     .note(
                             "warning: no machine's \"results\" match this run, so it gets no price; `report --prices` can add one later");
         }
 
+        shell.log().protect(choice.driver().settings());
+        Optional<RunRequest.Hosted> hosted = testbed.map(
+                turns -> shell.stop().interruptibly(() -> turns.prepare(choice.driver(), shell.console()::note)));
         try (ResultFiles files = ResultFiles.reserve(name);
                 LogFolder logs = new LogFolder(files.logs(runId), shell.console())) {
             files.earlier().ifPresent(earlier -> shell.console().note("the earlier " + name + " is now " + earlier));
@@ -104,7 +113,8 @@ record Launcher(
                                 broker,
                                 series,
                                 price,
-                                Optional.of(watched.plan(machine.get(), source -> files.profile(runId, source)))));
+                                Optional.of(watched.plan(machine.get(), source -> files.profile(runId, source))),
+                                hosted));
             } finally {
                 if (shell.stop().requested()) {
                     logs.discard();

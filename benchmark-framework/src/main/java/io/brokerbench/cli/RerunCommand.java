@@ -72,7 +72,12 @@ final class RerunCommand implements Callable<Integer> {
             throw new BadInputException("a rerun takes no sweep; put the sweep in a workload file");
         }
         DriverCatalog catalog = shell.drivers();
-        DriverFile driverFile = DriverFile.of(earlier.settings().driver()).with(overrides);
+        Map<String, Object> driverKeys = new LinkedHashMap<>(earlier.settings().driver());
+        if (earlier.run().testbed() != null && !options.usesLocalBroker()) {
+            // On a testbed that block only held the broker's settings. Here it would start one.
+            driverKeys.remove("local");
+        }
+        DriverFile driverFile = DriverFile.of(driverKeys).with(overrides);
         LoadedDriver driver = shell.stop().interruptibly(() -> catalog.load(driverFile));
         Pairing pairing = new Pairing(new SweepCell(workload, overrides, Map.of()), file, driverFile, driver);
         String version = driver.call(driver.driver()::clientVersion);

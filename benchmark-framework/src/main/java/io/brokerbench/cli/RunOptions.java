@@ -4,6 +4,7 @@ import io.brokerbench.coordinator.Advice;
 import io.brokerbench.coordinator.Footprint;
 import io.brokerbench.coordinator.NamedWorker;
 import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.testbed.Turns;
 import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.JvmChoice;
 import io.brokerbench.workload.PriceList;
@@ -47,6 +48,9 @@ final class RunOptions {
             description = "Start a sweep or trials afresh, and reuse no run of an unfinished attempt.")
     private boolean fresh;
 
+    @Option(names = "--testbed", paramLabel = "FILE", hidden = true, description = "Given by `bin/testbed run`.")
+    private Path testbed;
+
     @Mixin
     private PricesOption prices = new PricesOption();
 
@@ -80,14 +84,16 @@ final class RunOptions {
      */
     int run(Shell shell, DriverCatalog catalog, List<Pairing> pairings, String identity) throws IOException {
         WorkersFile site = workerOptions.site(shell.console());
+        WatchOptions.Chosen watched = watchOptions.over(site);
         Launcher launcher = new Launcher(
                 shell,
                 catalog,
                 WorkerOptions.remote(site.workers()),
                 workerOptions,
-                watchOptions.over(site),
+                watched,
                 localBroker,
-                prices.read());
+                prices.read(),
+                Optional.ofNullable(testbed).map(file -> Turns.read(file, watched.observers())));
         if (output != null && Files.isDirectory(output)) {
             throw new BadInputException(
                     output + ": is a folder; give --output a file name, such as " + output.resolve("result.json"));

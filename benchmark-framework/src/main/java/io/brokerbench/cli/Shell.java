@@ -4,13 +4,19 @@ import io.brokerbench.driver.BrokerException;
 import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.protocol.Causes;
 import io.brokerbench.workload.BadInputException;
+import java.time.Duration;
 import picocli.CommandLine;
 
 /** What every command runs in: the terminal, the installation, the log and the stop signal. */
 record Shell(Console console, Installation installation, ClientLog log, StopSignal stop) {
     static Shell open() {
+        return open(Duration.ofMinutes(2));
+    }
+
+    /** @param patience how long a command may clean up after a signal */
+    static Shell open(Duration patience) {
         Console console = Console.standard();
-        return new Shell(console, Installation.current(), ClientLog.install(console), StopSignal.install());
+        return new Shell(console, Installation.current(), ClientLog.install(console), StopSignal.install(patience));
     }
 
     DriverCatalog drivers() {

@@ -10,15 +10,14 @@ import java.util.function.Supplier;
  * result and cleaned up. The JVM then exits with the signal's own code.
  */
 final class StopSignal {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final CountDownLatch requested = new CountDownLatch(1);
     private final CountDownLatch finished = new CountDownLatch(1);
     private Thread interruptible;
 
-    static StopSignal install() {
+    static StopSignal install(Duration patience) {
         StopSignal signal = new StopSignal();
-        Runtime.getRuntime().addShutdownHook(new Thread(signal::request, "brokerbench-stop"));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> signal.request(patience), "brokerbench-stop"));
         return signal;
     }
 
@@ -58,7 +57,7 @@ final class StopSignal {
         }
     }
 
-    private void request() {
+    private void request(Duration patience) {
         synchronized (this) {
             requested.countDown();
             if (interruptible != null) {
@@ -66,7 +65,7 @@ final class StopSignal {
             }
         }
         try {
-            finished.await(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            finished.await(patience.toSeconds(), TimeUnit.SECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -2,6 +2,7 @@ package io.brokerbench.cli;
 
 import io.brokerbench.driver.Clock;
 import io.brokerbench.http.WorkerServer;
+import io.brokerbench.local.Services;
 import io.brokerbench.probe.ProcessProbe;
 import io.brokerbench.protocol.RunSetup;
 import io.brokerbench.protocol.TickReport;
@@ -18,6 +19,8 @@ import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,6 +67,12 @@ public final class WorkerMain implements Callable<Integer> {
             description = "Take no load, and only let runs read this machine: for a broker's machine.")
     private boolean observes;
 
+    @Option(
+            names = "--services",
+            paramLabel = "DIR",
+            description = "On a testbed: let runs start and stop the brokers that this folder describes.")
+    private Path services;
+
     @Mixin
     private BrokerProcesses brokers = new BrokerProcesses();
 
@@ -85,6 +94,13 @@ public final class WorkerMain implements Callable<Integer> {
         probes.addAll(brokers.probes());
         LocalMachine machine = new LocalMachine(
                 probes, data.folders(), bind, shell.installation().build());
+        if (services != null) {
+            if (!Files.isExecutable(services.resolve("control"))) {
+                throw new BadInputException(services
+                        + ": --services takes the folder that the playbook writes, with its script \"control\"");
+            }
+            machine.control(new Services(services, Path.of("settings").toAbsolutePath()));
+        }
         Optional<LoadStats> load = statsPort == null || observes ? Optional.empty() : Optional.of(new LoadStats());
         Worker worker = observes
                 ? new Observer(machine)

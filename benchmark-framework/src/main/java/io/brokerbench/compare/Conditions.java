@@ -4,6 +4,7 @@ import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.protocol.Environment;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.Sentences;
+import io.brokerbench.result.TestbedDescription;
 import io.brokerbench.result.WorkerDescription;
 import io.brokerbench.usage.Source;
 import io.brokerbench.workload.DottedKeys;
@@ -11,6 +12,7 @@ import io.brokerbench.workload.Price;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -89,6 +91,13 @@ public final class Conditions {
                                                     "-Xlog.*|-XX:SharedArchiveFile=.*|-XX:\\+PerfDisableSharedMem"))
                                             .toList())));
             all.put(BROKER_MACHINES, brokerMachines(result));
+            Optional.ofNullable(result.run().testbed()).ifPresent(testbed -> {
+                all.put("testbed place", testbed.place());
+                all.put("broker disks", testbed.ofServers(TestbedDescription.Host::disks));
+                all.put("broker tuning", testbed.ofServers(TestbedDescription.Host::tuning));
+                all.put("broker system", testbed.ofServers(TestbedDescription.Host::os));
+                all.putAll(DottedKeys.of(DRIVER + "local.brokerConfig.", testbed.brokerConfig()));
+            });
             all.put("flight recording", result.run().profiled() ? "on" : "off");
             all.put("worker system", workers(result, Environment::os));
             all.put("Brokerbench version", result.run().brokerbenchVersion());

@@ -56,6 +56,8 @@ record Minutes(
         warnings.addAll(Advice.on(workload, request.driver()));
         crew.links().forEach(link -> warnings.addAll(link.status().warnings()));
         warnings.addAll(watch.warnings());
+        request.testbed()
+                .ifPresent(testbed -> warnings.addAll(testbed.description().caveats()));
         warnings.addAll(DeliveryWarnings.of(plan, measurement.accounts(), outcome, summary));
 
         warnings.addAll(ReadingWarnings.of(run, intervals, summary));
@@ -101,7 +103,8 @@ record Minutes(
                 request.extraConsumers(),
                 watch.profiles(),
                 request.price().orElse(null),
-                watch.sources());
+                watch.sources(),
+                request.testbed().map(RunRequest.Hosted::description).orElse(null));
     }
 
     private List<Integer> existingPartitions() {
@@ -114,6 +117,7 @@ record Minutes(
                 driver.kind(),
                 request.localBroker()
                         .map(RunRequest.Local::version)
+                        .or(() -> request.testbed().flatMap(RunRequest.Hosted::version))
                         .or(() -> crew.brokerFacts().map(BrokerFacts::version))
                         .orElse(BrokerFacts.UNKNOWN_VERSION),
                 driver.call(driver.driver()::traits).simulated(),
@@ -121,7 +125,10 @@ record Minutes(
                 driver.call(driver.driver()::clientVersion),
                 crew.brokerFacts().map(BrokerFacts::guarantees).orElse(null),
                 driver.call(driver.driver()::clientFacts),
-                request.localBroker().flatMap(RunRequest.Local::java).orElse(null));
+                request.localBroker()
+                        .flatMap(RunRequest.Local::java)
+                        .or(() -> request.testbed().flatMap(RunRequest.Hosted::java))
+                        .orElse(null));
     }
 
     private List<WorkerDescription> describeWorkers(Workload workload) {

@@ -2,6 +2,7 @@ package io.brokerbench.coordinator;
 
 import io.brokerbench.load.PayloadRecipe;
 import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.result.TestbedDescription;
 import io.brokerbench.workload.Price;
 import io.brokerbench.workload.Workload;
 import java.time.Instant;
@@ -26,7 +27,11 @@ public record RunRequest(
         Optional<Local> localBroker,
         String series,
         Optional<Price> price,
-        Optional<WatchPlan> watch) {
+        Optional<WatchPlan> watch,
+        Optional<Hosted> testbed) {
+
+    /** A testbed, with the version and the JVM of the broker that it has started. */
+    public record Hosted(TestbedDescription description, Optional<String> version, Optional<String> java) {}
 
     /** A local broker. {@code failure} tells whether one of its processes has died. */
     public record Local(int nodes, String version, Optional<String> java, Supplier<Optional<String>> failure) {}
@@ -46,6 +51,7 @@ public record RunRequest(
                 false,
                 localBroker,
                 newRunId(),
+                Optional.empty(),
                 Optional.empty(),
                 Optional.empty());
     }

@@ -40,4 +40,14 @@ record RemoteMachine(RemoteWorker worker) implements Machine {
     public double measureStream(Peer peer) {
         return worker.callPatiently(Wire.MEASURE_STREAM, peer, Double.class);
     }
+
+    @Override
+    public Stages resetBrokers(String kind) {
+        return worker.callForMinutes(Wire.RESET_BROKERS, kind, Stages.class);
+    }
+
+    @Override
+    public Started startBroker(BrokerStage stage) {
+        return worker.callForMinutes(Wire.START_BROKER, stage, Started.class);
+    }
 }

@@ -24,6 +24,7 @@ public final class RemoteWorker implements Worker {
     private static final int CONNECT_MILLIS = 3_000;
     private static final int READ_MILLIS = 5_000;
     private static final int PATIENT_READ_MILLIS = 30_000;
+    private static final int LONG_READ_MILLIS = 420_000;
 
     private final URI address;
     private final Optional<String> token;
@@ -71,6 +72,10 @@ public final class RemoteWorker implements Worker {
     /** For calls that do some seconds of work. */
     <T> T callPatiently(String route, Object body, Class<T> reply) {
         return parse(call(route, body, PATIENT_READ_MILLIS), reply);
+    }
+
+    <T> T callForMinutes(String route, Object body, Class<T> reply) {
+        return parse(call(route, body, LONG_READ_MILLIS), reply);
     }
 
     private byte[] call(String route, Object body) {

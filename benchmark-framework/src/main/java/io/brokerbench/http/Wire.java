@@ -24,6 +24,9 @@ final class Wire {
     static final String MEASURE_DISK = "/v1/machine/measure-disk";
     static final String OFFER_STREAM = "/v1/machine/offer-stream";
     static final String MEASURE_STREAM = "/v1/machine/measure-stream";
+    static final String RESET_BROKERS = "/v1/machine/reset-brokers";
+    static final String START_BROKER = "/v1/machine/start-broker";
+
     static final String JSON_TYPE = "application/json";
     static final int BUSY_STATUS = 423;
     static final int PREPARING_STATUS = 425;

@@ -123,6 +123,8 @@ public final class WorkerServer implements AutoCloseable {
             case Wire.PROFILE -> machine.profile(read(exchange, Machine.ProfileStep.class));
             case Wire.MEASURE_DISK -> new Wire.DiskSpeeds(machine.measureDisk(read(exchange, Integer.class)));
             case Wire.MEASURE_STREAM -> machine.measureStream(read(exchange, Machine.Peer.class));
+            case Wire.RESET_BROKERS -> machine.resetBrokers(read(exchange, String.class));
+            case Wire.START_BROKER -> machine.startBroker(read(exchange, Machine.BrokerStage.class));
             case Wire.OFFER_STREAM -> {
                 var unused = read(exchange, Object.class);
                 yield machine.offerStream();

@@ -31,6 +31,21 @@ public interface Machine {
     /** Reads another machine's stream. Gives bytes a second. */
     double measureStream(Peer peer);
 
+    /** Stops the testbed's brokers here and wipes their data. Gives the stages of that kind's processes. It can take minutes. */
+    Stages resetBrokers(String kind);
+
+    /** Starts a stage's processes, which are watched from then on. It can take minutes, and is not safe to repeat. */
+    Started startBroker(BrokerStage stage);
+
+    /** The stages in which a machine has something to start. */
+    record Stages(List<Integer> stages) {}
+
+    /** What to start, and the settings that a run changes. */
+    record BrokerStage(String kind, int stage, Map<String, String> brokerConfig) {}
+
+    /** Each process's settings, with secrets masked. */
+    record Started(Map<String, Map<String, Object>> settings) {}
+
     /**
      * What can be read here.
      *

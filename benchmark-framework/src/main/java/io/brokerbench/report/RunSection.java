@@ -4,13 +4,20 @@ import io.brokerbench.protocol.Environment;
 import io.brokerbench.result.OmbResult;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.RunDescription;
+import io.brokerbench.result.Sentences;
 import io.brokerbench.result.Stored;
+import io.brokerbench.result.TestbedDescription;
 import io.brokerbench.result.WorkerDescription;
 import io.brokerbench.usage.Source;
 import io.brokerbench.workload.DottedKeys;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -112,6 +119,7 @@ record RunSection(
         panels.add(new Panel("Workload settings", settings(result.settings().workload())));
         panels.add(new Panel("Driver settings", settings(result.settings().driver())));
         panels.add(new Panel("Run", run(result.run())));
+        Optional.ofNullable(result.run().testbed()).ifPresent(testbed -> panels.addAll(testbed(testbed)));
         result.workers().forEach(worker -> panels.add(new Panel("Worker " + worker.address(), worker(worker))));
         Source.brokerHosts(result.run().sources())
                 .forEach(host -> panels.add(new Panel(
@@ -128,6 +136,39 @@ record RunSection(
                 .filter(panel -> !panel.facts().isEmpty())
                 .map(panel -> new Panel(PlainText.line(panel.title()), harmless(panel.facts())))
                 .toList();
+    }
+
+    private static List<Panel> testbed(TestbedDescription testbed) {
+        List<Fact> machines = new ArrayList<>(List.of(new Fact("Place", testbed.place())));
+        testbed.hosts()
+                .forEach(host -> machines.add(new Fact(
+                        String.valueOf(host.name()),
+                        Stream.of(
+                                        String.join(" and ", host.roles()),
+                                        host.instanceType(),
+                                        host.zone(),
+                                        host.hourly() == null
+                                                ? null
+                                                : Sentences.format(
+                                                        "%.4g %s an hour", host.hourly(), testbed.currency()),
+                                        host.os(),
+                                        host.disks())
+                                .filter(Objects::nonNull)
+                                .collect(Collectors.joining(", ")))));
+        List<Panel> panels = new ArrayList<>(List.of(new Panel("Testbed " + testbed.name(), machines)));
+        testbed.hosts().stream()
+                .filter(TestbedDescription.Host::serves)
+                .findFirst()
+                .ifPresent(host ->
+                        panels.add(new Panel("Tuning of " + host.name(), settings(new TreeMap<>(host.tuning())))));
+        // Processes of one kind differ only in their identities and addresses.
+        Set<String> kinds = new HashSet<>();
+        testbed.processes().forEach((name, settings) -> {
+            if (kinds.add(name.replaceFirst("@.*", ""))) {
+                panels.add(new Panel("Settings of " + name, settings(settings)));
+            }
+        });
+        return panels;
     }
 
     private static List<Fact> settings(Map<String, Object> settings) {

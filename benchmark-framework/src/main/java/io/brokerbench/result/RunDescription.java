@@ -25,6 +25,7 @@ import java.util.List;
  * @param profiled whether flight recordings were made, which costs time
  * @param price null unless the run was given prices
  * @param sources the machines, processes and endpoints that it watched
+ * @param testbed null unless {@code bin/testbed} ran it
  */
 public record RunDescription(
         String id,
@@ -48,7 +49,8 @@ public record RunDescription(
         boolean extraConsumers,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean profiled,
         @JsonInclude(JsonInclude.Include.NON_NULL) Price price,
-        List<Source> sources) {
+        List<Source> sources,
+        @JsonInclude(JsonInclude.Include.NON_NULL) TestbedDescription testbed) {
     public RunDescription {
         sources = sources == null ? List.of() : List.copyOf(sources);
     }

@@ -1,5 +1,6 @@
 package io.brokerbench.worker;
 
+import io.brokerbench.local.Services;
 import io.brokerbench.probe.DiskTest;
 import io.brokerbench.probe.HostProbe;
 import io.brokerbench.probe.NetworkTest;
@@ -12,6 +13,7 @@ import io.brokerbench.usage.HostFacts;
 import io.brokerbench.usage.Measure;
 import io.brokerbench.usage.Readings;
 import io.brokerbench.usage.Source;
+import io.brokerbench.workload.Secrets;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.FileStore;
@@ -23,7 +25,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.LongSupplier;
 
 /** This machine and some of its processes. Nothing is read until it is asked for. Thread-safe. */
@@ -34,6 +38,8 @@ public final class LocalMachine implements Machine, AutoCloseable {
     private final String build;
     private volatile LongSupplier spunNanos = () -> 0;
     private HostProbe host;
+    private final List<ProcessProbe> started = new CopyOnWriteArrayList<>();
+    private volatile Services services;
 
     /**
      * Takes over these processes' probes.
@@ -42,7 +48,7 @@ public final class LocalMachine implements Machine, AutoCloseable {
      * @param build see {@link Health#build}
      */
     public LocalMachine(List<ProcessProbe> processes, List<Path> folders, InetAddress bindAddress, String build) {
-        this.processes = List.copyOf(processes);
+        this.processes = new CopyOnWriteArrayList<>(processes);
         this.folders = List.copyOf(folders);
         this.bindAddress = bindAddress;
         this.build = build;
@@ -51,6 +57,11 @@ public final class LocalMachine implements Machine, AutoCloseable {
     /** For processes that only a run on this machine watches. */
     public static LocalMachine of(List<ProcessProbe> processes) {
         return new LocalMachine(processes, List.of(), InetAddress.getLoopbackAddress(), "");
+    }
+
+    /** Lets runs start and stop these. */
+    public void control(Services installed) {
+        services = installed;
     }
 
     void countSpinning(LongSupplier total) {
@@ -127,6 +138,34 @@ public final class LocalMachine implements Machine, AutoCloseable {
     @Override
     public double measureStream(Peer peer) {
         return refusing(() -> NetworkTest.measure(peer.host(), peer.port()));
+    }
+
+    @Override
+    public Stages resetBrokers(String kind) {
+        Services installed = services();
+        processes.removeAll(started);
+        started.forEach(ProcessProbe::close);
+        started.clear();
+        return new Stages(refusing(() -> installed.reset(kind)));
+    }
+
+    @Override
+    public Started startBroker(BrokerStage stage) {
+        Services installed = services();
+        Map<String, Map<String, Object>> settings = new HashMap<>();
+        for (Services.Started process :
+                refusing(() -> installed.start(stage.kind(), stage.stage(), stage.brokerConfig()))) {
+            started.add(process.probe());
+            processes.add(process.probe());
+            settings.put(process.probe().name(), Secrets.mask(new TreeMap<>(process.settings())));
+        }
+        return new Started(settings);
+    }
+
+    private Services services() {
+        return Optional.ofNullable(services)
+                .orElseThrow(
+                        () -> WorkerException.refused("it was started without --services, and controls no broker"));
     }
 
     @Override

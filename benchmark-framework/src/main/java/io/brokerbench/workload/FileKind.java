@@ -11,6 +11,8 @@ enum FileKind {
             "give it after the options",
             List.of("producerRate", "messageSize", "partitionsPerTopic", "testDuration", "testDurationMinutes")),
     WORKERS("a workers file", "give it with --workers-file", List.of("workers", "observers")),
+
+    TESTBED("a testbed file", "give it to bin/testbed", List.of("cloud", "inventory")),
     HARDWARE("a hardware file", "give it with --hardware", List.of("machines"));
 
     private final String description;
@@ -29,7 +31,8 @@ enum FileKind {
     Node.Block read(Path path) {
         Node.Block file = YamlTree.read(path);
         for (FileKind other : values()) {
-            if (other.describes(file) && !describes(file)) {
+            // A testbed file has machines too.
+            if (other.describes(file) && !describes(file) && (this != TESTBED || other != HARDWARE)) {
                 throw file.origin()
                         .refuse("this is " + other.description + ", not " + description + "; " + other.usage);
             }

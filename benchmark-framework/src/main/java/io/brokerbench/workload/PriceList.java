@@ -1,6 +1,5 @@
 package io.brokerbench.workload;
 
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,13 +12,7 @@ import java.util.stream.Stream;
 /** The {@code prices} block of a file: machines, and which results ran on them. */
 public final class PriceList {
     private static final String KEY = "prices";
-    private static final long MOST = 1_000_000_000;
-    private static final double LEAST_HOURLY = 1e-9;
-    private static final double HOURS_A_MONTH = 730;
-
-    private final String currency;
-    private final String asOf;
-    private final double crossZonePerGib;
+    private final Tariff tariff;
     private final List<Machine> machines = new ArrayList<>();
 
     private record Machine(
@@ -27,22 +20,12 @@ public final class PriceList {
 
     private PriceList(SettingsBlock keys) {
         keys.require("currency", "name it, as in \"currency: EUR\"");
-        currency = keys.text("currency").orElse("").strip();
-        asOf = keys.text("asOf").map(String::strip).orElse(null);
-        double discount = discount(keys, 0);
-        Optional<Double> storage = keys.decimal("storagePerGibMonth", 0, MOST);
-        Optional<Double> traffic = keys.decimal("crossZonePerGib", 0, MOST);
-        Optional<Double> copies = keys.decimal("crossZoneCopies", 0, 1000);
-        if (traffic.isPresent() || copies.isPresent()) {
-            keys.require("crossZonePerGib", "give the price of a GiB between zones");
-            keys.require("crossZoneCopies", "say how often a published byte crosses between zones");
-        }
-        crossZonePerGib = traffic.orElse(0.0) * copies.orElse(0.0);
+        tariff = Tariff.read(keys, "");
         SettingsBlock listed = keys.block("machines");
         for (String name : listed.names()) {
             SettingsBlock machine = listed.block(name);
             long count = machine.number("count", 1, 1, 100_000);
-            Optional<Double> gib = machine.decimal("storageGib", 0, MOST);
+            Optional<Double> gib = machine.decimal("storageGib", 0, Tariff.MOST);
             if (gib.isPresent()) {
                 keys.require("storagePerGibMonth", "\"storageGib\" needs a price");
             }
@@ -51,8 +34,8 @@ public final class PriceList {
                             + machine.text("instanceType", name).strip(),
                     machine.texts("results"),
                     machine.text("jvm").map(String::strip),
-                    (double) count * hourly(machine) * (1 - discount(machine, discount)),
-                    (double) count * gib.orElse(0.0) * storage.orElse(0.0) / HOURS_A_MONTH));
+                    (double) count * hourly(machine) * (1 - Tariff.discount(machine, tariff.discount())),
+                    tariff.storagePerHour((double) count * gib.orElse(0.0))));
         }
         if (machines.isEmpty()) {
             keys.reject(
@@ -60,13 +43,31 @@ public final class PriceList {
         }
     }
 
+    private PriceList(Tariff tariff, Price price) {
+        this.tariff = tariff;
+        machines.add(new Machine(
+                price.instanceType(), List.of(), Optional.empty(), price.machinesPerHour(), price.storagePerHour()));
+    }
+
     /**
-     * Reads a file, whose other top-level keys are left to other readers.
+     * Reads a testbed file, or a file whose other top-level keys are left to other readers.
      *
      * @throws BadInputException with every problem in the block
      */
     public static PriceList read(Path path) {
         Node.Block file = YamlTree.read(path);
+        boolean listsMachines = file.entries().get(KEY) instanceof Node.Block prices && prices.entries().containsKey("machines");
+if (TestbedReader.describes(file) && !listsMachines) {
+            Testbed testbed = TestbedReader.read(path, Overrides.none());
+            return new PriceList(
+                    testbed.tariff(),
+                    testbed.price()
+                            .filter(unused -> testbed.matrix().instanceTypes().isEmpty())
+                            .orElseThrow(
+                                    () -> file.origin()
+                                            .refuse(
+                                                    "this testbed has no single price: it is a matrix, or a role of the broker has no \"hourly\"")));
+        }
         SettingsBlock keys = new SettingsBlock(WrittenKeys.of(file, Map.of()), new Findings());
         if (!keys.has(KEY)) {
             throw file.origin().refuse("there is no \"prices\" block; docs/reports.md has an example");
@@ -88,16 +89,16 @@ public final class PriceList {
             return Optional.empty();
         }
         return Optional.of(new Price(
-                currency,
+                tariff.currency(),
                 used.stream().map(Machine::type).collect(Collectors.joining(" + ")),
                 used.stream()
                         .flatMap(machine -> machine.jvm().stream())
                         .findFirst()
                         .orElse(null),
-                asOf,
+                tariff.asOf(),
                 used.stream().mapToDouble(Machine::perHour).sum(),
                 used.stream().mapToDouble(Machine::storagePerHour).sum(),
-                crossZonePerGib));
+                tariff.crossZonePerGib()));
     }
 
     private static boolean matches(String pattern, String name) {
@@ -107,15 +108,6 @@ public final class PriceList {
 
     private static double hourly(SettingsBlock machine) {
         machine.require("hourly", "give the price of one machine for an hour");
-        return machine.parsed("hourly", "a price above 0", text -> Numbers.parse(text)
-                        .map(BigDecimal::doubleValue)
-                        .filter(price -> price >= LEAST_HOURLY && price <= MOST))
-                .orElse(1.0);
-    }
-
-    private static double discount(SettingsBlock keys, double fallback) {
-        return keys.parsed("discount", "a percentage below 100, such as 20%", text -> Percentage.parse(text)
-                        .filter(share -> share < 1))
-                .orElse(fallback);
+        return Tariff.hourly(machine, "hourly").orElse(1.0);
     }
 }

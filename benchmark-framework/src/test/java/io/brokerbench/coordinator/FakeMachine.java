@@ -130,4 +130,14 @@ final class FakeMachine implements Machine {
     public double measureStream(Peer peer) {
         throw new UnsupportedOperationException();
     }
+
+    @Override
+    public Stages resetBrokers(String kind) {
+        throw WorkerException.refused("it has no brokers");
+    }
+
+    @Override
+    public Started startBroker(BrokerStage stage) {
+        throw WorkerException.refused("it has no brokers");
+    }
 }

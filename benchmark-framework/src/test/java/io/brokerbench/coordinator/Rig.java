@@ -185,7 +185,8 @@ public final class Rig implements RunObserver {
                 Optional.empty(),
                 series,
                 price,
-                watch);
+                watch,
+                Optional.empty());
         return new Run(request, clock, this, () -> elapsedNanos() > stopAfterNanos).execute(workers, "here");
     }
 

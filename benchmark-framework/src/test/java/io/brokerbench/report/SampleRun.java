@@ -133,7 +133,8 @@ final class SampleRun {
                         false,
                         false,
                         null,
-                        List.of()),
+                        List.of(),
+                        null),
                 new BrokerDescription(
                         "kafka",
                         seconds == 0 ? null : "4.1.0",

@@ -30,6 +30,9 @@ final class Launched implements AutoCloseable {
     private final Path temporary;
     private final Process process;
 
+    private Duration patience = PATIENCE;
+
+    /** @param script in {@code bin/}, or the absolute path of another program */
     Launched(Path folder, Map<String, String> environment, String script, List<String> arguments) {
         try {
             this.folder = folder;
@@ -59,8 +62,27 @@ final class Launched implements AutoCloseable {
         return new Launched(folder, Map.of(), "benchmark", List.of(line.split(" ")));
     }
 
+    Launched within(Duration longest) {
+        patience = longest;
+        return this;
+    }
+
+    /** Answers on standard input, and closes it. */
+    Launched typing(String text) {
+        try (var input = process.getOutputStream()) {
+            input.write(text.getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return this;
+    }
+
     static void await(String what, BooleanSupplier condition) {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        await(what, PATIENCE, condition);
+    }
+
+    private static void await(String what, Duration patience, BooleanSupplier condition) {
+        long deadline = System.nanoTime() + patience.toNanos();
         while (!condition.getAsBoolean()) {
             assertThat(System.nanoTime()).as("waiting for " + what).isLessThan(deadline);
             LockSupport.parkNanos(20_000_000);
@@ -77,7 +99,10 @@ final class Launched implements AutoCloseable {
     /** Waits for a line on either stream. */
     Matcher awaitLine(String regex) {
         Pattern pattern = Pattern.compile(regex, Pattern.MULTILINE);
-        await(regex, () -> !process.isAlive() || pattern.matcher(out() + err()).find());
+        await(
+                regex,
+                patience,
+                () -> !process.isAlive() || pattern.matcher(out() + err()).find());
         Matcher matcher = pattern.matcher(out() + err());
         assertThat(matcher.find()).as("%s in:%n%s", regex, err()).isTrue();
         return matcher;
@@ -85,7 +110,7 @@ final class Launched implements AutoCloseable {
 
     /** Waits for the end, and checks the code and that no stack trace was printed. */
     Launched exits(int code) {
-        await("the exit", () -> !process.isAlive());
+        await("the exit", patience, () -> !process.isAlive());
         assertThat(process.exitValue())
                 .as("exit code after:%n%s%n%s", err(), out())
                 .isEqualTo(code);

@@ -1,0 +1,135 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.testbed.Job;
+import io.brokerbench.testbed.Lifecycle;
+import io.brokerbench.testbed.Pack;
+import io.brokerbench.testbed.State;
+import io.brokerbench.testbed.Tools;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.Overrides;
+import io.brokerbench.workload.Testbed;
+import io.brokerbench.workload.TestbedReader;
+import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+
+/** What the testbed commands share: the way to a testbed, and the person who pays for it. */
+record Operator(Shell shell) {
+    static final String PREFIX = "testbed.";
+
+    Tools tools() {
+        return new Tools(shell.console()::note, shell.stop()::requested);
+    }
+
+    Lifecycle lifecycle(State state, Tools tools) {
+        return new Lifecycle(shell.installation().home().resolve("deploy"), state, tools);
+    }
+
+    /** The {@code --set} arguments, less the prefix that tells them from a workload's. */
+    static List<String> unprefixed(List<String> assignments) {
+        return assignments.stream()
+                .map(each -> each.startsWith(PREFIX) ? each.substring(PREFIX.length()) : each)
+                .toList();
+    }
+
+    Testbed read(Path given, List<String> assignments) {
+        return TestbedReader.read(shell.installation().testbedFile(given), Overrides.parse(assignments));
+    }
+
+    /** The testbed of a file, or the one of that name. */
+    State state(Path given, List<String> assignments) {
+        Path file = shell.installation().testbedFile(given);
+        boolean named = !Files.isRegularFile(file) && given.toString().matches(TestbedReader.NAME_FORM);
+        return State.of(named ? given.toString() : TestbedReader.name(file, Overrides.parse(assignments)));
+    }
+
+    /** Builds the drivers and fetches the brokers, so that a wrong version is found before anything is paid for. */
+    void pack(State state, Testbed testbed) throws IOException {
+        Map<String, Optional<String>> brokers = new TreeMap<>();
+        testbed.brokers().forEach((kind, broker) -> brokers.put(kind, broker.version()));
+        var unused = pack(state.folder().resolve("pack"), brokers);
+    }
+
+    /** Returns each broker's version, which unless it is given is that of its driver's client. */
+    Map<String, String> pack(Path folder, Map<String, Optional<String>> brokers) throws IOException {
+        Pack pack = new Pack(folder, tools());
+        DriverCatalog catalog = shell.drivers();
+        Map<String, String> versions = new TreeMap<>();
+        for (Map.Entry<String, Optional<String>> broker : brokers.entrySet()) {
+            LoadedDriver driver = catalog.load(broker.getKey());
+            String version = broker.getValue().orElseGet(() -> driver.call(driver.driver()::clientVersion));
+            pack.listJars(broker.getKey(), version);
+            versions.put(broker.getKey(), version);
+        }
+        pack.archive(
+                shell.installation().home(),
+                Stream.concat(Stream.of("sim"), brokers.keySet().stream()).toList());
+        return versions;
+    }
+
+    /**
+     * Asks for a yes on standard input.
+     *
+     * @throws BadInputException on any other answer
+     */
+    void confirm(String question) {
+        shell.console().err().print(question + " [y/N] ");
+        shell.console().err().flush();
+        // Reading cannot be interrupted, so it gets a thread that can be left behind.
+        FutureTask<String> line = new FutureTask<>(() -> new BufferedReader(
+                        new InputStreamReader(new FileInputStream(FileDescriptor.in), StandardCharsets.UTF_8))
+                .readLine());
+        Thread reader = new Thread(line, "brokerbench-question");
+        reader.setDaemon(true);
+        reader.start();
+        String answer = shell.stop().interruptibly(() -> {
+            try {
+                return line.get();
+            } catch (InterruptedException | ExecutionException e) {
+                return null;
+            }
+        });
+        if (answer == null || !answer.strip().matches("(?i)y(es)?")) {
+            throw new BadInputException(
+                    answer == null
+                            ? "\nnothing was changed, since no answer came; --yes goes ahead without asking"
+                            : "nothing was changed");
+        }
+    }
+
+    /** Brings a benchmark's results back, prints its summary, and returns its exit code. */
+    int collect(Job job) throws IOException {
+        Job.Ending ending = job.collect();
+        shell.console().result(Console.harmless(ending.summary()) + "\nThe results are in " + ending.folder() + "\n");
+        return ending.code();
+    }
+
+    /** Takes a testbed down, having saved any results that can still be reached. A request to stop does not end it. */
+    void down(State state) throws IOException {
+        Tools tools = tools().relentless();
+        Optional<Job> job = Job.pending(state, tools);
+        try {
+            if (job.isPresent()) {
+                var unused = collect(job.get());
+            }
+        } catch (BrokerException e) {
+            shell.console().note("warning: the last benchmark's results cannot be brought back from " + e.getMessage());
+        }
+        lifecycle(state, tools).down();
+    }
+}

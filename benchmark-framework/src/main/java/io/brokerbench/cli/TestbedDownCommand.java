@@ -1,0 +1,50 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.testbed.State;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(
+        description =
+                "Save any results, then remove the machines. On your own machines: stop everything and wipe the brokers' data.")
+final class TestbedDownCommand implements Callable<Integer> {
+    private final Operator operator;
+
+    @Parameters(paramLabel = "TESTBED.yaml", description = "Its file, or its name.")
+    private Path file;
+
+    @Option(
+            names = {"-y", "--yes"},
+            hidden = true)
+    @SuppressWarnings("UnusedVariable") // It never asks, and scripts give the option to every command.
+    private boolean agreed;
+
+    TestbedDownCommand(Shell shell) {
+        operator = new Operator(shell);
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        State state = operator.state(file, List.of());
+        boolean wasUp = state.record().isPresent();
+        if (Files.isDirectory(state.folder())) {
+            try (FileChannel unused = state.lock()) {
+                operator.down(state);
+                operator.lifecycle(state, operator.tools()).forget();
+            }
+        }
+        Console console = operator.shell().console();
+        console.result(state.name() + (wasUp ? ": down\n" : ": not up\n"));
+        for (State other : State.all()) {
+            console.note("the testbed " + other.name() + " is still up");
+        }
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,42 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.result.ResultJson;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@CommandLine.Command(
+        hidden = true,
+        description = "For the playbook: write what it copies to the machines, and print the brokers' versions.")
+final class TestbedPackCommand implements Callable<Integer> {
+    private final Operator operator;
+
+    @Option(names = "--output", required = true, paramLabel = "DIR")
+    private Path folder;
+
+    @Parameters(paramLabel = "KIND[:VERSION]")
+    private List<String> brokers = new ArrayList<>();
+
+    TestbedPackCommand(Shell shell) {
+        operator = new Operator(shell);
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Map<String, Optional<String>> wanted = new TreeMap<>();
+        for (String broker : brokers) {
+            String[] parts = (broker + ":").split(":", -1);
+            wanted.put(parts[0], Optional.of(parts[1]).filter(version -> !version.isEmpty()));
+        }
+        operator.shell().console().result(ResultJson.pretty(operator.pack(folder, wanted)) + "\n");
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,110 @@
+package io.brokerbench.result;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.brokerbench.workload.Testbed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/**
+ * The testbed of a run.
+ *
+ * @param cloud null for a user's own machines, like {@code region}
+ * @param currency of the hosts' hourly prices
+ * @param brokerConfig what the testbed file and the driver file changed, with secrets masked
+ * @param processes all settings that each of the broker's processes was given, by {@code process@host}, with secrets masked
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record TestbedDescription(
+        String name,
+        String cloud,
+        String region,
+        boolean spot,
+        boolean placementGroup,
+        String currency,
+        List<Host> hosts,
+        Map<String, Object> brokerConfig,
+        Map<String, Map<String, Object>> processes) {
+
+    public TestbedDescription {
+        hosts = hosts == null ? List.of() : List.copyOf(hosts);
+        brokerConfig = brokerConfig == null ? Map.of() : brokerConfig;
+        processes = processes == null ? Map.of() : processes;
+    }
+
+    /**
+     * One machine. What is not known, or does not apply, is null.
+     *
+     * @param bursts whether its network or its processor runs on credits
+     * @param jvm the one for brokers
+     * @param tuning the profile, the limit on open files and the kernel settings that were applied
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Host(
+            String name,
+            List<String> roles,
+            String address,
+            String instanceType,
+            Double hourly,
+            String zone,
+            boolean bursts,
+            String os,
+            String disks,
+            String jvm,
+            Map<String, String> tuning) {
+
+        public Host {
+            roles = roles == null ? List.of() : List.copyOf(roles);
+            tuning = tuning == null ? Map.of() : new TreeMap<>(tuning);
+        }
+
+        /** Whether it is part of the system under test. */
+        public boolean serves() {
+            return roles.stream().anyMatch(Testbed.SERVERS::contains);
+        }
+    }
+
+    /** In words, where its machines are. */
+    public String place() {
+        if (cloud == null) {
+            return "machines of its own";
+        }
+        long zones = hosts.stream().map(Host::zone).distinct().count();
+        return cloud + " " + region + ", " + zones + (zones == 1 ? " zone" : " zones")
+                + (placementGroup ? ", placement group" : "") + (spot ? ", spot" : "");
+    }
+
+    /** The distinct values that the machines under test have. */
+    public String ofServers(Function<Host, Object> value) {
+        return hosts.stream()
+                .filter(Host::serves)
+                .map(value)
+                .filter(Objects::nonNull)
+                .map(String::valueOf)
+                .distinct()
+                .collect(Collectors.joining("; "));
+    }
+
+    /** What a reader of its results should know. */
+    public List<String> caveats() {
+        List<String> caveats = new ArrayList<>();
+        List<String> bursting = hosts.stream()
+                .filter(host -> host.bursts() && (host.serves() || host.roles().contains(Testbed.WORKER)))
+                .map(Host::instanceType)
+                .distinct()
+                .toList();
+        if (!bursting.isEmpty()) {
+            caveats.add("Machines of type " + String.join(", ", bursting)
+                    + " have burst credits, so a short run can show more"
+                    + " than they sustain. Confirm a peak with a window of an hour.");
+        }
+        if (hosts.stream().anyMatch(host -> host.serves() && host.roles().contains(Testbed.WORKER))) {
+            caveats.add("A worker shares a broker's machine, so the load competes with the broker.");
+        }
+        return caveats;
+    }
+}

@@ -1,0 +1,36 @@
+package io.brokerbench.testbed;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+
+/**
+ * What to run on a testbed. All of it has been checked.
+ *
+ * @param drivers each file with its driver's kind
+ * @param workloads each file with its payload file, if it has one
+ * @param options for {@code bin/benchmark}
+ * @param length of all warm-ups and windows together
+ */
+public record Order(
+        Map<Path, String> drivers,
+        Map<Path, Optional<Path>> workloads,
+        List<String> options,
+        int runs,
+        Duration length) {
+    /** Equal for equal orders. */
+    public String identity() {
+        Function<Map<Path, ?>, List<Path>> files = map -> map.keySet().stream()
+                .map(file -> file.toAbsolutePath().normalize())
+                .toList();
+        return UUID.nameUUIDFromBytes(List.of(files.apply(drivers), files.apply(workloads), options)
+                        .toString()
+                        .getBytes(StandardCharsets.UTF_8))
+                .toString();
+    }
+}

@@ -1,0 +1,143 @@
+package io.brokerbench.testbed;
+import java.nio.file.LinkOption;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.workload.BadInputException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What is known of one testbed: a folder outside any checkout, which only its owner can read, since it holds keys. */
+public record State(Path folder) {
+    static final ObjectMapper JSON = new ObjectMapper()
+            .enable(SerializationFeature.INDENT_OUTPUT)
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+    static final String RECORD = "testbed.json";
+
+    /**
+     * What {@code up} did, or began to do.
+     *
+     * @param place the cloud and the region; null for an inventory
+     * @param inventory null on a cloud
+     * @param overrides its {@code --set} arguments
+     * @param settings a digest of what was set up; null until all of it is
+     * @param expires when the first machines end themselves; null for an inventory
+     */
+    public record Record(
+            String place,
+            String inventory,
+            List<String> overrides,
+            String settings,
+            String since,
+            String expires,
+            double hourly,
+            String currency) {
+        Record ready(String digest) {
+            return new Record(place, inventory, overrides, digest, since, expires, hourly, currency);
+        }
+
+        /** How long the machines have left. */
+        public Optional<Duration> timeLeft(Instant now) {
+            return Optional.ofNullable(expires).map(time -> Duration.between(now, Instant.parse(time)));
+        }
+    }
+
+    public static State of(String name) {
+        return new State(root().resolve(name));
+    }
+
+    /** Every testbed that is up, or partly so. */
+    public static List<State> all() throws IOException {
+        if (!Files.isDirectory(root())) {
+            return List.of();
+        }
+        try (Stream<Path> folders = Files.list(root())) {
+            return folders.sorted()
+                    .map(State::new)
+                    .filter(state -> state.record().isPresent())
+                    .toList();
+        }
+    }
+
+    private static Path root() {
+        Map<String, String> environment = System.getenv();
+        return Optional.ofNullable(environment.get("XDG_STATE_HOME"))
+                .filter(text -> text.startsWith("/"))
+                .map(Path::of)
+                .orElseGet(() ->
+                        Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")), ".local/state"))
+                .resolve("brokerbench");
+    }
+
+    public String name() {
+        return folder.getFileName().toString();
+    }
+
+    public Optional<Record> record() {
+        return read(RECORD, Record.class);
+    }
+
+    void save(Record record) throws IOException {
+        write(RECORD, record);
+    }
+
+    /** Creates the folder, and keeps other commands from changing the testbed until the lock is closed. */
+    public FileChannel lock() throws IOException {
+        Files.createDirectories(folder);
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
+        FileChannel channel =
+                FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (channel.tryLock() == null) {
+            channel.close();
+            throw new BadInputException(
+                    "another command is changing the testbed " + name() + "; wait for it, or end it");
+        }
+        return channel;
+    }
+
+    Path file(String name) {
+        return folder.resolve(name);
+    }
+
+    <T> Optional<T> read(String name, Class<T> type) {
+        try {
+            return Files.exists(file(name))
+                    ? Optional.of(JSON.readValue(file(name).toFile(), type))
+                    : Optional.empty();
+        } catch (IOException e) {
+            throw new BrokerException("cannot read " + file(name));
+        }
+    }
+
+    void write(String name, Object value) throws IOException {
+        Path draft = file(name + ".new");
+        JSON.writeValue(draft.toFile(), value);
+        Files.move(draft, file(name), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Removes a file or a folder with all in it. Links are not followed. */
+    static void remove(Path top) throws IOException {
+        if (Files.exists(top, LinkOption.NOFOLLOW_LINKS)) {
+            try (Stream<Path> files = Files.walk(top)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package io.brokerbench.workload;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.yaml.snakeyaml.DumperOptions;
+
+/** A user's YAML file with some keys changed. What was not written stays unwritten, so it keeps following its default. */
+public final class PatchedFile {
+    private PatchedFile() {}
+
+    /**
+     * The new text.
+     *
+     * @param patch a block changes the block or the properties under its key, and null removes a key
+     */
+    public static String text(Path file, Map<String, ?> patch) {
+        DumperOptions style = new DumperOptions();
+        style.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+        style.setSplitLines(false);
+        return new org.yaml.snakeyaml.Yaml(style).dump(patched(YamlTree.read(file), patch));
+    }
+
+    private static Map<String, Object> patched(Node written, Map<?, ?> patch) {
+        Map<String, Node> entries = Map.of();
+        if (written instanceof Node.Block block) {
+            entries = block.entries();
+        } else if (written instanceof Node.Scalar text && text.text().matches("(?s).*[=:].*")) {
+            entries = PropertiesText.parse(text, new Findings());
+        }
+        Map<String, Object> result = new LinkedHashMap<>();
+        entries.forEach((key, value) -> result.put(key, plain(value)));
+        for (Map.Entry<?, ?> change : patch.entrySet()) {
+            String key = String.valueOf(change.getKey());
+            Object value =
+                    change.getValue() instanceof Map<?, ?> inner ? patched(entries.get(key), inner) : change.getValue();
+            if (value == null || Map.of().equals(value)) {
+                result.remove(key);
+            } else {
+                result.put(key, value);
+            }
+        }
+        return result;
+    }
+
+    private static Object plain(Node node) {
+        if (node instanceof Node.Items list) {
+            return new ArrayList<>(list.items().stream().map(PatchedFile::plain).toList());
+        }
+        return node instanceof Node.Scalar scalar ? scalar.text() : patched(node, Map.of());
+    }
+}

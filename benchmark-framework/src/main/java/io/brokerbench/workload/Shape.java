@@ -1,0 +1,38 @@
+package io.brokerbench.workload;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The form that a word must have, since it becomes part of a name, a path or a command.
+ *
+ * @param expected continues "must be"
+ */
+record Shape(String regex, String expected) {
+    static Shape oneOf(String... words) {
+        return new Shape(
+                Stream.of(words).map(Pattern::quote).collect(Collectors.joining("|")),
+                "one of " + String.join(", ", words));
+    }
+
+    Optional<String> read(SettingsBlock keys, String key) {
+        return keys.parsed(key, expected, text -> Optional.of(text.strip()).filter(this::fits));
+    }
+
+    /** The items of a list, each once. */
+    List<String> readAll(SettingsBlock keys, String key) {
+        List<String> items =
+                keys.texts(key).stream().map(String::strip).distinct().toList();
+        if (!items.stream().allMatch(this::fits)) {
+            keys.reject(key, "each item of " + Quoted.key(key) + " must be " + expected);
+        }
+        return items;
+    }
+
+    boolean fits(String text) {
+        return text.matches(regex);
+    }
+}

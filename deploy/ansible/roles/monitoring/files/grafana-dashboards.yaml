@@ -1,0 +1,7 @@
+---
+apiVersion: 1
+providers:
+  - name: brokerbench
+    type: file
+    options:
+      path: /etc/grafana/brokerbench

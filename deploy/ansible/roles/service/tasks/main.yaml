@@ -1,0 +1,28 @@
+---
+# One process of a broker, as the unit brokerbench-NAME, which each run starts afresh. service_spec has:
+#   name, broker    its own, and that of the broker's kind
+#   stage           a stage starts when all machines have finished the one before
+#   port            it is up when this is open; 0 for a command that is up when it has ended
+#   config          its settings; they are in the file $CONFIG when it starts
+#   tunable         whether brokerConfig goes into them
+#   main, options   for a JVM: its class and arguments, and the JVM's options
+#   command         for any other program
+#   prepare         shell commands that run before it
+- name: Write the files of {{ service_spec.name }}
+  ansible.builtin.template:
+    src: "{{ service_file.src }}"
+    dest: "{{ service_file.dest | format(service_spec.name) }}"
+    group: brokerbench
+    mode: "{{ service_file.mode }}"
+  loop:
+    - {src: config.j2, dest: /etc/brokerbench/services/%s.conf, mode: "0640"}
+    - {src: start.j2, dest: /etc/brokerbench/services/%s.sh, mode: "0750"}
+    - {src: description.j2, dest: /etc/brokerbench/services/%s.json, mode: "0640"}
+  loop_control:
+    loop_var: service_file
+    label: "{{ service_file.dest | format(service_spec.name) }}"
+  diff: false
+
+- name: Note that this machine has {{ service_spec.name }}
+  ansible.builtin.set_fact:
+    service_names: "{{ service_names | default([]) + [service_spec.name] }}"

@@ -1,0 +1,5 @@
+apiVersion: v2
+name: brokerbench
+description: Brokerbench's workers, and a job that runs one benchmark on them
+type: application
+version: 0.1.0

@@ -1,0 +1,37 @@
+# The AWS cells of DoubleCloud's study of Kafka's performance for its price: one broker that shares its
+# machine with the load, and keeps its data in memory. The size xlarge is our assumption, and the prices are examples.
+cloud: aws
+region: us-east-1
+os: ubuntu-24.04
+placementGroup: false
+lifetime: 3h
+
+machines:
+  broker: {count: 1}
+  worker: {shares: broker}
+  monitor: {count: 0}
+
+disks: {layout: tmpfs, tmpfsSize: 50%}
+
+brokers:
+  kafka:
+    version: 3.6.1
+    heap: 2g
+    brokerConfig:
+      log.segment.bytes: 268435456
+      log.retention.bytes: 1073741824
+      log.retention.ms: 15000
+      log.retention.check.interval.ms: 1000
+      log.segment.delete.delay.ms: 0
+      log.initial.task.delay.ms: 1000
+
+matrix:
+  instanceTypes:
+    m5.xlarge: 0.192
+    m5a.xlarge: 0.172
+    m6a.xlarge: 0.173
+    m6i.xlarge: 0.192
+    m6g.xlarge: 0.154
+    m7g.xlarge: 0.163
+    m7a.xlarge: 0.232
+  jvms: [openjdk-11, openjdk-17, corretto-11, corretto-17, corretto-21]
