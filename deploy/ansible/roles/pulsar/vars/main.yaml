@@ -9,7 +9,9 @@ pulsar_copies: "{{ [2, testbed_storage_hosts | length] | min }}"
 pulsar_common_options: >-
   {{ testbed_java_logging
      + ['-Dslf4j.provider=org.slf4j.simple.SimpleServiceProvider', '-Dorg.slf4j.simpleLogger.defaultLogLevel=warn',
-        '-Dio.netty.tryReflectionSetAccessible=true', '-Dpulsar.allocator.exit_on_oom=true']
+        '-Dio.netty.tryReflectionSetAccessible=true', '-Dpulsar.allocator.exit_on_oom=true',
+        '-Dbookkeeper.metadata.bookie.drivers=org.apache.pulsar.metadata.bookkeeper.PulsarMetadataBookieDriver',
+        '-Dbookkeeper.metadata.client.drivers=org.apache.pulsar.metadata.bookkeeper.PulsarMetadataClientDriver']
      + pulsar_opened_packages | map('regex_replace', '^(.+)$', '--add-opens=\1=ALL-UNNAMED') | list }}
 
 pulsar_opened_packages:
@@ -53,6 +55,7 @@ pulsar_bookie_config:
   journalMaxGroupWaitMSec: 1
   journalMaxBackups: 0
   journalFormatVersionToWrite: 5
+  fileInfoFormatVersionToWrite: 0
   journalAlignmentSize: 4096
   nettyMaxFrameSizeBytes: 5253120
   flushEntrylogBytes: 33554432

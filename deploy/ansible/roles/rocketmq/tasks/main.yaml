@@ -42,9 +42,10 @@
     service_spec:
       name: rocketmq
       broker: rocketmq
+      # A slave learns of its master when it registers, so the master comes first.
       stage: "{{ 2 if rocketmq_id | int == 0 else 3 }}"
       port: 10911
-      config: "{{ rocketmq_config | combine(rocketmq_slave_config if rocketmq_id | int > 0 else {}) }}"
+      config: "{{ rocketmq_config }}"
       tunable: true
       main: org.apache.rocketmq.broker.BrokerStartup -c "$CONFIG"
       options: >-

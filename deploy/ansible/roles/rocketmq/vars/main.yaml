@@ -39,7 +39,3 @@ rocketmq_config:
   maxTransferCountOnMessageInDisk: 1024
   maxTransferBytesOnMessageInMemory: 1048576
   maxTransferBytesOnMessageInDisk: 1048576
-
-# A slave would otherwise learn of its master only at its next registration.
-rocketmq_slave_config:
-  haMasterAddress: "{{ hostvars[testbed_broker_hosts[rocketmq_group | int * rocketmq_replicas | int]].base_address }}:10912"

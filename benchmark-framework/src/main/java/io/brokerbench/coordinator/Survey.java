@@ -1,4 +1,5 @@
 package io.brokerbench.coordinator;
+import java.util.HashMap;
 
 import io.brokerbench.probe.Scraper;
 import io.brokerbench.protocol.Machine;
@@ -23,7 +24,7 @@ final class Survey {
     private final List<Post> posts = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private int workers;
-    private int brokers;
+    private final Map<String, Integer> brokers = new HashMap<>();
 
     /**
      * A machine, and what it is to read.
@@ -96,7 +97,9 @@ final class Survey {
             if (process.role() == Role.WORKER) {
                 name = "worker-" + workers++;
             } else {
-                name = address.equals(NamedWorker.IN_PROCESS) ? process.name() : "broker-" + brokers++;
+                // A testbed's processes have names. The others are known by a port or an id.
+String kind = process.name().matches("[a-z-]+") ? process.name() : "broker";
+name = address.equals(NamedWorker.IN_PROCESS) ? process.name() : kind + "-" + (brokers.merge(kind, 1, Integer::sum) - 1);
             }
             others.add(new Source(name, Source.Kind.PROCESS, address, process.role(), host, null, null));
             post.sources().put(process.name(), name);

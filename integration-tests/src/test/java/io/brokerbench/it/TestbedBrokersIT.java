@@ -42,7 +42,7 @@ class TestbedBrokersIT {
                 assertThat(result.at("/broker/guarantees/replicas").asInt())
                         .as(driver)
                         .isEqualTo(3);
-                assertThat(result.at("/summary/usage/broker-2").has("process.cpu"))
+                assertThat(result.at("/summary/usage/" + result.at("/broker/kind").asText() + "-2").has("process.cpu"))
                         .as(driver)
                         .isTrue();
             });
