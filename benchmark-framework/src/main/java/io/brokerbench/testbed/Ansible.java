@@ -26,7 +26,7 @@ record Ansible(Path folder, State state, Tools tools) {
         Map<String, Object> variables = variables(testbed);
         variables.put("testbed_state_dir", state.folder().toString());
         Path file = Files.writeString(state.file("variables.yaml"), literal(variables));
-        Files.deleteIfExists(state.file(Site.FILE));
+        
         play(inventory, "Ansible could not set up the machines", "site.yaml", "--extra-vars", "@" + file);
         if (!Files.exists(state.file(Site.FILE))) {
             throw new BrokerException(inventory + " has no host in the groups broker and worker");
