@@ -11,13 +11,15 @@ terraform {
 
 provider "aws" {
   region = var.region
+  # With the usual 25, a type that is sold out is tried for an hour, while the other machines are billed.
+  max_retries = 7
 }
 
 locals {
   default_machines = {
-    broker  = { count = 3, type = "i3en.2xlarge", root_disk_gb = 50, local_ssds = 0, also = [] }
-    worker  = { count = 4, type = "c5n.2xlarge", root_disk_gb = 50, local_ssds = 0, also = [] }
-    monitor = { count = 1, type = "m6i.large", root_disk_gb = 50, local_ssds = 0, also = [] }
+    broker  = { count = 3, type = "i3en.2xlarge", root_disk_gb = 50, local_ssds = 0, also = [], needs_disks = false }
+    worker  = { count = 4, type = "c5n.2xlarge", root_disk_gb = 50, local_ssds = 0, also = [], needs_disks = false }
+    monitor = { count = 1, type = "m6i.large", root_disk_gb = 50, local_ssds = 0, also = [], needs_disks = false }
   }
 
   system = {
@@ -31,6 +33,7 @@ locals {
 
   launched = {
     for name, machine in aws_instance.host : name => {
+      instance_id     = machine.id
       ansible_host    = machine.public_ip
       private_address = machine.private_ip
       time_server     = "169.254.169.123"
@@ -121,6 +124,11 @@ resource "aws_instance" "host" {
   # A newer image, or another lifetime, must not restart a machine that is in use.
   lifecycle {
     ignore_changes = [ami, user_data]
+
+    precondition {
+      condition     = !each.value.needs_disks || data.aws_ec2_instance_type.used[each.value.type].instance_storage_supported
+      error_message = "${each.value.type} has no instance storage. Choose another type, or set disks.layout to root or tmpfs."
+    }
   }
 
   # Otherwise the gateway could be destroyed first, which waits for these addresses for ever.

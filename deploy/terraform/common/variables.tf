@@ -39,6 +39,7 @@ variable "machines" {
     root_disk_gb = optional(number, 50)
     local_ssds   = optional(number, 0)
     also         = optional(list(string), [])
+    needs_disks  = optional(bool, false)
   }))
   default = null
 

@@ -16,9 +16,9 @@ provider "google" {
 
 locals {
   default_machines = {
-    broker  = { count = 3, type = "n2-highmem-8", root_disk_gb = 50, local_ssds = 2, also = [] }
-    worker  = { count = 4, type = "n2-standard-8", root_disk_gb = 50, local_ssds = 0, also = [] }
-    monitor = { count = 1, type = "n2-standard-2", root_disk_gb = 50, local_ssds = 0, also = [] }
+    broker  = { count = 3, type = "n2-highmem-8", root_disk_gb = 50, local_ssds = 2, also = [], needs_disks = false }
+    worker  = { count = 4, type = "n2-standard-8", root_disk_gb = 50, local_ssds = 0, also = [], needs_disks = false }
+    monitor = { count = 1, type = "n2-standard-2", root_disk_gb = 50, local_ssds = 0, also = [], needs_disks = false }
   }
 
   system = {
@@ -31,6 +31,7 @@ locals {
 
   launched = {
     for name, machine in google_compute_instance.host : name => {
+      instance_id     = machine.instance_id
       ansible_host    = machine.network_interface[0].access_config[0].nat_ip
       private_address = machine.network_interface[0].network_ip
       time_server     = "metadata.google.internal"
@@ -110,5 +111,10 @@ resource "google_compute_instance" "host" {
   # A newer image, or another lifetime, must not replace a machine that is in use.
   lifecycle {
     ignore_changes = [boot_disk[0].initialize_params[0].image, scheduling[0].max_run_duration]
+
+    precondition {
+      condition     = !each.value.needs_disks || each.value.local_ssds > 0
+      error_message = "${each.value.type} has no local SSDs. Set localSsds, or set disks.layout to root or tmpfs."
+    }
   }
 }

@@ -4,6 +4,7 @@ mock_provider "aws" {
       supported_architectures         = ["x86_64"]
       network_performance             = "25 Gigabit"
       burstable_performance_supported = false
+      instance_storage_supported      = false
     }
   }
 }
@@ -112,6 +113,16 @@ run "arm_spot_machines_are_dealt_over_zones" {
     condition     = output.inventory.all.children.storage.hosts["storage-0"].bursts && !output.inventory.all.children.coordination.hosts["coordination-0"].bursts
     error_message = "Burst credits are not told apart."
   }
+}
+
+run "a_type_without_disks_is_refused_where_they_are_needed" {
+  command = plan
+
+  variables {
+    machines = { broker = { count = 1, type = "m6i.large", needs_disks = true } }
+  }
+
+  expect_failures = [aws_instance.host]
 }
 
 run "the_whole_internet_is_no_operator" {

@@ -65,10 +65,26 @@
   ansible.builtin.set_fact:
     base_versions: "{{ hostvars[testbed_coordinator_host].base_packed.stdout | from_json }}"
 
+# An upgrade in the background would disturb a run, or restart its services.
+- name: Stop a cloud machine's automatic upgrades
+  ansible.builtin.systemd_service:
+    name: "{{ item }}"
+    state: stopped
+    masked: true
+  loop: "{{ ['apt-daily.timer', 'apt-daily-upgrade.timer'] if base_is_debian else ['dnf-makecache.timer'] }}"
+  when: testbed_os is defined
+
+- name: Read the system's repositories
+  ansible.builtin.apt:
+    update_cache: true
+    lock_timeout: 300
+  changed_when: false
+  when: base_is_debian
+
 - name: Install the basic packages
   ansible.builtin.include_tasks: packages.yaml
   vars:
-    base_packages: "{{ ['sudo', 'dbus', 'tar', 'gzip', 'ca-certificates'] + (['curl'] if base_is_debian else ['/usr/bin/curl', 'epel-release']) }}"
+    base_packages: "{{ ['sudo', 'dbus', 'tar', 'gzip', 'ca-certificates'] + (['curl'] if base_is_debian else ['/usr/bin/curl']) }}"
 
 - name: Add the user
   ansible.builtin.user:

@@ -6,8 +6,6 @@
     name: "{{ base_packages }}"
     install_recommends: false
     policy_rc_d: 101
-    cache_valid_time: 86400
-    update_cache: true
     lock_timeout: 300
   register: base_apt
   when: base_is_debian

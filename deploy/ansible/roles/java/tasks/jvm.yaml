@@ -20,8 +20,9 @@
   register: java_found
   changed_when: false
 
+# Warnings from logging in come before the script's own lines.
 - name: Note the home and the build of {{ java_name }}
   ansible.builtin.set_fact:
     java_installed: >-
       {{ java_installed | default({})
-         | combine({java_name: {'home': java_found.stdout_lines[0], 'build': java_found.stdout_lines[1]}}) }}
+         | combine({java_name: {'home': java_found.stdout_lines[-2], 'build': java_found.stdout_lines[-1]}}) }}

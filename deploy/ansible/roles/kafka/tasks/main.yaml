@@ -32,8 +32,6 @@
     kafka_access:
       version: "{{ base_versions.kafka }}"
       driverKeys:
-        commonConfig:
-          bootstrap.servers: "{{ testbed_broker_hosts | map('extract', hostvars, 'base_address') | map('regex_replace', '$', ':9092') | join(',') }}"
-          security.protocol: null
-        producerConfig: {bootstrap.servers: null, security.protocol: null}
-        consumerConfig: {bootstrap.servers: null, security.protocol: null}
+        commonConfig: "{{ kafka_dropped_keys | combine({'bootstrap.servers': kafka_addresses}) }}"
+        producerConfig: "{{ kafka_dropped_keys }}"
+        consumerConfig: "{{ kafka_dropped_keys }}"

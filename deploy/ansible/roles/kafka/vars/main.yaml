@@ -28,3 +28,6 @@ kafka_config:
   transaction.state.log.min.isr: "{{ [2, kafka_copies | int] | min }}"
   num.network.threads: "{{ [3, ansible_facts.processor_vcpus] | max }}"
   num.replica.fetchers: "{{ [1, ansible_facts.processor_vcpus // 2] | max }}"
+
+kafka_addresses: "{{ testbed_broker_hosts | map('extract', hostvars, 'base_address') | map('regex_replace', '$', ':9092') | join(',') }}"
+kafka_dropped_keys: {bootstrap.servers: null, security.protocol: null, sasl.*: null, ssl.*: null}

@@ -1,4 +1,9 @@
 ---
+- name: Add EPEL
+  ansible.builtin.dnf:
+    name: epel-release
+  when: not base_is_debian and ansible_facts.distribution != 'RedHat'
+
 - name: Install the node exporter and Prometheus
   ansible.builtin.include_role:
     name: base

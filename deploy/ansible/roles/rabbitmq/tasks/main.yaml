@@ -5,7 +5,7 @@
     - name: Add the CentOS messaging repository
       ansible.builtin.dnf:
         name: centos-release-rabbitmq-38
-      when: not base_is_debian and testbed_brokers.rabbitmq.version is undefined
+      when: not base_is_debian and ansible_facts.distribution != 'RedHat'
 
     - name: Install the system's RabbitMQ
       ansible.builtin.include_role:
@@ -48,7 +48,8 @@
             - mkdir -p "$HOME" && cd "$HOME"
             - echo '[rabbitmq_management].' > enabled_plugins
             - rm -f .erlang.cookie && (umask 277 && echo {{ (testbed_token ~ 'cookie') | hash('sha256') }} > .erlang.cookie)
-          command: /usr/lib/rabbitmq/bin/rabbitmq-server
+          # Started directly, SELinux would confine it to the package's own folders and ports.
+          command: /bin/sh /usr/lib/rabbitmq/bin/rabbitmq-server
 
 - name: Note how a driver reaches RabbitMQ
   ansible.builtin.set_fact:

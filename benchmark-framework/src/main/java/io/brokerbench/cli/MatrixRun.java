@@ -38,8 +38,9 @@ final class MatrixRun {
         this.lifecycle = operator.lifecycle(state, operator.tools());
     }
 
+    @SuppressWarnings("try") // The lock is only held.
     int run(Testbed matrix, Path output, boolean agreed) throws IOException {
-        if (state.record().isPresent()) {
+        if (state.memo().isPresent()) {
             throw new BadInputException(
                     "the testbed " + state.name() + " is up, and a matrix builds its own; take it down first");
         }
@@ -60,7 +61,7 @@ final class MatrixRun {
                     runOnOneSet(cells, output);
                 } finally {
                     // A failure here ends the matrix, so that no more machines are added to those that are left.
-                    operator.down(state);
+                    operator.down(state, true);
                 }
             }
             lifecycle.forget();

@@ -3,6 +3,7 @@ package io.brokerbench.cli;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.protocol.Causes;
 import io.brokerbench.testbed.Job;
 import io.brokerbench.testbed.Lifecycle;
 import io.brokerbench.testbed.Pack;
@@ -20,6 +21,8 @@ import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,10 +55,10 @@ record Operator(Shell shell) {
     }
 
     /** The testbed of a file, or the one of that name. */
-    State state(Path given, List<String> assignments) {
+    State state(Path given) {
         Path file = shell.installation().testbedFile(given);
         boolean named = !Files.isRegularFile(file) && given.toString().matches(TestbedReader.NAME_FORM);
-        return State.of(named ? given.toString() : TestbedReader.name(file, Overrides.parse(assignments)));
+        return State.of(named ? given.toString() : TestbedReader.name(file));
     }
 
     /** Builds the drivers and fetches the brokers, so that a wrong version is found before anything is paid for. */
@@ -119,17 +122,37 @@ record Operator(Shell shell) {
         return ending.code();
     }
 
-    /** Takes a testbed down, having saved any results that can still be reached. A request to stop does not end it. */
-    void down(State state) throws IOException {
+    /**
+     * Takes a testbed down, having saved its last results. A request to stop does not end it.
+     *
+     * @param regardless whether to go on if they cannot be saved
+     */
+    void down(State state, boolean regardless) throws IOException {
         Tools tools = tools().relentless();
-        Optional<Job> job = Job.pending(state, tools);
+        Optional<String> trouble = save(state, tools).flatMap(first -> save(state, tools));
+        boolean expired = state.memo()
+                .flatMap(record -> record.timeLeft(Instant.now()))
+                .filter(Duration::isNegative)
+                .isPresent();
+        if (trouble.isPresent() && !regardless && !expired) {
+            throw new BrokerException(
+                    "the testbed is still up, since its last results cannot be saved: " + trouble.get()
+                            + ". If your address has changed, `testbed up` lets you in again; `testbed down --discard-results` gives them up");
+        }
+        trouble.ifPresent(why -> shell.console().note("warning: the last results are given up: " + why));
+        lifecycle(state, tools).down();
+    }
+
+    /** Gives what went wrong. */
+    private Optional<String> save(State state, Tools tools) {
         try {
+            Optional<Job> job = Job.pending(state, tools);
             if (job.isPresent()) {
                 var unused = collect(job.get());
             }
-        } catch (BrokerException e) {
-            shell.console().note("warning: the last benchmark's results cannot be brought back from " + e.getMessage());
+            return Optional.empty();
+        } catch (IOException | BrokerException e) {
+            return Optional.of(Causes.describe(e));
         }
-        lifecycle(state, tools).down();
     }
 }

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -26,17 +25,21 @@ final class TestbedDownCommand implements Callable<Integer> {
     @SuppressWarnings("UnusedVariable") // It never asks, and scripts give the option to every command.
     private boolean agreed;
 
+    @Option(names = "--discard-results", description = "Go on even if the last benchmark's results cannot be saved.")
+    private boolean regardless;
+
     TestbedDownCommand(Shell shell) {
         operator = new Operator(shell);
     }
 
     @Override
+    @SuppressWarnings("try") // The lock is only held.
     public Integer call() throws IOException {
-        State state = operator.state(file, List.of());
-        boolean wasUp = state.record().isPresent();
+        State state = operator.state(file);
+        boolean wasUp = state.memo().isPresent();
         if (Files.isDirectory(state.folder())) {
             try (FileChannel unused = state.lock()) {
-                operator.down(state);
+                operator.down(state, regardless);
                 operator.lifecycle(state, operator.tools()).forget();
             }
         }

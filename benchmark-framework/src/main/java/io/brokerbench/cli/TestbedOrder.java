@@ -37,9 +37,9 @@ final class TestbedOrder {
     private List<Path> drivers = new ArrayList<>();
 
     @Parameters(index = "0", paramLabel = "TESTBED.yaml")
-private Path file;
+    private Path file;
 
-@Parameters(
+    @Parameters(
             index = "1..*",
             paramLabel = "WORKLOAD.yaml",
             description = "Workload files (default: the file's run.workloads).")
@@ -62,9 +62,11 @@ private Path file;
     @Option(names = "--jfr", description = "Save flight recordings of the workers and the JVM brokers.")
     private boolean profiled;
 
-    Path file() { return file; }
+    Path file() {
+        return file;
+    }
 
-List<String> testbedKeys() {
+    List<String> testbedKeys() {
         return Operator.unprefixed(assignments.stream()
                 .filter(each -> each.startsWith(Operator.PREFIX))
                 .toList());

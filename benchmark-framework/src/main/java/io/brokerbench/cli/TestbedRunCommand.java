@@ -20,7 +20,6 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
         description =
@@ -30,10 +29,12 @@ final class TestbedRunCommand implements Callable<Integer> {
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("yyyy-MM-dd-HH-mm-ss").withZone(ZoneId.systemDefault());
 
+    private static final Duration FOR_SET_UP = Duration.ofMinutes(10);
+    private static final Duration FOR_EACH_RUN = Duration.ofSeconds(90);
+    private static final Duration FOR_FETCHING = Duration.ofMinutes(3);
+
     private final Shell shell;
     private final Operator operator;
-
-    
 
     @Mixin
     private TestbedOrder asked = new TestbedOrder();
@@ -62,7 +63,7 @@ final class TestbedRunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Path file = asked.file();
-State state = operator.state(file, asked.testbedKeys());
+        State state = operator.state(file);
         Optional<Job> pending = Job.pending(state, operator.tools());
         if (stop) {
             return operator.collect(
@@ -72,7 +73,7 @@ State state = operator.state(file, asked.testbedKeys());
             return resume(pending.get());
         }
         List<String> overrides =
-                new ArrayList<>(state.record().map(State.Record::overrides).orElse(List.of()));
+                new ArrayList<>(state.memo().map(State.Memo::overrides).orElse(List.of()));
         overrides.addAll(asked.testbedKeys());
         Testbed testbed = operator.read(file, overrides);
         Order order = asked.check(shell, testbed);
@@ -87,23 +88,30 @@ State state = operator.state(file, asked.testbedKeys());
         if (!testbed.matrix().isEmpty()) {
             testbed.cloud()
                     .ifPresent(cloud -> requireTime(
-                            order.length().multipliedBy(testbed.cells().get(0).size()), cloud.lifetime()));
+                            needs(order)
+                                    .plus(FOR_SET_UP)
+                                    .multipliedBy(testbed.cells().get(0).size()),
+                            cloud.lifetime()));
             return new MatrixRun(operator, state, order, overrides).run(testbed, folder(state), agreed);
         }
-        State.Record record = state.record()
+        State.Memo record = state.memo()
                 .filter(each -> each.settings() != null)
                 .orElseThrow(() -> new BadInputException(
                         "the testbed " + state.name() + " is not up; run `testbed up " + file + "` first"));
         if (!operator.lifecycle(state, operator.tools()).matches(testbed)) {
             throw new BadInputException(file + " is not what the machines were set up with; `testbed up` applies it");
         }
-        record.timeLeft(Instant.now()).ifPresent(left -> requireTime(order.length(), left));
+        record.timeLeft(Instant.now()).ifPresent(left -> requireTime(needs(order), left));
         return follow(Job.start(state, operator.tools(), testbed, order, folder(state)));
+    }
+
+    private static Duration needs(Order order) {
+        return order.length().plus(FOR_EACH_RUN.multipliedBy(order.runs())).plus(FOR_FETCHING);
     }
 
     private static void requireTime(Duration needed, Duration left) {
         if (needed.compareTo(left) > 0) {
-            throw new BadInputException("these runs take over " + needed.toMinutes()
+            throw new BadInputException("with their starts and drains these runs take about " + needed.toMinutes()
                     + " min, and the machines remove themselves, with the results, in " + Math.max(0, left.toMinutes())
                     + " min; ask for less, or build the testbed with a longer \"lifetime\"");
         }
@@ -133,7 +141,8 @@ State state = operator.state(file, asked.testbedKeys());
             return operator.collect(job);
         }
         shell.console()
-                .note("the benchmark goes on inside the testbed: `testbed run " + asked.file() + "` follows it again, and --stop ends it");
+                .note("the benchmark goes on inside the testbed: `testbed run " + asked.file()
+                        + "` follows it again, and --stop ends it");
         return ExitCode.INTERRUPTED;
     }
 }

@@ -26,7 +26,7 @@ final class TestbedStatusCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<State> states = file == null ? State.all() : List.of(operator.state(file, List.of()));
+        List<State> states = file == null ? State.all() : List.of(operator.state(file));
         List<Standing> standings = states.stream()
                 .map(state -> Standing.of(state, operator.tools(), Instant.now()))
                 .toList();

@@ -48,6 +48,7 @@ final class TestbedUpCommand implements Callable<Integer> {
     }
 
     @Override
+    @SuppressWarnings("try") // The lock is only held.
     public Integer call() throws IOException {
         Console console = operator.shell().console();
         List<String> overrides = Operator.unprefixed(assignments);
@@ -64,8 +65,15 @@ final class TestbedUpCommand implements Callable<Integer> {
         Lifecycle lifecycle = operator.lifecycle(state, operator.tools());
         lifecycle.check(testbed);
         if (Job.pending(state, operator.tools()).isPresent()) {
-            throw new BadInputException("a benchmark is running on " + state.name()
-                    + ", or its results are still there; `testbed run` brings them back, and --stop ends it first");
+            if (testbed.cloud().isPresent()) {
+                try (FileChannel unused = state.lock()) {
+                    lifecycle.admitOperator(testbed.cloud().get());
+                }
+            }
+            throw new BadInputException(
+                    (testbed.cloud().isPresent() ? "SSH is open to you, and nothing else" : "nothing")
+                            + " was applied, since a benchmark is running on " + state.name()
+                            + " or its results are still there; `testbed run` brings them back, and --stop ends it first");
         }
         console.note(Costs.of(testbed).strip());
         if (!agreed) {
@@ -76,7 +84,7 @@ final class TestbedUpCommand implements Callable<Integer> {
             lifecycle.up(testbed, overrides);
         } catch (IOException | RuntimeException e) {
             int code = operator.shell().report(e);
-            if (state.record().isPresent() && testbed.cloud().isPresent()) {
+            if (state.memo().isPresent() && testbed.cloud().isPresent()) {
                 console.note("What was created stays, and costs money: `testbed up` goes on with it, and `testbed down "
                         + state.name() + "` removes it.");
             }

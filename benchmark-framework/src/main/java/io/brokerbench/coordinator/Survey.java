@@ -1,5 +1,4 @@
 package io.brokerbench.coordinator;
-import java.util.HashMap;
 
 import io.brokerbench.probe.Scraper;
 import io.brokerbench.protocol.Machine;
@@ -8,6 +7,7 @@ import io.brokerbench.usage.Source;
 import io.brokerbench.usage.Source.Role;
 import io.brokerbench.workload.Capacity;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,8 +98,10 @@ final class Survey {
                 name = "worker-" + workers++;
             } else {
                 // A testbed's processes have names. The others are known by a port or an id.
-String kind = process.name().matches("[a-z-]+") ? process.name() : "broker";
-name = address.equals(NamedWorker.IN_PROCESS) ? process.name() : kind + "-" + (brokers.merge(kind, 1, Integer::sum) - 1);
+                String kind = process.name().matches("[a-z-]+") ? process.name() : "broker";
+                name = address.equals(NamedWorker.IN_PROCESS)
+                        ? process.name()
+                        : kind + "-" + (brokers.merge(kind, 1, Integer::sum) - 1);
             }
             others.add(new Source(name, Source.Kind.PROCESS, address, process.role(), host, null, null));
             post.sources().put(process.name(), name);

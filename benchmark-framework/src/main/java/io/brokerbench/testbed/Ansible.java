@@ -1,6 +1,7 @@
 package io.brokerbench.testbed;
 
 import io.brokerbench.driver.BrokerException;
+import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.Testbed;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,6 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.representer.Representer;
@@ -16,17 +19,25 @@ import org.yaml.snakeyaml.representer.Representer;
 /** The playbooks in {@code folder}, for one testbed. */
 record Ansible(Path folder, State state, Tools tools) {
     private static final String PROGRAM = "ansible-playbook";
+    private static final int OLDEST_MINOR = 19;
+    private static final String FIX =
+            "install ansible-core 2." + OLDEST_MINOR + " or later, as with `pipx install ansible-core`";
 
-    static void requireInstalled() {
-        Tools.require(PROGRAM, "install ansible-core 2.16 or later");
+    void requireInstalled() {
+        Tools.require(PROGRAM, FIX);
         Tools.require("ssh", "install the OpenSSH client");
+        Matcher version = Pattern.compile("(\\d+)\\.(\\d+)\\.")
+                .matcher(tools.ask(command(List.of(PROGRAM, "--version")), "Ansible does not start"));
+        if (version.find() && version.group(1).equals("2") && Integer.parseInt(version.group(2)) < OLDEST_MINOR) {
+            throw new BadInputException("this is ansible-core 2." + version.group(2) + "; " + FIX);
+        }
     }
 
     void setUp(Path inventory, Testbed testbed) throws IOException {
         Map<String, Object> variables = variables(testbed);
         variables.put("testbed_state_dir", state.folder().toString());
         Path file = Files.writeString(state.file("variables.yaml"), literal(variables));
-        
+
         play(inventory, "Ansible could not set up the machines", "site.yaml", "--extra-vars", "@" + file);
         if (!Files.exists(state.file(Site.FILE))) {
             throw new BrokerException(inventory + " has no host in the groups broker and worker");
@@ -80,6 +91,10 @@ record Ansible(Path folder, State state, Tools tools) {
     private void play(Path inventory, String failure, String... arguments) {
         List<String> words = new ArrayList<>(List.of(PROGRAM, "--inventory", inventory.toString()));
         words.addAll(List.of(arguments));
+        tools.show(command(words), failure);
+    }
+
+    private ProcessBuilder command(List<String> words) {
         ProcessBuilder program = new ProcessBuilder(words).directory(folder.toFile());
         program.environment()
                 .putAll(Map.of(
@@ -93,6 +108,6 @@ record Ansible(Path folder, State state, Tools tools) {
         program.environment()
                 .put("LC_ALL", System.getProperty("os.name").startsWith("Mac") ? "en_US.UTF-8" : "C.UTF-8");
 
-        tools.show(program, failure);
+        return program;
     }
 }

@@ -139,18 +139,13 @@ public final class Job {
     public Ending collect() throws IOException {
         remote.ask("stop", ticket.id());
         String standing = standing();
-        Path archive = state.file("results.tar.gz");
+        Path folder = Files.createDirectories(unused(Path.of(ticket.output())));
+        Path archive = folder.resolve(ticket.id() + ".tar.gz");
         remote.ask(remote.command("fetch", ticket.id()).redirectOutput(archive.toFile()));
-        Path folder = unused(Path.of(ticket.output()));
         remote.tools()
                 .ask(
                         new ProcessBuilder(
-                                "tar",
-                                "-xzf",
-                                archive.toString(),
-                                "--no-same-owner",
-                                "-C",
-                                Files.createDirectories(folder).toString()),
+                                "tar", "-xzf", archive.toString(), "--no-same-owner", "-C", folder.toString()),
                         "cannot unpack " + archive);
         boolean ended = standing.matches("exit \\d{1,3}");
         Ending ending = new Ending(
@@ -161,6 +156,8 @@ public final class Job {
                 folder);
         Files.delete(state.file(FILE));
         Files.delete(archive);
+        // If this fails, only a copy stays behind.
+        var unused = remote.tools().run(remote.command("remove", ticket.id()), InputStream::readAllBytes);
         return ending;
     }
 

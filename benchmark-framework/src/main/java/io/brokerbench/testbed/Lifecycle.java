@@ -34,20 +34,27 @@ public record Lifecycle(Path deploy, State state, Tools tools) {
      */
     public void check(Testbed testbed) {
         String place = testbed.cloud().map(Testbed.Cloud::place).orElse(null);
-        state.record()
-                .filter(earlier -> !Objects.equals(earlier.place(), place))
+        state.memo()
+                .filter(earlier -> !Objects.equals(earlier.place(), place)
+                        || !Objects.equals(
+                                earlier.inventory(),
+                                testbed.inventory().map(Path::toString).orElse(null)))
                 .ifPresent(earlier -> {
                     throw new BadInputException("the testbed " + state.name() + " is up on "
                             + Objects.requireNonNullElse(earlier.place(), earlier.inventory())
                             + "; take it down first, or give this one another name");
                 });
-        if (state.record()
-                .flatMap(earlier -> earlier.timeLeft(Instant.now()))
-                .filter(Duration::isNegative)
-                .isPresent()) {
-            throw new BadInputException(
-                    "the testbed " + state.name() + " has outlived its lifetime; take what is left of it down first");
-        }
+        running().filter(earlier -> earlier.expires() != null).ifPresent(earlier -> {
+            if (earlier.timeLeft(Instant.now()).orElseThrow().isNegative()) {
+                throw new BadInputException("the testbed " + state.name()
+                        + " has outlived its lifetime; take what is left of it down first");
+            }
+            if (!Duration.between(Instant.parse(earlier.since()), Instant.parse(earlier.expires()))
+                    .equals(testbed.cloud().orElseThrow().lifetime())) {
+                throw new BadInputException("the machines of " + state.name()
+                        + " keep the lifetime that they started with; take them down first to change it");
+            }
+        });
         testbed.cloud().ifPresent(cloud -> {
             if (cloud.provider().equals("gcp") && cloud.project().isEmpty()) {
                 throw new BadInputException(
@@ -55,7 +62,17 @@ public record Lifecycle(Path deploy, State state, Tools tools) {
             }
             Terraform.requireInstalled();
         });
-        Ansible.requireInstalled();
+        ansible().requireInstalled();
+    }
+
+    /** The record, unless it is of an attempt that created no machine. */
+    private Optional<State.Memo> running() {
+        return state.memo().filter(record -> record.place() == null || new Terraform(state, tools).hasMachines());
+    }
+
+    /** Opens SSH to the operator's present address, and touches nothing else. */
+    public void admitOperator(Testbed.Cloud cloud) throws IOException {
+        new Terraform(state, tools).admit(cloud.provider(), cloud.operatorCidr().orElseGet(Lifecycle::ownAddress));
     }
 
     /** Creates what is missing and sets it up. It can be repeated, also after a failure. */
@@ -63,14 +80,14 @@ public record Lifecycle(Path deploy, State state, Tools tools) {
         Optional<String> operator =
                 testbed.cloud().map(cloud -> cloud.operatorCidr().orElseGet(Lifecycle::ownAddress));
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-        Optional<State.Record> earlier = state.record();
-        State.Record record = new State.Record(
+        Optional<State.Memo> earlier = running();
+        State.Memo record = new State.Memo(
                 testbed.cloud().map(Testbed.Cloud::place).orElse(null),
                 testbed.inventory().map(Path::toString).orElse(null),
                 overrides,
                 null,
-                earlier.map(State.Record::since).orElse(now.toString()),
-                earlier.map(State.Record::expires)
+                earlier.map(State.Memo::since).orElse(now.toString()),
+                earlier.map(State.Memo::expires)
                         .or(() -> testbed.cloud()
                                 .map(cloud -> now.plus(cloud.lifetime()).toString()))
                         .orElse(null),
@@ -87,9 +104,9 @@ public record Lifecycle(Path deploy, State state, Tools tools) {
 
     /** Removes a cloud's machines, or stops everything on a user's own. It keeps what another {@link #up} can use. */
     public void down() throws IOException {
-        Optional<State.Record> record = state.record();
+        Optional<State.Memo> record = state.memo();
         if (record.isPresent() && record.get().inventory() != null) {
-            Ansible.requireInstalled();
+            ansible().requireInstalled();
             ansible().takeDown(Path.of(record.get().inventory()));
         } else if (record.isPresent()) {
             Terraform.requireInstalled();
@@ -102,14 +119,14 @@ public record Lifecycle(Path deploy, State state, Tools tools) {
 
     /** Removes the keys and all else that is kept of a testbed that is down. */
     public void forget() throws IOException {
-        if (state.record().isEmpty()) {
+        if (state.memo().isEmpty()) {
             State.remove(state.folder());
         }
     }
 
     /** Whether the machines were set up just as this asks. */
     public boolean matches(Testbed testbed) {
-        return state.record()
+        return state.memo()
                 .filter(record -> digest(testbed).equals(record.settings()))
                 .isPresent();
     }

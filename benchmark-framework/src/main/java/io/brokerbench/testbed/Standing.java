@@ -21,11 +21,11 @@ import java.util.stream.Stream;
  */
 public record Standing(String text, boolean sound) {
     public static Standing of(State state, Tools tools, Instant now) {
-        Optional<State.Record> found = state.record();
+        Optional<State.Memo> found = state.memo();
         if (found.isEmpty()) {
             return new Standing(state.name() + ": not up\n", true);
         }
-        State.Record record = found.get();
+        State.Memo record = found.get();
         List<String> lines = new ArrayList<>();
         lines.add(state.name() + ": " + (record.settings() == null ? "partly up" : "up") + " on "
                 + Objects.requireNonNullElse(record.place(), record.inventory()) + " since " + record.since());

@@ -1,5 +1,4 @@
 package io.brokerbench.testbed;
-import java.nio.file.LinkOption;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -9,6 +8,7 @@ import io.brokerbench.workload.BadInputException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -38,7 +38,7 @@ public record State(Path folder) {
      * @param settings a digest of what was set up; null until all of it is
      * @param expires when the first machines end themselves; null for an inventory
      */
-    public record Record(
+    public record Memo(
             String place,
             String inventory,
             List<String> overrides,
@@ -47,8 +47,8 @@ public record State(Path folder) {
             String expires,
             double hourly,
             String currency) {
-        Record ready(String digest) {
-            return new Record(place, inventory, overrides, digest, since, expires, hourly, currency);
+        Memo ready(String digest) {
+            return new Memo(place, inventory, overrides, digest, since, expires, hourly, currency);
         }
 
         /** How long the machines have left. */
@@ -69,7 +69,7 @@ public record State(Path folder) {
         try (Stream<Path> folders = Files.list(root())) {
             return folders.sorted()
                     .map(State::new)
-                    .filter(state -> state.record().isPresent())
+                    .filter(state -> state.memo().isPresent())
                     .toList();
         }
     }
@@ -88,11 +88,11 @@ public record State(Path folder) {
         return folder.getFileName().toString();
     }
 
-    public Optional<Record> record() {
-        return read(RECORD, Record.class);
+    public Optional<Memo> memo() {
+        return read(RECORD, Memo.class);
     }
 
-    void save(Record record) throws IOException {
+    void save(Memo record) throws IOException {
         write(RECORD, record);
     }
 

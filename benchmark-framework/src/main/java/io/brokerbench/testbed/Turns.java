@@ -97,8 +97,8 @@ public final class Turns {
     /** Stops and wipes every broker, starts the driver's, and lets it settle. */
     public RunRequest.Hosted prepare(LoadedDriver driver, Consumer<String> notes) {
         Installed broker = stage.brokers().getOrDefault(driver.kind(), new Installed(null, Map.of(), List.of()));
-        Map<String, String> config = required(driver);
-config.putAll(broker.brokerConfig());
+        Map<String, String> config = new TreeMap<>(broker.brokerConfig());
+        config.putAll(required(driver));
         config.putAll(brokerConfig(driver));
         notes.accept("stopping the testbed's brokers and wiping their data");
         Map<String, List<Integer>> stages =
@@ -140,16 +140,20 @@ config.putAll(broker.brokerConfig());
     }
 
     /** What a RocketMQ driver file requires, which only its brokers can provide. */
-private static Map<String, String> required(LoadedDriver driver) {
- Map<String, String> config = new TreeMap<>();
- if (driver.kind().equals("rocketmq") && driver.settings().get("require") instanceof Map<?, ?> require) {
-   config.put("flushDiskType", Boolean.TRUE.equals(require.get("fsync")) ? "SYNC_FLUSH" : "ASYNC_FLUSH");
-   config.put("inSyncReplicas", String.valueOf(require.get("acknowledgedBy")));
- }
- return config;
-}
+    private static Map<String, String> required(LoadedDriver driver) {
+        Map<String, String> config = new TreeMap<>();
+        if (driver.kind().equals("rocketmq") && driver.settings().get("require") instanceof Map<?, ?> require) {
+            if (Boolean.TRUE.equals(require.get("fsync"))) {
+                config.put("flushDiskType", "SYNC_FLUSH");
+            }
+            if (require.get("acknowledgedBy") instanceof Number copies && copies.intValue() > 1) {
+                config.put("inSyncReplicas", copies.toString());
+            }
+        }
+        return config;
+    }
 
-private static Map<String, String> brokerConfig(LoadedDriver driver) {
+    private static Map<String, String> brokerConfig(LoadedDriver driver) {
         return driver.local().map(LocalRequest::brokerConfig).orElse(Map.of());
     }
 

@@ -82,11 +82,12 @@ final class CloudKeys {
     }
 
     /**
- * The roles that have machines of their own.
- *
- * @param brokerType a matrix's first, which replaces the usual one and its disks
- */
-    static Map<String, Testbed.Machines> machines(SettingsBlock keys, Optional<Testbed.Cloud> cloud, Optional<String> brokerType) {
+     * The roles that have machines of their own.
+     *
+     * @param brokerType a matrix's first, which replaces the usual one and its disks
+     */
+    static Map<String, Testbed.Machines> machines(
+            SettingsBlock keys, Optional<Testbed.Cloud> cloud, Optional<String> brokerType) {
         Map<String, String> hosts = new LinkedHashMap<>();
         for (String role : ROLES.subList(1, cloud.isPresent() ? ROLES.size() : 1)) {
             if (role.equals(Testbed.WORKER) || role.equals(Testbed.MONITOR)) {
@@ -117,11 +118,16 @@ final class CloudKeys {
     }
 
     private static Testbed.Machines group(
-            SettingsBlock keys, String role, Optional<Testbed.Cloud> cloud, List<String> also, Optional<String> chosenType) {
+            SettingsBlock keys,
+            String role,
+            Optional<Testbed.Cloud> cloud,
+            List<String> also,
+            Optional<String> chosenType) {
         boolean needed = role.equals(Testbed.BROKER) || role.equals(Testbed.WORKER);
         int count = (int) keys.number(
                 "count", USUAL_COUNTS.getOrDefault(role, 3), needed ? 1 : 0, role.equals(Testbed.MONITOR) ? 1 : 200);
-        Optional<Double> hourly = Tariff.hourly(keys, "hourly");
+        Optional<Double> hourly = Tariff.hourly(keys, "hourly")
+                .filter(unused -> keys.isOverridden("hourly") || !keys.isOverridden("type"));
         if (cloud.isEmpty()) {
             keys.require("count", "say how many of these the inventory has");
             return new Testbed.Machines(count, keys.text("type", role).strip(), hourly, 0, 0, also);

@@ -13,7 +13,7 @@ public final class PatchedFile {
     /**
      * The new text.
      *
-     * @param patch a block changes the block or the properties under its key, and null removes a key
+     * @param patch a block changes the block or the properties under its key, and null removes a key, or with a final * all that start so
      */
     public static String text(Path file, Map<String, ?> patch) {
         DumperOptions style = new DumperOptions();
@@ -36,7 +36,10 @@ public final class PatchedFile {
             Object value =
                     change.getValue() instanceof Map<?, ?> inner ? patched(entries.get(key), inner) : change.getValue();
             if (value == null || Map.of().equals(value)) {
-                result.remove(key);
+                result.keySet()
+                        .removeIf(each -> key.endsWith("*")
+                                ? each.startsWith(key.substring(0, key.length() - 1))
+                                : each.equals(key));
             } else {
                 result.put(key, value);
             }

@@ -56,8 +56,9 @@ public final class PriceList {
      */
     public static PriceList read(Path path) {
         Node.Block file = YamlTree.read(path);
-        boolean listsMachines = file.entries().get(KEY) instanceof Node.Block prices && prices.entries().containsKey("machines");
-if (TestbedReader.describes(file) && !listsMachines) {
+        boolean listsMachines = file.entries().get(KEY) instanceof Node.Block prices
+                && prices.entries().containsKey("machines");
+        if (TestbedReader.describes(file) && !listsMachines) {
             Testbed testbed = TestbedReader.read(path, Overrides.none());
             return new PriceList(
                     testbed.tariff(),

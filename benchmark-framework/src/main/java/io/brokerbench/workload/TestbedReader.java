@@ -38,7 +38,10 @@ public final class TestbedReader {
                     "set it to aws or gcp, or name an Ansible inventory of your own machines under \"inventory\"");
         }
         Testbed.Matrix matrix = matrix(keys.block("matrix"), !keys.has("inventory"));
-Map<String, Testbed.Machines> machines = CloudKeys.machines(keys.block("machines"), cloud, matrix.instanceTypes().keySet().stream().findFirst());
+        Map<String, Testbed.Machines> machines = CloudKeys.machines(
+                keys.block("machines"),
+                cloud,
+                matrix.instanceTypes().keySet().stream().findFirst());
         SettingsBlock run = keys.block("run");
         Testbed testbed = new Testbed(
                 name,
@@ -50,7 +53,8 @@ Map<String, Testbed.Machines> machines = CloudKeys.machines(keys.block("machines
                         keys, cloud.map(unused -> machines.get(Testbed.BROKER)).map(Testbed.Machines::count)),
                 SoftwareKeys.JVM.read(keys, "jvm").orElse(SoftwareKeys.USUAL_JVM),
                 SoftwareKeys.variables(keys, cloud.isPresent()),
-                keys.duration("settle", USUAL_SETTLE), matrix,
+                keys.duration("settle", USUAL_SETTLE),
+                matrix,
                 files(run, "drivers", path),
                 files(run, "workloads", path));
         keys.finish();
@@ -60,8 +64,8 @@ Map<String, Testbed.Machines> machines = CloudKeys.machines(keys.block("machines
     }
 
     /** Only the name, so that a testbed can be taken down whatever has become of its other keys. */
-    public static String name(Path path, Overrides overrides) {
-        SettingsBlock keys = open(path, overrides);
+    public static String name(Path path) {
+        SettingsBlock keys = open(path, Overrides.none());
         String name = name(keys, path);
         keys.throwProblems();
         return name;
@@ -77,7 +81,9 @@ Map<String, Testbed.Machines> machines = CloudKeys.machines(keys.block("machines
 
     private static String name(SettingsBlock keys, Path path) {
         String stem = path.getFileName().toString().replaceFirst("\\.[^.]*$", "");
-        if (!NAME.fits(stem)) {
+        if (keys.isOverridden("name")) {
+            keys.reject("name", "the other commands find a testbed by its file; copy the file to make a second one");
+        } else if (!NAME.fits(stem)) {
             keys.require("name", "the file's own cannot serve, since a testbed's must be " + NAME.expected());
         }
         return NAME.read(keys, "name").orElse(stem);

@@ -19,11 +19,11 @@ class PatchedFileTest {
             commonConfig: |
               bootstrap.servers=old:1
               client.id=a b
-            client: {url: old, secret: s}
+            client: {url: old, secret: s, secrets.more: t}
             local: true
             """);
         Map<String, Object> client = new HashMap<>(Map.of("url", List.of("new")));
-        client.put("secret", null);
+        client.put("secret*", null);
 
         String text = PatchedFile.text(
                 file,

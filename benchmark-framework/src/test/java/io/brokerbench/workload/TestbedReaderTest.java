@@ -100,8 +100,7 @@ class TestbedReaderTest {
     @Test
     void aFileThatHasGoneBadStillGivesItsName() throws IOException {
         assertThat(TestbedReader.name(
-                        Files.writeString(folder.resolve("x.yaml"), "name: kept\ncloud: moon\nmachines: 7"),
-                        Overrides.none()))
+                        Files.writeString(folder.resolve("x.yaml"), "name: kept\ncloud: moon\nmachines: 7")))
                 .isEqualTo("kept");
     }
 
@@ -120,6 +119,15 @@ class TestbedReaderTest {
                 assertThat(Path.of("../docs/testbeds.md")).content().contains("`" + file.getFileName() + "`");
             });
         }
+    }
+
+    @Test
+    void anotherTypeFromTheCommandLineDoesNotKeepTheFilesPrice() throws IOException {
+        Path file = Files.writeString(folder.resolve("bed.yaml"), "{cloud: aws, machines: {broker: {hourly: 1}}}");
+
+        assertThat(TestbedReader.read(file, Overrides.parse(List.of("machines.broker.type=i4i.large")))
+                        .price())
+                .isEmpty();
     }
 
     private Testbed read(String text) throws IOException {

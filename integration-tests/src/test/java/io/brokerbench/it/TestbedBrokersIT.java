@@ -7,9 +7,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Tag;
 
 /** All brokers, the vendors' repositories and a matrix, on throwaway hosts. */
 @Tag("long")
@@ -42,7 +42,9 @@ class TestbedBrokersIT {
                 assertThat(result.at("/broker/guarantees/replicas").asInt())
                         .as(driver)
                         .isEqualTo(3);
-                assertThat(result.at("/summary/usage/" + result.at("/broker/kind").asText() + "-2").has("process.cpu"))
+                assertThat(result.at("/summary/usage/"
+                                        + result.at("/broker/kind").asText() + "-2")
+                                .has("process.cpu"))
                         .as(driver)
                         .isTrue();
             });

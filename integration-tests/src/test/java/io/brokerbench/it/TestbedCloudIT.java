@@ -20,15 +20,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Tag;
 
 /** {@code bin/testbed} and Terraform against moto. Its machines do not exist, so a script that fails stands in for Ansible. */
 class TestbedCloudIT {
     private static final String TESTBED = """
         cloud: aws
         placementGroup: false
+        disks: {layout: root}
         operatorAddress: 203.0.113.7
         tags: {team: '${file("/etc/passwd")}'}
         machines:
@@ -63,7 +64,7 @@ class TestbedCloudIT {
         endpoint = moto.awaitLine("Running on (http://127.0.0.1:\\d+)").group(1);
         Path ansible = Files.writeString(
                 Files.createDirectory(folder.resolve("bin")).resolve("ansible-playbook"),
-                "#!/bin/sh\ncat \"$2\" >> " + folder.resolve("seen") + "\nexit 4\n");
+                "#!/bin/sh\n[ $1 != --version ] || exit 0\ncat \"$2\" >> " + folder.resolve("seen") + "\nexit 4\n");
         assertThat(ansible.toFile().setExecutable(true)).isTrue();
         Files.writeString(folder.resolve("rented.yaml"), TESTBED);
     }
@@ -139,6 +140,38 @@ class TestbedCloudIT {
 
         assertThat(run.exits(143).out()).contains("m5.large-openjdk-17: interrupted");
         assertThat(states()).hasSize(3).containsOnly("terminated");
+    }
+
+    @Test
+    @Tag("long")
+    void downSurvivesAMistypedTypeAndKeepsToItsAccountAndItsResults() throws Exception {
+        testbed("up rented.yaml --yes").exits(1);
+        assertThat(testbed("up rented.yaml --yes --set lifetime=9h").exits(2).err())
+                .contains("keep the lifetime");
+
+        // A benchmark is out there, on a machine that cannot be reached.
+        Path state = folder.resolve("state/brokerbench/rented");
+        Files.writeString(
+                state.resolve("site.json"), "{\"ssh\": {\"host\": \"none\", \"options\": \"-o ProxyCommand=false\"}}");
+        Files.writeString(state.resolve("job.json"), "{\"id\": \"a1\", \"output\": \"out\"}");
+        assertThat(testbed("down rented").exits(1).err()).contains("still up", "--discard-results");
+        testbed("up rented.yaml --yes --set operatorAddress=203.0.113.99").exits(2);
+        assertThat(ec2("DescribeSecurityGroups")).contains("203.0.113.99/32").doesNotContain("203.0.113.7/32");
+        Files.delete(state.resolve("job.json"));
+
+        assertThat(testbed("up rented.yaml --yes --set machines.broker.type=m6g.larg")
+                        .exits(1)
+                        .err())
+                .contains("Terraform could not create");
+        Path resources = state.resolve("terraform/terraform.tfstate");
+        String recorded = Files.readString(resources);
+        Files.writeString(resources, recorded.replace("123456789012", "210987654321"));
+        assertThat(testbed("down rented").exits(1).err()).containsIgnoringCase("account ID");
+        assertThat(states()).containsOnly("running");
+
+        Files.writeString(resources, recorded);
+        testbed("down rented").exits(0);
+        assertThat(states()).containsOnly("terminated");
     }
 
     private Launched testbed(String line) {

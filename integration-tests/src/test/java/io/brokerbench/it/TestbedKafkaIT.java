@@ -51,8 +51,8 @@ class TestbedKafkaIT {
             String line = "run own.yaml load.yaml --set driver.local.brokerConfig.num.io.threads=2 -o out";
             Launched left = lab.testbed(line);
             left.awaitLine("^stopping the testbed's brokers");
-            Launched.signal("HUP", left.pid());
-            left.exits(129);
+            Launched.signal("TERM", left.pid());
+            left.exits(143);
             Launched back = lab.testbed(line);
             back.awaitLine("^starting kafka");
             Launched.await("a connection to drop", () -> back.children().stream()

@@ -6,9 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Tag;
 
 /** The roles that change a kernel or a disk, on an emulated machine. */
 @Tag("long")
@@ -25,7 +25,7 @@ class TestbedMachineIT {
             Function<String, String> shell = command -> lab.ssh("127.0.0.1", "2222", command);
             Files.writeString(
                     folder.resolve("hosts.ini"),
-                    "[broker]\nmachine ansible_host=127.0.0.1 ansible_port=2222 private_address=10.0.2.15 time_server=10.0.2.2\n[worker]\nmachine\n"
+                    "[broker]\nmachine ansible_host=127.0.0.1 ansible_port=2222 private_address=10.0.2.15 time_server=10.0.2.2 testbed_os=debian-12\n[worker]\nmachine\n"
                             + lab.login());
             Files.writeString(folder.resolve("variables.yaml"), """
                 testbed_sysctl: {vm.min_free_kbytes: 5000000, vm.dirty_ratio: 50}
@@ -59,14 +59,14 @@ class TestbedMachineIT {
                     .containsPattern("/0 xfs rw,noatime")
                     .containsPattern("/1 xfs rw,noatime");
 
-            shell.apply("cat > " + PREPARE + "<<'END'\n"
+            var unusedCopy = shell.apply("cat > " + PREPARE + "<<'END'\n"
                     + Files.readString(Launched.HOME.resolve("deploy/ansible/roles/disks/files/prepare-disks"))
                     + "END\nchmod +x " + PREPARE);
             Function<String, String> refusal = arguments -> shell.apply("! " + PREPARE + arguments + " 2>&1");
             String both = DISK + "blank0 " + DISK + "blank1";
             assertThat(refusal.apply("raid0 " + both)).contains("is mounted");
-            shell.apply("umount /mnt/brokerbench/*; sed -i /brokerbench/d /etc/fstab; for disk in " + both
-                    + "; do blkdiscard -fz -l 1M $disk; done 2>&1");
+            var unusedReset = shell.apply("umount /mnt/brokerbench/*; sed -i /brokerbench/d /etc/fstab; for disk in "
+                    + both + "; do blkdiscard -fz -l 1M $disk; done 2>&1");
             assertThat(refusal.apply("separate " + DISK + "blank0 /dev/vda")).contains("/dev/vda is mounted");
             assertThat(refusal.apply("separate " + DISK + "blank0 " + DISK + "used"))
                     .contains("holds data (ext4)");
