@@ -36,7 +36,7 @@ final class TestbedPackCommand implements Callable<Integer> {
             String[] parts = (broker + ":").split(":", -1);
             wanted.put(parts[0], Optional.of(parts[1]).filter(version -> !version.isEmpty()));
         }
-        operator.shell().console().result(ResultJson.pretty(operator.pack(folder, wanted)) + "\n");
+        operator.shell().console().result(ResultJson.pretty(operator.pack(folder, wanted)));
         return ExitCode.OK;
     }
 }

@@ -70,7 +70,7 @@ public final class Job {
                         .redirectInput(state.file("job.tar").toFile()),
                 InputStream::readAllBytes);
         if (ending.code() != 0) {
-            if (ending.code() != Remote.NO_CONNECTION) {
+            if (!Remote.brokeOff(ending)) {
                 Files.delete(state.file(FILE));
             }
             throw new BrokerException("cannot start the benchmark: " + ending.errors());
@@ -99,7 +99,7 @@ public final class Job {
                 Tools.Ending ending =
                         tools.run(remote.command("follow", ticket.id(), Long.toString(shownBytes)), this::show);
                 heardNanos = System.nanoTime();
-                if (ending.code() == Remote.NO_CONNECTION) {
+                if (Remote.brokeOff(ending)) {
                     throw new BrokerException(ending.errors());
                 }
                 if (!running && !tools.isStopped()) {

@@ -4,8 +4,10 @@ import java.util.List;
 
 /** The script {@code job} on the machine that runs a testbed's benchmarks. */
 record Remote(Site.Login login, Tools tools) {
-    /** The exit code of ssh itself. */
-    static final int NO_CONNECTION = 255;
+    /** Whether ssh failed or was killed, so that the script's own exit code is not known. */
+    static boolean brokeOff(Tools.Ending ending) {
+        return ending.code() > 128;
+    }
 
     ProcessBuilder command(String... arguments) {
         List<String> words = login.command();

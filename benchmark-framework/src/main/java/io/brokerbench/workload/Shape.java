@@ -1,6 +1,7 @@
 package io.brokerbench.workload;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -18,8 +19,12 @@ record Shape(String regex, String expected) {
                 "one of " + String.join(", ", words));
     }
 
+    /** Capitals are forgiven where the form has none. */
     Optional<String> read(SettingsBlock keys, String key) {
-        return keys.parsed(key, expected, text -> Optional.of(text.strip()).filter(this::fits));
+        return keys.parsed(
+                key, expected, text -> Stream.of(text.strip(), text.strip().toLowerCase(Locale.ROOT))
+                        .filter(this::fits)
+                        .findFirst());
     }
 
     /** The items of a list, each once. */

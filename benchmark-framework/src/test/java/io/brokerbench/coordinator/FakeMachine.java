@@ -66,7 +66,7 @@ final class FakeMachine implements Machine {
                 "machine",
                 "host" + System.identityHashCode(this),
                 new HostFacts("Example CPU", 4, 4, 8L << 30, List.of(new HostFacts.Link("eth0", false, 125e6, 0))),
-                List.of(new Watched("jvm", Source.Role.BROKER, true, null)));
+                List.of(new Watched("jmx-9999", Source.Role.BROKER, true, null)));
     }
 
     @Override
@@ -84,13 +84,13 @@ final class FakeMachine implements Machine {
             return new Snapshot(
                     now, Map.of(Snapshot.HOST, new Readings(now, part(totals, false), part(levels, false), List.of())));
         }
-        long after = query.pausesAfterNanos().get("jvm");
+        long after = query.pausesAfterNanos().get("jmx-9999");
         return new Snapshot(
                 now,
                 Map.of(
                         Snapshot.HOST,
                         new Readings(now, part(totals, false), part(levels, false), List.of()),
-                        "jvm",
+                        "jmx-9999",
                         new Readings(
                                 now,
                                 part(totals, true),

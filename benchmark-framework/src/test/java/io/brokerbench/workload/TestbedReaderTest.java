@@ -23,7 +23,7 @@ class TestbedReaderTest {
 
     @Test
     void aCloudAloneGivesThreeBrokersFourWorkersAndAMonitor() throws IOException {
-        Testbed testbed = read("cloud: aws");
+        Testbed testbed = read("cloud: AWS");
 
         assertThat(testbed.name()).isEqualTo("bed");
         assertThat(testbed.machines().entrySet().stream()
