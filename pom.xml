@@ -125,6 +125,10 @@
           <version>3.5.4</version>
           <configuration>
             <forkCount>2</forkCount>
+            <!-- By default it would also take an integration test whose name starts with Test. -->
+            <includes>
+              <include>**/*Test.java</include>
+            </includes>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
               <brokerbench.home>${checkout}</brokerbench.home>
