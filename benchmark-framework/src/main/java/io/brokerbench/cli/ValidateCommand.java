@@ -50,6 +50,8 @@ final class ValidateCommand implements Callable<Integer> {
                     .toList();
             paired.forEach(driver -> warnings.addAll(driver.warnings()));
             warnings.addAll(workload.warnings());
+            paired.forEach(
+                    driver -> warnings.addAll(Advice.fitted(workload, driver).warnings()));
             paired.forEach(driver -> warnings.addAll(Advice.objections(workload, driver)));
             long heapBytes = workload.workerJvm()
                     .maxHeapBytes()

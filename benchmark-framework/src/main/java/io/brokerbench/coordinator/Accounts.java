@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 
 /** The running totals of a run's messages over all workers, for the warm-up and for the window. */
@@ -37,6 +39,7 @@ final class Accounts {
 
     private static final class Step {
         final Tally tick = new Tally();
+        final SortedMap<Integer, Long> statuses = new TreeMap<>();
         final Ledger ledger;
         Ledger.Balance balance;
         long acknowledged;
@@ -74,6 +77,7 @@ final class Accounts {
             step.failed += step.tick.failed();
             step.delivered += step.tick.delivered();
             step.negative += step.tick.negative();
+            step.tick.statuses().forEach((status, count) -> step.statuses.merge(status, count, Long::sum));
             if (tracked && step.tick.acknowledged() + step.tick.delivered() > 0) {
                 step.ledger.add(step.tick);
                 step.balance = step.ledger.balance(finishedSubscriptions);
@@ -156,6 +160,12 @@ final class Accounts {
                 balance.duplicated(),
                 balance.outOfOrder(),
                 balance.deliveredUnacknowledged());
+    }
+
+    /** The answers to the window's messages by status, or null if there were none. */
+    SortedMap<Integer, Long> statuses() {
+        SortedMap<Integer, Long> counts = steps.get(Plan.WINDOW).statuses;
+        return counts.isEmpty() ? null : new TreeMap<>(counts);
     }
 
     long unanswered() {

@@ -1,12 +1,16 @@
 package io.brokerbench.coordinator;
 
+import io.brokerbench.driver.Basic;
+import io.brokerbench.driver.Topology;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.usage.Source;
+import io.brokerbench.workload.KeyDistributor;
 import io.brokerbench.workload.PayloadSpec;
 import io.brokerbench.workload.ResourceLimit;
 import io.brokerbench.workload.Workload;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Warnings about a pairing of workload and driver, known before anything runs. */
 public final class Advice {
@@ -19,7 +23,30 @@ public final class Advice {
                 .forEach((feature, key) -> driver.call(() -> driver.driver().objectionTo(feature, workload.topology()))
                         .ifPresent(reason -> objections.add("workload \"" + workload.name() + "\" cannot run on "
                                 + driver.name() + " with " + key + ": " + reason)));
+        Topology topology = workload.topology();
+        String start = "workload \"" + workload.name() + "\" cannot run on " + driver.name() + " with ";
+        if (topology.subscriptionsPerTopic() > 0) {
+            Optional<String> none = lacks(driver, Basic.SUBSCRIPTIONS);
+            none.ifPresent(reason -> objections.add(start
+                    + (workload.rooms().isPresent()
+                            ? "rooms: " + reason
+                            : "subscriptions: " + reason + "; set subscriptionsPerTopic to 0")));
+            lacks(driver, Basic.SHARED_SUBSCRIPTIONS)
+                    .filter(reason -> none.isEmpty() && topology.consumersPerSubscription() > 1)
+                    .ifPresent(reason -> objections.add(
+                            start + "shared subscriptions: " + reason + "; set consumerPerSubscription to 1"));
+        }
         return objections;
+    }
+
+    /** The workload as the driver will run it, with a warning where that is not as it was written. */
+    public static Workload fitted(Workload workload, LoadedDriver driver) {
+        int partitions = workload.topology().partitionsPerTopic();
+        return lacks(driver, Basic.PARTITIONS)
+                .filter(reason -> partitions > 1)
+                .map(reason -> workload.unpartitioned("partitionsPerTopic is " + partitions + ", and " + driver.name()
+                        + " runs each topic as one: " + reason + "."))
+                .orElse(workload);
     }
 
     public static List<String> on(Workload workload, LoadedDriver driver) {
@@ -29,6 +56,14 @@ public final class Advice {
             warnings.add(
                     "The backlog is written into existing topics and stays there. Under a limit on their size it can push out older messages.");
         }
+        if (workload.keys().distributor() != KeyDistributor.NO_KEY) {
+            lacks(driver, Basic.PARTITIONS)
+                    .ifPresent(reason ->
+                            warnings.add("keyDistributor has no effect on " + driver.name() + ": " + reason + "."));
+        }
+        driver.call(driver.driver()::ownMessageSize)
+                .ifPresent(size -> warnings.add("The workload's messageSize and payloads are not used: " + driver.name()
+                        + " sends " + size + " bytes of its own in place of each."));
         boolean repeated = workload.payload() instanceof PayloadSpec.Randomized pool
                 ? pool.poolSize() == 1
                 : !(workload.payload() instanceof PayloadSpec.Mixed);
@@ -59,5 +94,9 @@ public final class Advice {
             }
         }
         return problems;
+    }
+
+    private static Optional<String> lacks(LoadedDriver driver, Basic basic) {
+        return driver.call(() -> driver.driver().lacks(basic));
     }
 }

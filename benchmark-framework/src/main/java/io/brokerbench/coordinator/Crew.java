@@ -2,7 +2,6 @@ package io.brokerbench.coordinator;
 
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Clock;
-import io.brokerbench.driver.Topology;
 import io.brokerbench.protocol.Command;
 import io.brokerbench.protocol.RunSetup;
 import io.brokerbench.result.Sentences;
@@ -127,16 +126,16 @@ final class Crew {
      *
      * @return whether that was done in time
      */
-    boolean dismiss(Topology topology, Deadlines deadlines) {
+    boolean dismiss(long clients, Deadlines deadlines) {
         // A worker that is still loading its driver has nothing to close.
         links.stream().filter(link -> !link.begun()).forEach(WorkerLink::end);
         send(new Command.CloseClients());
         enter("closing clients");
-        boolean closed = waitFor(
-                deadlines.closeClients(), () -> progress(topology.producers() + topology.consumers()), this::done);
+        boolean closed = waitFor(deadlines.closeClients(), () -> progress(clients), this::done);
         send(new Command.Disconnect());
         enter("removing topics");
-        boolean removed = waitFor(deadlines.removeTopics(), () -> topology.topics() + " in all", this::done);
+        boolean removed =
+                waitFor(deadlines.removeTopics(), () -> deadlines.topology().topics() + " in all", this::done);
         boolean reached =
                 links.isEmpty() || !links.get(0).lost() || links.get(0).status().completedCommand() == 0;
         links.forEach(WorkerLink::end);

@@ -4,7 +4,7 @@ import io.brokerbench.driver.Topology;
 import java.time.Duration;
 
 /** How long each phase may take. They grow with the topology, and are there to end a hang, not to hurry a broker. */
-record Deadlines(Topology topology) {
+record Deadlines(Topology topology, int connectRate) {
     /** A worker may have to build the driver or download its client. */
     Duration loadDriver() {
         return Duration.ofMinutes(10);
@@ -18,7 +18,12 @@ record Deadlines(Topology topology) {
         return Duration.ofSeconds(60).plusMillis(100L * topology.topics() + 50 * feeds());
     }
 
-    /** For creating clients, for their readiness, and for the probes. */
+    Duration createClients() {
+        return clients()
+                .plusSeconds(connectRate == 0 ? 0 : (topology.producers() + topology.consumers()) / connectRate);
+    }
+
+    /** For the readiness of clients, and for the probes. */
     Duration clients() {
         return Duration.ofSeconds(60)
                 .plusMillis(250 * (topology.producers() + topology.consumers()) + 20 * topology.partitions());

@@ -16,8 +16,6 @@ public final class Footprint {
     private static final long BYTES_PER_CLIENT = 4 << 10;
     private static final long BYTES_PER_PARTITION = 1 << 10;
     private static final long BYTES_PER_STREAM = 400;
-    /** Clients that may block in {@code send} have threads and buffers of their own. */
-    private static final long BYTES_PER_HEAVY_CLIENT = 256 << 10;
 
     private Footprint() {}
 
@@ -32,13 +30,14 @@ public final class Footprint {
                             + " and a run can follow %,d and %,d; use fewer topics, producers or subscriptions",
                     streams, feeds, Marks.MAX_STREAMS, Integer.MAX_VALUE));
         }
-        long clients = topology.producers() + topology.consumers();
-        long heavyClients = drivers.stream()
-                .mapToLong(driver -> heavyClients(driver, topology))
+        long clients =
+                workload.rooms().isPresent() ? workload.consumers() : topology.producers() + topology.consumers();
+        long heavyBytes = drivers.stream()
+                .mapToLong(driver -> heavyClients(driver, workload) * driver.call(driver.driver()::heapBytesPerClient))
                 .max()
                 .orElse(0);
         double shared = (double) clients * BYTES_PER_CLIENT
-                + (double) heavyClients * BYTES_PER_HEAVY_CLIENT
+                + (double) heavyBytes
                 + feeds * BYTES_PER_PARTITION
                 + streams * (double) (BYTES_PER_STREAM + (long) Long.BYTES * topology.partitionsPerTopic());
         int payloads = workload.payload() instanceof PayloadSpec.Randomized pool ? pool.poolSize() : 1;
@@ -55,9 +54,11 @@ public final class Footprint {
                 clients, topology.partitions(), each / 0.75 / (1 << 20), heapBytes.size(), smallest >> 20));
     }
 
-    private static long heavyClients(LoadedDriver driver, Topology topology) {
+    /** Clients that may block in {@code send} have threads and buffers of their own. */
+    private static long heavyClients(LoadedDriver driver, Workload workload) {
+        Topology topology = workload.topology();
         Traits traits = driver.call(driver.driver()::traits);
         long producers = topology.producers() / Math.max(1, driver.call(driver.driver()::producersPerClient));
-        return traits.sendMayBlock() && !traits.simulated() ? producers + topology.consumers() : 0;
+        return traits.sendMayBlock() && !traits.simulated() ? producers + workload.consumers() : 0;
     }
 }

@@ -124,7 +124,8 @@ final class Measurement {
                 accounts.sendError(),
                 accounts.exact(),
                 clockErrorMicros,
-                (earlier == null ? course : earlier.course).backlogDrained().orElse(null));
+                (earlier == null ? course : earlier.course).backlogDrained().orElse(null),
+                accounts.statuses());
     }
 
     private long scheduled() {

@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /**
@@ -81,6 +82,7 @@ record Minutes(
     }
 
     private RunDescription describeRun(Workload workload) {
+        OptionalInt ownSize = request.driver().call(request.driver().driver()::ownMessageSize);
         return new RunDescription(
                 request.runId(),
                 request.series(),
@@ -92,7 +94,9 @@ record Minutes(
                 workload.existing().inUse() ? workload.existing() : null,
                 workload.existing().inUse() ? existingPartitions() : null,
                 workload.backlog().orElse(null),
-                workload.meanMessageSize(),
+                workload.rooms().orElse(null),
+                ownSize.isPresent() ? ownSize.getAsInt() : workload.meanMessageSize(),
+                ownSize.isPresent(),
                 plan.targetRate(),
                 plan.shape(),
                 workload.stamped(),

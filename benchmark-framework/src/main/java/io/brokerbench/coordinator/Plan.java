@@ -167,6 +167,8 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, Kind k
                 new SplittableRandom(runId.hashCode()).nextInt(),
                 workload.topology(),
                 workload.existing(),
+                workload.rooms().orElse(null),
+                workload.connectRate(),
                 Set.copyOf(workload.features().keySet()),
                 payload,
                 workload.keys(),

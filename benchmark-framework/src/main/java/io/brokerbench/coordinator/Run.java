@@ -61,13 +61,13 @@ public final class Run {
         this.crew = new Crew(clock, observer, stopRequested, () -> request.localBroker()
                 .flatMap(local -> local.failure().get()));
         this.watch = new Watch(clock);
-        adopt(request.workload());
+        adopt(Advice.fitted(request.workload(), request.driver()));
     }
 
     private void adopt(Workload asked) {
         workload = asked;
         topology = workload.topology();
-        deadlines = new Deadlines(topology);
+        deadlines = new Deadlines(topology, workload.connectRate());
         Rate rate = workload.rate();
         search = rate instanceof Rate.Search keys
                 ? Optional.of(new PeakSearch(workload, keys, new SearchLoad()))
@@ -111,7 +111,7 @@ public final class Run {
             failure = "While " + crew.phase() + ": " + Causes.describe(e);
         } finally {
             watch.saveProfiles().forEach(observer::profiled);
-            tidy = crew.dismiss(topology, deadlines);
+            tidy = crew.dismiss(topology.producers() + workload.consumers(), deadlines);
         }
         return result(
                 failure == null ? null : Secrets.in(request.driver().settings()).redact(failure), interruption, tidy);
@@ -130,7 +130,9 @@ public final class Run {
         if (!objections.isEmpty()) {
             throw new BadInputException(objections);
         }
-        placement = Placement.of(links.size(), request.extraConsumers(), topology);
+        placement = workload.rooms()
+                .map(rooms -> Placement.inRooms(links.size(), rooms))
+                .orElseGet(() -> Placement.of(links.size(), request.extraConsumers(), topology));
         LoadedDriver driver = request.driver();
         load = plan.loadSpec(
                 request.runId(),
@@ -167,12 +169,15 @@ public final class Run {
         if (existing) {
             adoptPartitions();
         }
-        long consumers = workload.existing().consumingSide(topology).consumers();
-        crew.perform("creating consumers", new Command.CreateConsumers(), consumers, deadlines.clients());
+        long consumers = workload.consumers();
+        crew.perform("creating consumers", new Command.CreateConsumers(), consumers, deadlines.createClients());
         List<String> contacts =
                 crew.links().stream().map(link -> link.status().contact()).toList();
         crew.perform(
-                "creating producers", new Command.CreateProducers(contacts), topology.producers(), deadlines.clients());
+                "creating producers",
+                new Command.CreateProducers(contacts),
+                topology.producers(),
+                deadlines.createClients());
         crew.perform("waiting for consumers", new Command.AwaitConsumers(), consumers, deadlines.clients());
         if (workload.tracked()) {
             crew.enter("probing every partition");

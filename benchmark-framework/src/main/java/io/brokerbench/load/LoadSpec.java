@@ -4,12 +4,15 @@ import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.workload.ExistingTopics;
 import io.brokerbench.workload.KeySpec;
+import io.brokerbench.workload.Rooms;
 import java.util.Set;
 
 /**
  * What every worker of a run must agree on to send and recognise its messages.
  *
  * @param runTag tells this run's messages from any other bytes in a topic
+ * @param rooms null unless the workload has that shape
+ * @param connectRate clients created a second over all workers; 0 for no limit
  * @param features what the run needs of its driver
  * @param steps how many steps the load will have
  * @param severalRounds whether further loads may follow the first on the same clients
@@ -21,6 +24,8 @@ public record LoadSpec(
         int runTag,
         Topology topology,
         ExistingTopics existing,
+        Rooms rooms,
+        int connectRate,
         Set<Feature> features,
         PayloadRecipe payload,
         KeySpec keys,
@@ -53,6 +58,8 @@ public record LoadSpec(
                 tag,
                 shape,
                 existing,
+                rooms,
+                connectRate,
                 features,
                 payload,
                 keys,

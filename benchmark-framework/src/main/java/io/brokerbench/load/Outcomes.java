@@ -39,6 +39,10 @@ final class Outcomes {
         Tally tally = log.enter(message.step, now);
         try {
             tally.sendDelay(message.sentNanos - message.dueNanos, message.pacingLagNanos);
+            if (message.status != PooledMessage.NO_STATUS) {
+                tally.answer(message.status);
+                message.status = PooledMessage.NO_STATUS;
+            }
             if (error == null) {
                 tally.acknowledge(message.producer, message.sequence, message.dueNanos, message.sentNanos, now);
                 if (detailedStep >= 0 && partition >= 0 && partition < partitions) {

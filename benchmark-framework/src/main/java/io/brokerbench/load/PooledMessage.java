@@ -7,6 +7,8 @@ import io.brokerbench.metrics.LogCache;
 
 /** A message that is its own completion handle, and returns to its pool when completed. */
 final class PooledMessage implements Message {
+    static final int NO_STATUS = -1;
+
     private final MessagePool pool;
     private final Outcomes outcomes;
     private final LogCache logs;
@@ -24,6 +26,9 @@ final class PooledMessage implements Message {
     long sentNanos;
     long pacingLagNanos;
     boolean inFlight;
+
+    /** What the server answered, or {@link #NO_STATUS}. */
+    int status = NO_STATUS;
 
     /** Its place in the pool, and that of the next message in the pool's list. */
     final int number;
@@ -61,6 +66,11 @@ final class PooledMessage implements Message {
     @Override
     public void acknowledged(int partition) {
         complete(null, partition);
+    }
+
+    @Override
+    public void answered(int answer) {
+        status = answer;
     }
 
     @Override

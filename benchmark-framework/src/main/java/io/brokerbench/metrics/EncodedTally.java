@@ -1,5 +1,7 @@
 package io.brokerbench.metrics;
 
+import java.util.Map;
+
 /** A {@link Tally}, compressed for the way to the coordinator. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed after encoding.
 public record EncodedTally(
@@ -9,6 +11,7 @@ public record EncodedTally(
         long negative,
         long foreign,
         long foreignBytes,
+        Map<Integer, Long> statuses,
         EncodedHistograms histograms,
         byte[] acknowledgedMarks,
         byte[] inOrderMarks,

@@ -1,5 +1,7 @@
 package io.brokerbench.metrics;
 
+import java.util.SortedMap;
+
 /**
  * What happened during one tick to the messages of one step: on one thread, on one worker or, added
  * up, on all. Not thread-safe.
@@ -15,6 +17,7 @@ public final class Tally {
     private final Marks acknowledgedMarks = new Marks();
     private final Marks inOrderMarks = new Marks();
     private final Marks behindMarks = new Marks();
+    private final StatusCounts statuses = new StatusCounts();
     private long acknowledged;
     private long failed;
     private long delivered;
@@ -38,6 +41,14 @@ public final class Tally {
 
     public void fail() {
         failed++;
+    }
+
+    public void answer(int status) {
+        statuses.add(status, 1);
+    }
+
+    public SortedMap<Integer, Long> statuses() {
+        return statuses.toMap();
     }
 
     /** Records how late a message was sent, and how much of that was the sender's oversleeping. */
@@ -118,6 +129,7 @@ public final class Tally {
         addCounts(other.acknowledged(), other.failed(), other.delivered(), other.negative());
         foreign += other.foreign();
         foreignBytes += other.foreignBytes();
+        other.statuses().forEach(statuses::add);
         histograms.add(other.histograms());
         acknowledgedMarks.addEncoded(other.acknowledgedMarks());
         inOrderMarks.addEncoded(other.inOrderMarks());
@@ -129,6 +141,7 @@ public final class Tally {
         addCounts(other.acknowledged, other.failed, other.delivered, other.negative);
         foreign += other.foreign;
         foreignBytes += other.foreignBytes;
+        other.statuses().forEach(statuses::add);
         other.moveBucketsTo(histograms);
         histograms.add(other.histograms);
         acknowledgedMarks.addAll(other.acknowledgedMarks);
@@ -145,6 +158,7 @@ public final class Tally {
                 negative,
                 foreign,
                 foreignBytes,
+                statuses(),
                 histograms().encode(),
                 acknowledgedMarks.encode(),
                 inOrderMarks.encode(),
@@ -158,6 +172,7 @@ public final class Tally {
         negative = 0;
         foreign = 0;
         foreignBytes = 0;
+        statuses.clear();
         histograms().reset();
         acknowledgedMarks.clear();
         inOrderMarks.clear();

@@ -1,13 +1,25 @@
 package io.brokerbench.protocol;
 
 import io.brokerbench.driver.Topology;
+import io.brokerbench.load.Seating;
+import io.brokerbench.workload.Rooms;
 import java.util.stream.IntStream;
 
 /**
  * Which worker runs which client. The first workers produce and the rest consume, each in turn; a
- * lone worker does both.
+ * lone worker does both. In rooms every worker takes clients in turn, with the producers that speak through them.
+ *
+ * @param rooms null unless the workload has that shape
  */
-public record Placement(int workers, int producerWorkers) {
+public record Placement(int workers, int producerWorkers, Rooms rooms) {
+    public Placement(int workers, int producerWorkers) {
+        this(workers, producerWorkers, null);
+    }
+
+    public static Placement inRooms(int workers, Rooms rooms) {
+        return new Placement(workers, workers, rooms);
+    }
+
     /**
      * Splits workers as OMB does: half produce, or a third with {@code extraConsumers}. With nothing
      * to consume all do, and with nothing to produce none.
@@ -24,11 +36,19 @@ public record Placement(int workers, int producerWorkers) {
 
     /** The numbers of a worker's producers, ascending. A topic's producers have consecutive numbers. */
     public IntStream producersOf(int worker, Topology topology) {
+        if (rooms != null) {
+            Seating seating = new Seating(rooms);
+            return everyNth(0, 1, topology.producers())
+                    .filter(producer -> seating.speaker(producer, topology.producersPerTopic()) % workers == worker);
+        }
         return worker < producerWorkers ? everyNth(worker, producerWorkers, topology.producers()) : IntStream.empty();
     }
 
-    /** The numbers of a worker's consumers, counted by topic, then subscription, then member. */
+    /** The numbers of a worker's consumers, counted by topic, then subscription, then member; in rooms, by client. */
     public IntStream consumersOf(int worker, Topology topology) {
+        if (rooms != null) {
+            return everyNth(worker, workers, rooms.clients());
+        }
         int first = producerWorkers == workers ? 0 : producerWorkers;
         return worker >= first ? everyNth(worker - first, workers - first, topology.consumers()) : IntStream.empty();
     }

@@ -22,6 +22,8 @@ record Chart(Kind kind, String title, String caption, String unit, List<Series> 
         PERCENTILE_CURVE,
         /** {@code x} is messages a second. */
         LATENCY_BY_RATE,
+        /** {@code x} is deliveries a second. */
+        LATENCY_BY_DELIVERIES,
         /** A series is a bar, and has one point. */
         BARS,
         /** A series is a row, and a point's label is its column. */

@@ -10,7 +10,7 @@ record Figure(String title, String caption, boolean wide, String json) {
         return new Figure(
                 chart.title(),
                 chart.caption(),
-                chart.kind() == Chart.Kind.LATENCY_BY_RATE,
+                chart.kind() == Chart.Kind.LATENCY_BY_RATE || chart.kind() == Chart.Kind.LATENCY_BY_DELIVERIES,
                 JSON.valueToTree(chart).toString());
     }
 }

@@ -28,6 +28,7 @@ final class LoadCurves {
             Conditions.WORKLOAD_NAME,
             "producersPerTopic",
             "consumerPerSubscription",
+            "clients",
             "maxInFlight");
     private static final String NOT_HELD = "not sustained";
 
@@ -35,13 +36,18 @@ final class LoadCurves {
 
     /** A line for each setting but the rate. Where that gives only single points, the number of clients makes the line. */
     static List<Chart> of(List<Setup> setups, Metric latency) {
-        List<Chart.Series> lines = lines(setups, latency, RATE_KEYS);
+        // In rooms each message is delivered many times, and that is the broker's work.
+        boolean delivered = latency == Metric.END_TO_END_P99
+                && setups.stream()
+                        .flatMap(setup -> setup.typical().ours().stream())
+                        .allMatch(result -> result.run().rooms() != null);
+        List<Chart.Series> lines = lines(setups, latency, delivered, RATE_KEYS);
         if (!hasLine(lines)) {
-            lines = lines(setups, latency, RATE_AND_CLIENT_KEYS);
+            lines = lines(setups, latency, delivered, RATE_AND_CLIENT_KEYS);
         }
         return hasLine(lines)
                 ? new Chart(
-                                Chart.Kind.LATENCY_BY_RATE,
+                                delivered ? Chart.Kind.LATENCY_BY_DELIVERIES : Chart.Kind.LATENCY_BY_RATE,
                                 "p99 " + SetupCharts.span(latency) + " latency against throughput",
                                 "A hollow point is a closed loop, or a rate that was not sustained. Saturated runs and search steps show the time from the actual send.",
                                 "ms",
@@ -55,7 +61,7 @@ final class LoadCurves {
         return lines.stream().anyMatch(line -> line.points().size() > 1);
     }
 
-    private static List<Chart.Series> lines(List<Setup> setups, Metric latency, Set<String> along) {
+    private static List<Chart.Series> lines(List<Setup> setups, Metric latency, boolean delivered, Set<String> along) {
         Map<Object, List<Setup>> byLine = new LinkedHashMap<>();
         for (Setup setup : setups) {
             if (setup.typical().ours().isPresent()) {
@@ -71,7 +77,7 @@ final class LoadCurves {
                 .mapToObj(i -> new Chart.Series(
                         names.get(i),
                         lines.get(i).stream()
-                                .flatMap(setup -> points(setup, latency))
+                                .flatMap(setup -> points(setup, latency, delivered))
                                 .sorted(Comparator.comparingDouble(Chart.Point::x))
                                 .toList()))
                 .filter(line -> !line.points().isEmpty())
@@ -79,7 +85,7 @@ final class LoadCurves {
     }
 
     /** Trials of a search try different rates, so the first one's steps stand for all. */
-    private static Stream<Chart.Point> points(Setup setup, Metric latency) {
+    private static Stream<Chart.Point> points(Setup setup, Metric latency, boolean delivered) {
         Result result = setup.typical().ours().orElseThrow();
         boolean endToEnd = latency == Metric.END_TO_END_P99;
         if (result.search() != null) {
@@ -89,7 +95,9 @@ final class LoadCurves {
                 LatencyBasis basis =
                         step.summary().verdict() == Verdict.SATURATED ? LatencyBasis.SERVICE : LatencyBasis.INTENDED;
                 return point(
-                        step.summary().publishRate(),
+                        delivered
+                                ? step.summary().consumeRate()
+                                : step.summary().publishRate(),
                         endToEnd ? basis.endToEnd(step.summary()) : basis.publish(step.summary()),
                         step.sustainable());
             });
@@ -97,13 +105,13 @@ final class LoadCurves {
         if (result.summary().stages() != null) {
             return result.summary().stages().stream()
                     .flatMap(stage -> point(
-                            stage.publishRate(),
+                            delivered ? stage.consumeRate() : stage.publishRate(),
                             endToEnd ? stage.endToEndLatencyMs() : stage.publishLatencyMs(),
                             stage.publishRate() >= 0.95 * stage.targetRate()));
         }
         String label = setup.basis() == LatencyBasis.SERVICE ? NOT_HELD : SetupCharts.caveat(setup);
         return setup
-                .estimate(Metric.PUBLISH_RATE)
+                .estimate(delivered ? Metric.CONSUME_RATE : Metric.PUBLISH_RATE)
                 .flatMap(rate -> setup.estimate(latency).map(millis -> Chart.Point.of(rate.mean(), millis, label)))
                 .stream();
     }

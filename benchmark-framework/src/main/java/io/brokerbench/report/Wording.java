@@ -14,6 +14,7 @@ import io.brokerbench.result.RunDescription;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import io.brokerbench.result.WorkerDescription;
+import io.brokerbench.workload.Rooms;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -121,9 +122,17 @@ final class Wording {
         double meanSize = result.run().meanMessageSize();
         Topology consuming =
                 result.run().split() ? result.run().existingTopics().consumingSide(topology) : topology;
-        List<String> shape = new ArrayList<>(topics(result.run()));
-        shape.add(Figures.count(topology.producers(), "producer"));
-        shape.add(Figures.count(consuming.consumers(), "consumer"));
+        List<String> shape = new ArrayList<>();
+        Rooms rooms = result.run().rooms();
+        if (rooms == null) {
+            shape.addAll(topics(result.run()));
+            shape.add(Figures.count(topology.producers(), "producer"));
+            shape.add(Figures.count(consuming.consumers(), "consumer"));
+        } else {
+            shape.add(Figures.count(rooms.clients(), "client"));
+            shape.add(Figures.count(rooms.count(), "room") + " of " + Figures.count(rooms.members(), "member"));
+            shape.add(Figures.count(topology.producers(), "speaker"));
+        }
         if (!result.run().onlyReads()) {
             shape.add(Figures.count(Math.round(meanSize), "byte")
                     + (meanSize < topology.messageSize() ? " a message on average" : " a message"));
@@ -213,6 +222,13 @@ final class Wording {
                             tally(messages.acknowledged(), "acknowledged"),
                             tally(messages.failed(), "failed"),
                             tally(messages.unsent(), "due but unsent"))));
+            if (result.summary().statusCounts() != null) {
+                facts.add(new Fact(
+                        "Statuses",
+                        result.summary().statusCounts().entrySet().stream()
+                                .map(status -> status.getKey() + ": " + Figures.count(status.getValue()))
+                                .toList()));
+            }
             if (!isProducerOnly(result) && !result.run().split()) {
                 facts.add(new Fact(
                         "Deliveries",

@@ -107,12 +107,20 @@ public final class Audit {
                 stored.broker().kind(),
                 stored.settings().driver().get("driver"));
         same("settings.workload.name", run.workload(), keys.get("name"));
-        Map<String, Object> implied = new LinkedHashMap<>(Map.of("messageSize", run.meanMessageSize()));
+        Map<String, Object> implied = new LinkedHashMap<>();
+        if (!run.ownMessages()) {
+            implied.put("messageSize", run.meanMessageSize());
+        }
         if (run.existingTopics() == null) {
             implied.put("topics", run.topology().topics());
             implied.put("partitionsPerTopic", run.topology().partitionsPerTopic());
             implied.put("producersPerTopic", run.topology().producersPerTopic());
             implied.put("subscriptionsPerTopic", run.topology().subscriptionsPerTopic());
+        }
+        if (run.rooms() != null) {
+            implied.put("clients", run.rooms().clients());
+            implied.put("rooms", run.topology().topics());
+            implied.put("roomsPerClient", run.rooms().perClient());
         }
         if (stored.search() == null && run.rateShape().stretches().size() == 1) {
             implied.put("producerRate", run.targetRate());
@@ -135,6 +143,13 @@ public final class Audit {
                 counts.acknowledged() * stored.run().topology().subscriptionsPerTopic(),
                 counts.expected());
         same(path + "acknowledged", samples.get(Latency.PUBLISH).getTotalCount(), counts.acknowledged());
+        if (stored.outcome().statusCounts() != null) {
+            // A send that failed may have had no answer.
+            long answers = stored.outcome().statusCounts().values().stream()
+                    .mapToLong(Long::longValue)
+                    .sum();
+            same("outcome.statusCounts", Math.max(counts.acknowledged(), Math.min(counts.sent(), answers)), answers);
+        }
         if (stored.run().backlog() == null) {
             same(path + "unsent", Math.max(0, stored.outcome().scheduled() - counts.sent()), counts.unsent());
         }
@@ -190,6 +205,7 @@ public final class Audit {
                         "backlog",
                         "phases",
                         "foreignMessages",
+                        "statusCounts",
                         "diagnosis",
                         "spikes",
                         "drift",

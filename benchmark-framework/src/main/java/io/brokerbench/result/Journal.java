@@ -115,7 +115,8 @@ public final class Journal implements AutoCloseable {
                 last.sendError(),
                 last.countsExact(),
                 last.clockErrorMicros(),
-                last.backlogDrained());
+                last.backlogDrained(),
+                last.statusCounts());
         Summary summary = Summaries.of(head.run(), head.broker(), intervals, outcome);
         return new Result(
                 head.run(),

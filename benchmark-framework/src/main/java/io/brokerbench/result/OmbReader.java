@@ -99,6 +99,7 @@ final class OmbReader {
                         null,
                         null,
                         null,
+                        null,
                         null));
     }
 

@@ -1,6 +1,7 @@
 package io.brokerbench.result;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.SortedMap;
 
 /**
  * How a run ended, and the ledger's last word.
@@ -12,6 +13,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
  * @param countsExact false if the ledger outgrew its memory and gave up on old holes
  * @param clockErrorMicros the most by which clocks can have shifted an end-to-end latency
  * @param backlogDrained null until the consumers have caught up with a backlog, or have proved unable to
+ * @param statusCounts the answers to the window's messages by status; null where the protocol has none
  */
 public record Outcome(
         String failure,
@@ -21,4 +23,5 @@ public record Outcome(
         String sendError,
         boolean countsExact,
         long clockErrorMicros,
-        @JsonInclude(JsonInclude.Include.NON_NULL) Boolean backlogDrained) {}
+        @JsonInclude(JsonInclude.Include.NON_NULL) Boolean backlogDrained,
+        @JsonInclude(JsonInclude.Include.NON_NULL) SortedMap<Integer, Long> statusCounts) {}

@@ -7,6 +7,7 @@ import io.brokerbench.usage.Source;
 import io.brokerbench.workload.Backlog;
 import io.brokerbench.workload.ExistingTopics;
 import io.brokerbench.workload.Price;
+import io.brokerbench.workload.Rooms;
 import java.util.List;
 
 /**
@@ -17,7 +18,9 @@ import java.util.List;
  * @param existingTopics null if the run created its own
  * @param existingPartitions of each of those, the consumed ones first; empty until they have been looked up
  * @param backlog null unless it is a backlog test
+ * @param rooms null unless the workload has that shape
  * @param meanMessageSize in bytes; below the topology's size in a mix
+ * @param ownMessages whether the driver sent something of its own, of that size, in place of the payloads
  * @param targetRate messages a second, on average; null in a closed loop, where latency has no intended time
  * @param stamped false if messages carried no stamp, so that deliveries were only counted
  * @param sampleRateMillis the period of the series in OMB's fields
@@ -38,7 +41,9 @@ public record RunDescription(
         @JsonInclude(JsonInclude.Include.NON_NULL) ExistingTopics existingTopics,
         @JsonInclude(JsonInclude.Include.NON_NULL) List<Integer> existingPartitions,
         @JsonInclude(JsonInclude.Include.NON_NULL) Backlog backlog,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Rooms rooms,
         double meanMessageSize,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean ownMessages,
         Double targetRate,
         RateShape rateShape,
         boolean stamped,

@@ -43,6 +43,7 @@ public final class Summaries {
                 Percentiles.of(histograms.get(Latency.END_TO_END_SERVICE)),
                 Percentiles.of(histograms.get(Latency.SEND_DELAY)),
                 outcome.messages(),
+                outcome.statusCounts(),
                 run.existingTopics() == null ? null : Interval.sum(window, Interval::foreign),
                 null,
                 Stage.of(run.rateShape(), window),

@@ -5,6 +5,7 @@ import io.brokerbench.usage.Source;
 import io.brokerbench.usage.Usage;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 
 /**
  * The figures of a run. Rates are messages a second. A latency is null where nothing was measured.
@@ -14,6 +15,7 @@ import java.util.Map;
  * @param publishLatencyMs from the intended send time, as is {@code endToEndLatencyMs}
  * @param publishServiceMs from the actual send, as is {@code endToEndServiceMs}
  * @param sendDelayMs from the intended send time to the actual send
+ * @param statusCounts null unless the protocol answers with a status
  * @param foreignMessages deliveries in the window that the run did not send; null on its own topics
  * @param peakRate null unless a search found one
  * @param stages null unless the rate was to change during the window
@@ -35,6 +37,7 @@ public record Summary(
         Percentiles endToEndServiceMs,
         Percentiles sendDelayMs,
         MessageCounts messages,
+        @JsonInclude(JsonInclude.Include.NON_NULL) SortedMap<Integer, Long> statusCounts,
         @JsonInclude(JsonInclude.Include.NON_NULL) Long foreignMessages,
         @JsonInclude(JsonInclude.Include.NON_NULL) Double peakRate,
         @JsonInclude(JsonInclude.Include.NON_NULL) List<Stage> stages,
@@ -77,6 +80,7 @@ public record Summary(
                 endToEndServiceMs,
                 sendDelayMs,
                 messages,
+                statusCounts,
                 foreignMessages,
                 peak,
                 stages,

@@ -2,6 +2,7 @@ package io.brokerbench.worker;
 
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.MessageListener;
@@ -10,23 +11,28 @@ import io.brokerbench.driver.Session;
 import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.load.NumberedProducer;
+import io.brokerbench.load.RoomsListener;
+import io.brokerbench.load.Seating;
 import io.brokerbench.protocol.PartitionReport;
 import io.brokerbench.protocol.RunSetup;
-import io.brokerbench.workload.ExistingTopics;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /** A worker's session with its topics, consumers and producers. Used by one thread. */
 final class Clients {
     private static final int PARTITIONS_PER_BATCH = 500;
     private static final int CLOSING_THREADS = 32;
+    private static final long PACE_SLACK_NANOS = 50_000_000;
     private static final Duration CLOSING_PATIENCE = Duration.ofSeconds(10);
     /** The coordinator's deadline ends these waits; this only has to be longer. */
     private static final Duration UNTIL_INTERRUPTED = Duration.ofDays(1);
@@ -37,17 +43,19 @@ final class Clients {
 
     private final List<Consumer> consumers = new ArrayList<>();
     private final List<NumberedProducer> producers = new ArrayList<>();
+    private final Optional<Seating> seating;
     private RunTopics topics;
 
     Clients(RunSetup setup, RunContext context, Session session) {
         this.setup = setup;
         this.context = context;
         this.session = session;
+        this.seating = Optional.ofNullable(setup.load().rooms()).map(Seating::new);
     }
 
     /** Returns the number of partitions of each existing topic. */
     List<Integer> findTopics() {
-        topics = new RunTopics(setup.load(), session, this::name);
+        topics = new RunTopics(setup.load(), seating, session, this::name);
         return topics.existingPartitions();
     }
 
@@ -65,38 +73,85 @@ final class Clients {
 
     /** Returns the session's contact. */
     String createConsumers(BiFunction<Integer, Integer, MessageListener> listeners, AtomicLong progress) {
-        ExistingTopics existing = setup.load().existing();
-        Topology topology = existing.consumingSide(context.topology());
-        int members = topology.consumersPerSubscription();
-        setup.placement().consumersOf(setup.workerIndex(), topology).forEach(index -> {
-            checkInterrupt();
-            int topicIndex = index / members / topology.subscriptionsPerTopic();
-            int subscription = index / members % topology.subscriptionsPerTopic();
-            TopicSpec topic = topics.consumed().get(topicIndex);
-            var spec = new ConsumerSpec(
-                    name("consumer-" + index),
-                    topic.subscriptions().get(subscription),
-                    List.of(topic),
-                    index % members,
-                    members,
-                    existing.replayed());
-            consumers.add(session.createConsumer(spec, listeners.apply(topicIndex, subscription)));
-            progress.incrementAndGet();
-        });
+        Topology topology = setup.load().existing().consumingSide(context.topology());
+        IntConsumer create = index -> consumers.add(
+                seating.isPresent()
+                        ? roomsClient(seating.get(), index, listeners)
+                        : consumer(topology, index, listeners));
+        createEach(
+                setup.placement().consumersOf(setup.workerIndex(), topology),
+                setup.load().connectRate(),
+                create,
+                progress);
         return session.contact();
+    }
+
+    private Consumer consumer(Topology topology, int index, BiFunction<Integer, Integer, MessageListener> listeners) {
+        int members = topology.consumersPerSubscription();
+        int topicIndex = index / members / topology.subscriptionsPerTopic();
+        int subscription = index / members % topology.subscriptionsPerTopic();
+        TopicSpec topic = topics.consumed().get(topicIndex);
+        var spec = new ConsumerSpec(
+                name("consumer-" + index),
+                topic.subscriptions().get(subscription),
+                List.of(topic),
+                index % members,
+                members,
+                setup.load().existing().replayed());
+        return session.createConsumer(spec, listeners.apply(topicIndex, subscription));
+    }
+
+    private Consumer roomsClient(Seating seats, int client, BiFunction<Integer, Integer, MessageListener> listeners) {
+        int[] rooms = seats.roomsOf(client);
+        int[] places = seats.placesOf(client);
+        List<MessageListener> ofRooms = IntStream.range(0, rooms.length)
+                .mapToObj(i -> listeners.apply(rooms[i], places[i]))
+                .toList();
+        String name = name(RunTopics.client(client));
+        return session.createConsumer(
+                new ConsumerSpec(
+                        name,
+                        name,
+                        IntStream.of(rooms).mapToObj(topics.consumed()::get).toList(),
+                        0,
+                        1),
+                new RoomsListener(context.topology().producersPerTopic(), rooms, ofRooms));
+    }
+
+    /** Client {@code n} of the run starts no earlier than {@code n / rate} seconds in, and after a stall none hurries. */
+    private void createEach(IntStream numbers, int rate, IntConsumer create, AtomicLong progress) {
+        Clock clock = context.clock();
+        long dueNanos = clock.nanoTime();
+        int previous = 0;
+        for (int number : numbers.toArray()) {
+            if (rate > 0) {
+                dueNanos = Math.max(
+                        dueNanos + (number - previous) * 1_000_000_000L / rate, clock.nanoTime() - PACE_SLACK_NANOS);
+                clock.sleepUntil(dueNanos);
+                previous = number;
+            }
+            checkInterrupt();
+            create.accept(number);
+            progress.incrementAndGet();
+        }
     }
 
     void createProducers(List<String> contacts, AtomicLong progress) {
         session.meet(contacts);
         Topology topology = context.topology();
-        setup.placement().producersOf(setup.workerIndex(), topology).forEach(index -> {
-            checkInterrupt();
-            var spec = new ProducerSpec(
-                    name("producer-" + index), index, topics.produced().get(index / topology.producersPerTopic()));
+        int perTopic = topology.producersPerTopic();
+        IntConsumer create = index -> {
+            String client = seating.map(seats -> RunTopics.client(seats.speaker(index, perTopic)))
+                    .orElse("producer-" + index);
+            var spec = new ProducerSpec(name(client), index, topics.produced().get(index / perTopic));
             producers.add(new NumberedProducer(
                     index, session.createProducer(spec), spec.topic().partitions()));
-            progress.incrementAndGet();
-        });
+        };
+        createEach(
+                setup.placement().producersOf(setup.workerIndex(), topology),
+                setup.load().connectRate(),
+                create,
+                progress);
     }
 
     void awaitConsumers(AtomicLong progress) {

@@ -103,8 +103,12 @@ final class RunContext implements SessionContext {
         boolean outOfMemory = Stream.iterate(error, Objects::nonNull, Throwable::getCause)
                 .limit(10)
                 .anyMatch(OutOfMemoryError.class::isInstance);
-        String advice = outOfMemory ? "; give the worker more heap with HEAP_OPTS, or add workers" : "";
-        return redact.apply(Causes.describe(error)) + advice;
+        String causes = redact.apply(Causes.describe(error));
+        if (outOfMemory) {
+            return causes + "; give the worker more heap with HEAP_OPTS, or add workers";
+        }
+        return causes
+                + (causes.contains("Too many open files") ? "; raise the worker's ulimit -Hn, or add workers" : "");
     }
 
     /** The first failure, or null. */

@@ -4,10 +4,12 @@ import io.brokerbench.driver.Session;
 import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.load.LoadSpec;
+import io.brokerbench.load.Seating;
 import io.brokerbench.workload.ExistingTopics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -19,11 +21,14 @@ final class RunTopics {
     private final List<TopicSpec> consumed;
 
     /** Asks the broker about existing topics. {@code name} makes a name that only this run has. */
-    RunTopics(LoadSpec spec, Session session, UnaryOperator<String> name) {
+    RunTopics(LoadSpec spec, Optional<Seating> seating, Session session, UnaryOperator<String> name) {
         Topology topology = spec.topology();
         ExistingTopics existing = spec.existing();
         IntFunction<List<String>> subscriptions = topic -> IntStream.range(0, topology.subscriptionsPerTopic())
-                .mapToObj(subscription -> name.apply(topic + "-sub-" + subscription))
+                .mapToObj(subscription -> name.apply(
+                        seating.isPresent()
+                                ? client(seating.get().client(topic, subscription))
+                                : topic + "-sub-" + subscription))
                 .toList();
         if (!existing.inUse()) {
             all = IntStream.range(0, topology.topics())
@@ -47,6 +52,11 @@ final class RunTopics {
         all = List.copyOf(byName.values());
         produced = existing.produce().stream().map(byName::get).toList();
         consumed = existing.consume().stream().map(byName::get).toList();
+    }
+
+    /** How the name of a client in rooms ends, which is also that of its subscription. */
+    static String client(int number) {
+        return "client-" + number;
     }
 
     List<TopicSpec> all() {

@@ -112,7 +112,10 @@ public final class SettingsBlock implements Settings {
         if (value.orElse(null) instanceof Node.Scalar text) {
             written.putAll(PropertiesText.parse(text, findings));
         } else if (value.orElse(null) instanceof Node.Items list) {
-            wrongType(key, "name=value lines after |, or a block of keys", list);
+            list.items().stream()
+                    .filter(item -> !addNamedValue(item, written))
+                    .findFirst()
+                    .ifPresent(item -> wrongType(key, "name=value lines after |, or a block of keys", list));
         }
         written.putAll(keys.inside(key, value).leaves());
         Map<String, String> properties = new TreeMap<>();
@@ -122,6 +125,16 @@ public final class SettingsBlock implements Settings {
             properties.put(name, parts.collect(Collectors.joining(",")).strip());
         });
         return properties.isEmpty() ? Map.of() : answer(key, Collections.unmodifiableMap(properties));
+    }
+
+    private static boolean addNamedValue(Node item, Map<String, Node> properties) {
+        if (item instanceof Node.Block block
+                && block.entries().keySet().equals(Set.of("name", "value"))
+                && block.entries().get("name") instanceof Node.Scalar name) {
+            properties.put(name.text().strip(), block.entries().get("value"));
+            return true;
+        }
+        return false;
     }
 
     @Override

@@ -4,13 +4,14 @@ import io.brokerbench.driver.Topology;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** The keys that say which topics there are and who uses them. */
 final class TopologyKeys {
     private static final String TOPICS = "topics";
-    private static final String PARTITIONS = "partitionsPerTopic";
+    static final String PARTITIONS = "partitionsPerTopic";
     private static final String PRODUCERS = "producersPerTopic";
     private static final String SUBSCRIPTIONS = "subscriptionsPerTopic";
     private static final String CONSUMERS = "consumerPerSubscription";
@@ -26,6 +27,7 @@ final class TopologyKeys {
     private final int subscriptions;
     private final int consumers;
     private final ExistingTopics existing;
+    private final Optional<Rooms> rooms;
 
     /** @param onlyReads whether the file asks for no producers on its existing topics */
     TopologyKeys(SettingsBlock keys, boolean onlyReads) {
@@ -34,10 +36,21 @@ final class TopologyKeys {
         int askedPartitions = count(PARTITIONS, 1);
         int askedProducers = count(PRODUCERS, 0);
         int askedSubscriptions = count(SUBSCRIPTIONS, 0);
-        consumers = count(CONSUMERS, 0);
+        int askedConsumers = count(CONSUMERS, 0);
         List<String> both = names(BOTH);
         List<String> produce = union(both, names(PRODUCE));
         List<String> consume = union(both, names(CONSUME));
+        rooms = RoomKeys.read(keys);
+        consumers = rooms.isPresent() ? 1 : askedConsumers;
+        if (rooms.isPresent()) {
+            existing = ExistingTopics.NONE;
+            topics = rooms.get().count();
+            partitions = askedPartitions;
+            producers = askedProducers;
+            subscriptions = rooms.get().members();
+            checkRooms(onlyReads);
+            return;
+        }
         if (produce.isEmpty() && consume.isEmpty()) {
             existing = ExistingTopics.NONE;
             topics = askedTopics;
@@ -68,6 +81,10 @@ final class TopologyKeys {
         return existing;
     }
 
+    Optional<Rooms> rooms() {
+        return rooms;
+    }
+
     /** Existing topics count as one partition each until the broker has been asked. */
     Topology topology(int messageSize) {
         var topology = new Topology(topics, partitions, producers, subscriptions, consumers, messageSize);
@@ -81,6 +98,14 @@ final class TopologyKeys {
 
     Map<String, Object> settings() {
         Map<String, Object> settings = new LinkedHashMap<>();
+        if (rooms.isPresent()) {
+            settings.put(RoomKeys.CLIENTS, (long) rooms.get().clients());
+            settings.put(RoomKeys.ROOMS, (long) topics);
+            settings.put(RoomKeys.PER_CLIENT, (long) rooms.get().perClient());
+            settings.put(PARTITIONS, (long) partitions);
+            settings.put(PRODUCERS, (long) producers);
+            return settings;
+        }
         if (!existing.inUse()) {
             settings.put(TOPICS, (long) topics);
             settings.put(PARTITIONS, (long) partitions);
@@ -114,6 +139,21 @@ final class TopologyKeys {
 
     private static List<String> union(List<String> first, List<String> second) {
         return Stream.concat(first.stream(), second.stream()).distinct().toList();
+    }
+
+    private void checkRooms(boolean onlyReads) {
+        Stream.of(TOPICS, SUBSCRIPTIONS, CONSUMERS, BOTH, PRODUCE, CONSUME)
+                .filter(keys::has)
+                .forEach(
+                        key -> keys.reject(
+                                key,
+                                Quoted.key(key)
+                                        + " does not go with \"rooms\", where each room is a new topic and each member has a subscription; remove one of them"));
+        if (producers > subscriptions) {
+            keys.reject(
+                    PRODUCERS, "a room's producers are among its " + subscriptions + " members; use at most that many");
+        }
+        checkOwnTopics(onlyReads);
     }
 
     private void checkOwnTopics(boolean onlyReads) {

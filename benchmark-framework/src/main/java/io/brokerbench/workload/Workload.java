@@ -3,14 +3,18 @@ package io.brokerbench.workload;
 import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Topology;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A checked workload file with its overrides and defaults applied.
  *
+ * @param connectRate clients created a second over all workers; 0 for no limit
  * @param stamped whether messages carry the stamp: not under {@code stamp: none} or 32 bytes
  * @param processingDelay how long a consumer takes over each message
  * @param sampleRate the length of a reporting interval, if the file chose one
@@ -25,6 +29,8 @@ public record Workload(
         String name,
         Topology topology,
         ExistingTopics existing,
+        Optional<Rooms> rooms,
+        int connectRate,
         KeySpec keys,
         PayloadSpec payload,
         boolean stamped,
@@ -50,6 +56,13 @@ public record Workload(
         return stamped && !existing.replayed() && !existing.split();
     }
 
+    /** Over all workers. In rooms, one reads several topics. */
+    public long consumers() {
+        return rooms.isPresent()
+                ? rooms.get().clients()
+                : existing.consumingSide(topology).consumers();
+    }
+
     public double meanMessageSize() {
         return payload instanceof PayloadSpec.Mixed mix ? mix.meanSize() : topology.messageSize();
     }
@@ -71,10 +84,26 @@ public record Workload(
 
     /** The same, once the broker has told how many partitions the largest existing topic has. */
     public Workload withPartitions(int partitions) {
+        return with(partitions, settings, warnings);
+    }
+
+    /** The same for a system that has no partitions. Its settings then say what was run. */
+    public Workload unpartitioned(String warning) {
+        Map<String, Object> fitted = new LinkedHashMap<>(settings);
+        fitted.replace(TopologyKeys.PARTITIONS, 1L);
+        return with(
+                1,
+                Collections.unmodifiableMap(fitted),
+                Stream.concat(warnings.stream(), Stream.of(warning)).toList());
+    }
+
+    private Workload with(int partitions, Map<String, Object> newSettings, List<String> newWarnings) {
         return new Workload(
                 name,
                 ExistingTopics.withPartitions(topology, partitions),
                 existing,
+                rooms,
+                connectRate,
                 keys,
                 payload,
                 stamped,
@@ -92,7 +121,7 @@ public record Workload(
                 failureLimits,
                 workerJvm,
                 sweep,
-                settings,
-                warnings);
+                newSettings,
+                newWarnings);
     }
 }

@@ -47,6 +47,10 @@ final class WorkloadKeys {
         PayloadKeys.Payload payload = new PayloadKeys(keys, file).read(sends);
         Topology topology = topologyKeys.topology(payload.messageSize());
         settings.putAll(topologyKeys.settings());
+        int connectRate = (int) keys.number("connectRate", 0, 0, 1_000_000);
+        if (connectRate > 0) {
+            keep("connectRate", (long) connectRate);
+        }
         settings.putAll(payload.settings());
         KeySpec routingKeys = routingKeys();
         boolean stamped = stamped(payload.smallestSize());
@@ -85,6 +89,8 @@ final class WorkloadKeys {
                 name,
                 topology,
                 existing,
+                topologyKeys.rooms(),
+                connectRate,
                 routingKeys,
                 payload.spec(),
                 stamped,

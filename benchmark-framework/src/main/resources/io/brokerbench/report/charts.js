@@ -145,14 +145,14 @@ const charts = (() => {
     };
   }
 
-  function byRate(chart) {
+  function byRate(chart, axis) {
     const rates = pointsOf(chart).map((point) => point.x);
     const [least, most] = [Math.min(...rates), Math.max(...rates)];
     const scale = most > 30 * least
       ? { type: "log", min: 10 ** Math.floor(Math.log10(least)), max: 10 ** Math.ceil(Math.log10(most)) }
       : { min: 0 };
     return {
-      xAxis: { name: `Publish rate (msg/s${scale.type ? ", log scale" : ""})`, axisLabel: { formatter: ticksFor(rates) }, ...scale },
+      xAxis: { name: `${axis} (msg/s${scale.type ? ", log scale" : ""})`, axisLabel: { formatter: ticksFor(rates) }, ...scale },
       yAxis: logAxis(chart),
       tooltip: {
         trigger: "item",
@@ -248,7 +248,8 @@ const charts = (() => {
     AMOUNT_OVER_TIME: (chart) => overTime(chart, linearAxis(chart), (amount) => amount),
     LATENCY_OVER_TIME: (chart) => overTime(chart, logAxis(chart), onLogAxis),
     PERCENTILE_CURVE: percentileCurve,
-    LATENCY_BY_RATE: byRate,
+    LATENCY_BY_RATE: (chart) => byRate(chart, "Publish rate"),
+    LATENCY_BY_DELIVERIES: (chart) => byRate(chart, "Delivered"),
     BARS: bars,
     HEAT_MAP: heatMap,
   };
@@ -286,7 +287,7 @@ const charts = (() => {
         left: 4,
         itemGap: 6,
         data: names.map((name) => (marked.includes(name) ? { name, itemStyle: { opacity: 1 } } : name)),
-        itemStyle: chart.kind === "LATENCY_BY_RATE" ? {} : { opacity: 0 },
+        itemStyle: chart.kind.startsWith("LATENCY_BY_") ? {} : { opacity: 0 },
         formatter: (name) => echarts.format.truncateText(name, width - 60, ruler.font) + "  ",
       },
       tooltip: {

@@ -62,6 +62,7 @@ class HarnessWarningsTest {
                         null,
                         null,
                         null,
+                        null,
                         null));
     }
 

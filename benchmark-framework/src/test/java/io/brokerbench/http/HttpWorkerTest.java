@@ -77,6 +77,8 @@ class HttpWorkerTest {
                 1,
                 new Topology(1, 1, 1, 1, 1, 64),
                 ExistingTopics.NONE,
+                null,
+                0,
                 Set.of(),
                 new PayloadRecipe(new byte[64], 0, 1, Map.of()),
                 new KeySpec(KeyDistributor.NO_KEY, 1, 1),

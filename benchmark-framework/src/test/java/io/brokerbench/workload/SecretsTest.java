@@ -55,6 +55,7 @@ class SecretsTest {
             amqp://me:hun/t@r2@localhost                  | amqp://#@localhost
             nats://abc@localhost:1,nats://a:b@localhost:2 | nats://#@localhost:1,nats://#@localhost:2
             https://localhost/a?x=1&token=hunter2&y=2     | https://localhost/a?x=1&token=#&y=2
+            https://localhost/a?key=a1&sig=b2&monkey=3    | https://localhost/a?key=#&sig=#&monkey=3
             {"user":"me","password":"hun ter2"}           | {"user":"me","password":"#"}
             pulsar://localhost:6650                       | pulsar://localhost:6650
             """)
@@ -89,5 +90,12 @@ class SecretsTest {
     void aShortPasswordIsNotCutOutOfOtherWords() {
         assertThat(Secrets.in(Map.of("password", "test")).redact("latest login with 'test'"))
                 .isEqualTo("latest login with '" + MASK + "'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Ocp-Apim-Subscription-Key", "x-functions-key", "X-Auth", "X-Honeycomb-Team", "Cookie"})
+    void aHeaderThatHoldsAKeyIsMasked(String name) {
+        assertThat(Secrets.mask(Map.of("headers", Map.of(name, "hunter2", "Accept", "text/plain"))))
+                .isEqualTo(Map.of("headers", Map.of(name, MASK, "Accept", "text/plain")));
     }
 }

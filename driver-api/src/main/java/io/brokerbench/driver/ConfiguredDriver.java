@@ -3,6 +3,7 @@ package io.brokerbench.driver;
 import io.brokerbench.driver.local.LocalBroker;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** A driver with its settings read. Immutable; only {@link #connect} reaches a broker. */
 public interface ConfiguredDriver {
@@ -22,6 +23,11 @@ public interface ConfiguredDriver {
         return 1;
     }
 
+    /** What one client takes, for the same estimate. It counts where {@code send} may block. */
+    default long heapBytesPerClient() {
+        return 256 << 10;
+    }
+
     /** What would make these settings mislead on this topology, one sentence each, with the fix. */
     default List<String> warnings(Topology topology) {
         return List.of();
@@ -30,6 +36,16 @@ public interface ConfiguredDriver {
     /** Why these settings cannot offer a feature on this topology, with the fix. Empty if they can. */
     default Optional<String> objectionTo(Feature feature, Topology topology) {
         return Optional.of("its driver does not offer that");
+    }
+
+    /** Why the system, under these settings, has no such thing. Empty if it has. */
+    default Optional<String> lacks(Basic basic) {
+        return Optional.empty();
+    }
+
+    /** The size of what it sends in place of each payload, if it does. Rates in bytes are counted with that. */
+    default OptionalInt ownMessageSize() {
+        return OptionalInt.empty();
     }
 
     /** How to start this driver's broker on this machine, if the driver can. */

@@ -31,6 +31,12 @@ public interface Message {
         acknowledged();
     }
 
+    /**
+     * The status, from 0 to 999, with which the server answered, where the protocol has one. Call it before the
+     * message is completed. The result counts messages by it.
+     */
+    default void answered(int status) {}
+
     /** The client gave up on the message. It may still be delivered. */
     void failed(Throwable cause);
 

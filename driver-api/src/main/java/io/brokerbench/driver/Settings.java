@@ -31,7 +31,10 @@ public interface Settings {
     /** A list of texts; a single text is a list of one. Empty when not set. */
     List<String> texts(String key);
 
-    /** Free-form keys, written as a text block in Java properties syntax or as a mapping. */
+    /**
+     * Free-form keys, written as a text block in Java properties syntax, as a mapping, or as a list of blocks with
+     * a {@code name} and a {@code value}.
+     */
     Map<String, String> properties(String key);
 
     /** A nested block. One that is absent reads as empty. */

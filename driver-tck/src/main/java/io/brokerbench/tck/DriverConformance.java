@@ -132,9 +132,19 @@ public abstract class DriverConformance {
         return true;
     }
 
+    /** False for a protocol in which the server is silent until the first message. */
+    protected boolean answersOnConnecting() {
+        return true;
+    }
+
     /** How long a check waits for what should happen at once. */
     protected Duration patience() {
         return Duration.ofSeconds(45);
+    }
+
+    /** For a system without subscriptions: the bodies that its server has taken for a topic, in any order. */
+    protected List<byte[]> takenFor(TopicSpec topic) {
+        throw new AssertionError("the driver lacks subscriptions, so override takenFor to show what arrived");
     }
 
     /** The driver and its broker. */
@@ -148,7 +158,7 @@ public abstract class DriverConformance {
     @BeforeAll
     @Timeout(value = 15, unit = TimeUnit.MINUTES)
     void startBroker() {
-        broker = TestBroker.start(catalog(), driverFile(), keys(), patience());
+        broker = TestBroker.start(catalog(), driverFile(), keys(), patience(), this::takenFor);
     }
 
     @AfterAll
@@ -180,10 +190,11 @@ public abstract class DriverConformance {
         try (TestRun run = broker.run(variant, new Topology(1, PARTITIONS, 1, 1, 1, 300_000))
                 .start()) {
             for (int i = 0; i < sizes.length; i++) {
-                run.send(0, sizes[i], null, i % PARTITIONS);
+                run.send(0, sizes[i], null, i);
             }
             for (Delivery delivery : run.awaitDeliveries()) {
-                assertPartition(run, delivery, delivery.message() % PARTITIONS);
+                assertPartition(
+                        run, delivery, delivery.message() % run.topology().partitionsPerTopic());
             }
         }
     }
@@ -194,13 +205,13 @@ public abstract class DriverConformance {
         try (TestRun run =
                 broker.run(variant, new Topology(1, PARTITIONS, 1, 2, 2, 100)).start()) {
             for (int i = 0; i < 400; i++) {
-                run.send(0, 100, null, i % PARTITIONS);
+                run.send(0, 100, null, i);
             }
             assertThat(run.awaitDeliveries().stream()
                             .map(delivery -> List.of(delivery.subscription(), delivery.member()))
                             .distinct())
                     .as("the members, by subscription and number, that got a share")
-                    .hasSize(4);
+                    .hasSize((int) Math.max(1, run.topology().consumers()));
         }
     }
 
@@ -226,7 +237,7 @@ public abstract class DriverConformance {
                     latest[message % latest.length] = message;
                 }
             }
-            if (run.ordered()) {
+            if (run.ordered() && run.topology().partitionsPerTopic() > 1) {
                 assertThat(Set.copyOf(partitions.values()))
                         .as("the partitions in use")
                         .hasSizeGreaterThan(1);
@@ -242,6 +253,18 @@ public abstract class DriverConformance {
                 run.send(i % 3, 100, null, Message.ANY_PARTITION);
             }
             assertThat(run.awaitDeliveries()).hasSize(60);
+        }
+    }
+
+    /** As in a chat room. */
+    @ParameterizedTest
+    @MethodSource("variants")
+    void aClientHearsWhatItPublishes(Map<String, String> variant) {
+        try (TestRun run = broker.run(variant, new Topology(2, 1, 1, 2, 1, 100)).startAsRooms()) {
+            for (int i = 0; i < 20; i++) {
+                run.send(i % 2, 100, null, Message.ANY_PARTITION);
+            }
+            run.awaitDeliveries();
         }
     }
 
@@ -372,7 +395,7 @@ public abstract class DriverConformance {
                 assertThat(run.topics()).extracting(TopicSpec::name).contains(topic);
                 assertThat(leaders)
                         .as("the leaders of %s", topic)
-                        .hasSize(PARTITIONS)
+                        .hasSize(run.topology().partitionsPerTopic())
                         .noneMatch(String::isBlank);
             });
         }
@@ -403,6 +426,7 @@ public abstract class DriverConformance {
 
     @Test
     void aBrokerThatNeverAnswersIsNamedWithinSeconds() throws IOException {
+        assumeTrue(answersOnConnecting(), "its server is silent until the first message");
         try (ServerSocket silent = new ServerSocket(0, 100, InetAddress.getLoopbackAddress())) {
             assertUnreachable(silent.getLocalPort());
         }

@@ -2,6 +2,7 @@ package io.brokerbench.tck;
 
 import io.brokerbench.coordinator.RunRequest;
 import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.driver.local.LocalBroker;
 import io.brokerbench.driver.local.RunningBroker;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -27,18 +29,30 @@ public final class TestBroker implements AutoCloseable {
     private final Path file;
     private final Map<String, String> keys;
     private final Duration patience;
+    private final Function<TopicSpec, List<byte[]>> taken;
     private LocalBrokerHost host;
     private RunningBroker running = new RunningBroker("", BrokerFacts.UNKNOWN_VERSION, Map.of());
 
-    private TestBroker(DriverCatalog catalog, Path file, Map<String, String> keys, Duration patience) {
+    private TestBroker(
+            DriverCatalog catalog,
+            Path file,
+            Map<String, String> keys,
+            Duration patience,
+            Function<TopicSpec, List<byte[]>> taken) {
         this.catalog = catalog;
         this.file = file;
         this.keys = keys;
         this.patience = patience;
+        this.taken = taken;
     }
 
-    static TestBroker start(DriverCatalog catalog, Path file, Map<String, String> keys, Duration patience) {
-        TestBroker broker = new TestBroker(catalog, file, keys, patience);
+    static TestBroker start(
+            DriverCatalog catalog,
+            Path file,
+            Map<String, String> keys,
+            Duration patience,
+            Function<TopicSpec, List<byte[]>> taken) {
+        TestBroker broker = new TestBroker(catalog, file, keys, patience, taken);
         LoadedDriver driver = broker.driver(Map.of());
         driver.local().ifPresent(request -> broker.startLocal(driver, request));
         return broker;
@@ -66,9 +80,9 @@ public final class TestBroker implements AutoCloseable {
         return catalog.load(DriverFile.read(file, overrides));
     }
 
-    /** A run that has not connected yet. */
+    /** A run that has not connected yet, cut down to the {@linkplain io.brokerbench.driver.Basic basics} that the driver has. */
     public TestRun run(Map<String, String> further, Topology topology) {
-        return new TestRun(onWorker(driver(further)), topology, patience);
+        return new TestRun(onWorker(driver(further)), topology, patience, taken);
     }
 
     /** Kills the local broker. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.brokerbench.coordinator.RunRequest;
+import io.brokerbench.driver.Basic;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
@@ -32,6 +33,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -46,6 +48,7 @@ public final class TestRun implements AutoCloseable {
     private final LoadedDriver driver;
     private final Topology topology;
     private final Duration patience;
+    private final Function<TopicSpec, List<byte[]>> taken;
     private final String runId = RunRequest.newRunId();
     private final List<String> warnings = new CopyOnWriteArrayList<>();
     private final List<String> faults;
@@ -59,13 +62,15 @@ public final class TestRun implements AutoCloseable {
     private BrokerFacts facts;
     private List<String> existing = List.of();
     private boolean replay;
+    private boolean rooms;
     private int firstExpected;
     private volatile IntPredicate blocked = subscription -> false;
     private volatile boolean mayEnd;
 
-    TestRun(LoadedDriver driver, Topology topology, Duration patience) {
+    TestRun(LoadedDriver driver, Topology topology, Duration patience, Function<TopicSpec, List<byte[]>> taken) {
         this.driver = driver;
-        this.topology = topology;
+        this.topology = fitted(topology);
+        this.taken = taken;
         this.patience = patience;
         this.faults = new CopyOnWriteArrayList<>();
         this.messages = new TestMessages(driver.call(driver.driver()::traits).keepsPayload(), faults);
@@ -73,7 +78,8 @@ public final class TestRun implements AutoCloseable {
 
     private TestRun(TestRun owner, LoadedDriver driver, Topology topology) {
         this.driver = driver;
-        this.topology = topology;
+        this.topology = fitted(topology);
+        this.taken = owner.taken;
         this.patience = owner.patience;
         this.faults = owner.faults;
         this.messages = owner.messages;
@@ -109,6 +115,16 @@ public final class TestRun implements AutoCloseable {
         return start(topology.topics());
     }
 
+    /** Like {@link #startAcrossTopics}, but the first consumer's client also does the publishing. */
+    public TestRun startAsRooms() {
+        rooms = true;
+        return startAcrossTopics();
+    }
+
+    public Topology topology() {
+        return topology;
+    }
+
     /** Opens the two sessions, which {@link #start} otherwise does. */
     public void connect() {
         for (int worker = sessions.size(); worker < 2; worker++) {
@@ -117,9 +133,13 @@ public final class TestRun implements AutoCloseable {
         }
     }
 
-    /** Sends random bytes that no other message has. Messages are numbered from 0, and producers topic by topic. */
+    /** Sends random bytes that no other message has. Messages are numbered from 0, and producers topic by topic. Partitions wrap round. */
     public void send(int producer, int bytes, MessageKey key, int partition) {
-        inDriver(() -> messages.send(producers.get(producer), bytes, key, partition));
+        inDriver(() -> messages.send(
+                producers.get(producer),
+                bytes,
+                key,
+                partition < 0 ? partition : partition % topology.partitionsPerTopic()));
     }
 
     /** Waits until every message is acknowledged or has failed, and gives the causes of the failures. */
@@ -133,12 +153,21 @@ public final class TestRun implements AutoCloseable {
     /** Checks that every subscription got every message once and unaltered, and gives the deliveries in order. */
     public List<Delivery> awaitDeliveries() {
         assertThat(awaitCompletions()).as("the sends that failed").isEmpty();
-        int expected = (messages.sent() - firstExpected) * topology.subscriptionsPerTopic();
+        boolean unread = lacks(Basic.SUBSCRIPTIONS);
+        if (unread) {
+            deliveries.clear();
+            topics.stream()
+                    .flatMap(topic -> taken.apply(topic).stream())
+                    .forEach(body -> deliveries.add(
+                            new Delivery(messages.numberOf(ByteBuffer.wrap(body)), 0, 0, Message.ANY_PARTITION)));
+        }
+        int subscriptions = unread ? 1 : topology.subscriptionsPerTopic();
+        int expected = (messages.sent() - firstExpected) * subscriptions;
         Eventually.within(patience, () -> deliveries.size() >= expected || !faults.isEmpty());
         Eventually.within(QUIET, () -> deliveries.size() > expected);
         assertNoFault();
         List<Delivery> arrived = List.copyOf(deliveries);
-        for (int subscription = 0; subscription < topology.subscriptionsPerTopic(); subscription++) {
+        for (int subscription = 0; subscription < subscriptions; subscription++) {
             int wanted = subscription;
             assertThat(arrived.stream()
                             .filter(delivery -> delivery.subscription() == wanted)
@@ -303,7 +332,8 @@ public final class TestRun implements AutoCloseable {
         sessions.forEach(session -> session.meet(contacts));
         for (int index = 0; index < topology.producers(); index++) {
             TopicSpec topic = topics.get(index / topology.producersPerTopic());
-            producers.add(sessions.get(0).createProducer(new ProducerSpec(name("producer-" + index), index, topic)));
+            var spec = new ProducerSpec(name(rooms ? "consumer-0" : "producer-" + index), index, topic);
+            producers.add(sessions.get(rooms ? 1 : 0).createProducer(spec));
         }
     }
 
@@ -343,6 +373,20 @@ public final class TestRun implements AutoCloseable {
         List<String> found = faults.stream().distinct().toList();
         faults.removeAll(found);
         assertThat(found).as("the driver's faults").isEmpty();
+    }
+
+    private Topology fitted(Topology asked) {
+        return new Topology(
+                asked.topics(),
+                lacks(Basic.PARTITIONS) ? 1 : asked.partitionsPerTopic(),
+                asked.producersPerTopic(),
+                lacks(Basic.SUBSCRIPTIONS) ? 0 : asked.subscriptionsPerTopic(),
+                Math.min(asked.consumersPerSubscription(), lacks(Basic.SHARED_SUBSCRIPTIONS) ? 1 : Integer.MAX_VALUE),
+                asked.messageSize());
+    }
+
+    private boolean lacks(Basic basic) {
+        return driver.call(() -> driver.driver().lacks(basic)).isPresent();
     }
 
     private String name(String suffix) {
