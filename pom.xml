@@ -177,6 +177,24 @@
   </build>
 
   <profiles>
+    <!-- Off for a first run with Kafka: Maven fetches what a module imports even if it does not build that module. -->
+    <profile>
+      <id>more-drivers</id>
+      <activation>
+        <property>
+          <name>!quickStart</name>
+        </property>
+      </activation>
+      <modules>
+        <module>driver-support</module>
+        <module>driver-cometd</module>
+        <module>driver-http</module>
+        <module>driver-jms</module>
+        <module>driver-mqtt</module>
+        <module>driver-nats</module>
+        <module>driver-redis</module>
+      </modules>
+    </profile>
     <!-- On unless tests are skipped, so that a first run downloads no test library. -->
     <profile>
       <id>tests</id>

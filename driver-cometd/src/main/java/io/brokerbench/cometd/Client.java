@@ -1,0 +1,141 @@
+package io.brokerbench.cometd;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Message;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.support.Urls;
+import io.brokerbench.support.Waits;
+import io.brokerbench.support.Window;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.cometd.bayeux.Channel;
+import org.cometd.bayeux.client.ClientSessionChannel;
+import org.cometd.client.BayeuxClient;
+import org.cometd.client.ext.AckExtension;
+
+/** One Bayeux session. It is never started again: what it missed meanwhile would pass for the server's loss. */
+final class Client {
+    static final String FIELD = "payload";
+
+    private final BayeuxClient bayeux;
+    private final String address;
+    private final CompletableFuture<Void> handshake = new CompletableFuture<>();
+    private volatile boolean closed;
+
+    /** Starts the handshake. Over WebSocket this waits for the connection. */
+    Client(BayeuxClient bayeux, URI url, boolean ackExtension, SessionContext context) {
+        this.bayeux = bayeux;
+        this.address = Urls.address(url);
+        if (ackExtension) {
+            bayeux.addExtension(new AckExtension());
+        }
+        on(Channel.META_HANDSHAKE, reply -> {
+            if (handshake.isDone()) {
+                dropped(context);
+            } else {
+                settle(handshake, reply, "connect to CometD at " + address);
+            }
+        });
+        on(Channel.META_DISCONNECT, reply -> dropped(context));
+        on(Channel.META_CONNECT, reply -> {
+            if (reply.getAdvice() != null && "none".equals(reply.getAdvice().get("reconnect"))) {
+                dropped(context);
+            } else if (!reply.isSuccessful() && !closed) {
+                context.warn("A client's connection to CometD at " + address
+                        + " broke. Without ackExtension, messages on their way to it are lost.");
+            }
+        });
+    }
+
+    void start() {
+        bayeux.handshake();
+    }
+
+    void awaitHandshake() {
+        Waits.await("connect to CometD at " + address, Waits.CONNECT, handshake);
+    }
+
+    CompletableFuture<Void> subscribe(List<String> channels, java.util.function.Consumer<byte[]> listener) {
+        ClientSessionChannel.MessageListener deliver =
+                (channel, message) -> listener.accept(payloadOf(message.getData()));
+        return handshake.thenCompose(done -> {
+            List<CompletableFuture<Void>> answers = new ArrayList<>();
+            bayeux.batch(() -> channels.forEach(name -> {
+                CompletableFuture<Void> answer = new CompletableFuture<>();
+                answers.add(answer);
+                bayeux.getChannel(name)
+                        .subscribe(deliver, reply -> settle(answer, reply, "subscribe to " + name + " at " + address));
+            }));
+            return CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new));
+        });
+    }
+
+    /** Bayeux is JSON, so the bytes travel in Base64. */
+    void publish(String channel, Message message, Window window) {
+        Map<String, String> data = Map.of(FIELD, Base64.getEncoder().encodeToString(message.payload()));
+        AtomicBoolean answered = new AtomicBoolean();
+        bayeux.getChannel(channel).publish(data, reply -> {
+            if (answered.compareAndSet(false, true)) {
+                window.leave(message, reply.isSuccessful() ? null : new BrokerException(reasonIn(reply)));
+            }
+        });
+    }
+
+    /** Says goodbye if that is wanted, and returns false if the server did not answer in time. */
+    boolean close(boolean politely) {
+        closed = true;
+        CompletableFuture<Void> answer = new CompletableFuture<>();
+        boolean inTime = !politely
+                || !bayeux.isConnected()
+                || Waits.close(() -> {
+                    bayeux.disconnect(reply -> answer.complete(null));
+                    answer.get();
+                });
+        if (!answer.isDone()) {
+            bayeux.abort();
+        }
+        return inTime;
+    }
+
+    private void on(String name, java.util.function.Consumer<org.cometd.bayeux.Message> listener) {
+        bayeux.getChannel(name)
+                .addListener((ClientSessionChannel.MessageListener) (channel, reply) -> listener.accept(reply));
+    }
+
+    private void dropped(SessionContext context) {
+        if (!closed && !handshake.isCompletedExceptionally()) {
+            context.fail(new BrokerException("CometD at " + address
+                    + " has dropped a client's session; if it is overloaded, raise its maxInterval or lower the load"));
+        }
+    }
+
+    private static byte[] payloadOf(Object data) {
+        try {
+            return data instanceof Map<?, ?> fields && fields.get(FIELD) instanceof String text
+                    ? Base64.getDecoder().decode(text)
+                    : new byte[0];
+        } catch (IllegalArgumentException notOurs) {
+            return new byte[0];
+        }
+    }
+
+    private static void settle(CompletableFuture<Void> answer, org.cometd.bayeux.Message reply, String what) {
+        if (reply.isSuccessful()) {
+            answer.complete(null);
+        } else {
+            answer.completeExceptionally(new BrokerException("cannot " + what + ": " + reasonIn(reply)));
+        }
+    }
+
+    private static String reasonIn(org.cometd.bayeux.Message reply) {
+        if (reply.get("failure") instanceof Map<?, ?> failure && failure.get("exception") instanceof Throwable error) {
+            return Waits.reason(error);
+        }
+        return "the server answered " + reply.getOrDefault("error", "with a refusal");
+    }
+}

@@ -1,0 +1,154 @@
+package io.brokerbench.cometd;
+
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Consumer;
+import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.Message;
+import io.brokerbench.driver.MessageListener;
+import io.brokerbench.driver.Producer;
+import io.brokerbench.driver.ProducerSpec;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.support.SharedConnections;
+import io.brokerbench.support.Urls;
+import io.brokerbench.support.Waits;
+import io.brokerbench.support.Window;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** One worker's clients, spread over the server's nodes in turn. A channel comes and goes with its subscribers. */
+final class CometdSession implements Session {
+    /** More at once would only open connections that are needed for a moment. */
+    private static final int MAX_JOINING = 32;
+
+    private final ConfiguredCometd settings;
+    private final SessionContext context;
+    private final Transports transports;
+    private final SharedConnections<Client> clients = new SharedConnections<>(name -> open(), this::leave);
+    private final Deque<CompletableFuture<Void>> joining = new ArrayDeque<>();
+    private int opened;
+
+    /** Once a goodbye has gone unanswered, thousands more would take minutes. */
+    private volatile boolean answering = true;
+
+    CometdSession(ConfiguredCometd settings, SessionContext context) {
+        this.settings = settings;
+        this.context = context;
+        this.transports = new Transports(settings.webSocket(), settings.threads());
+        try {
+            for (URI url : settings.urls()) {
+                Client trial = newClient(url);
+                try {
+                    Waits.call("connect to CometD at " + Urls.address(url), Waits.CONNECT, () -> {
+                        trial.start();
+                        trial.awaitHandshake();
+                        return null;
+                    });
+                } finally {
+                    leave(trial);
+                }
+            }
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    @Override
+    public void createTopics(List<TopicSpec> topics) {}
+
+    /** The server holds a message in memory until it has passed it on. Long polls and publishes overtake each other. */
+    @Override
+    public BrokerFacts describe() {
+        return new BrokerFacts(
+                BrokerFacts.UNKNOWN_VERSION,
+                new Guarantees(1, 1, Promise.NO, settings.webSocket() ? Promise.UNKNOWN : Promise.NO, Promise.NO));
+    }
+
+    @Override
+    public Consumer createConsumer(ConsumerSpec spec, MessageListener listener) {
+        // A connection that fails may take seconds to do so, so none is tried after it.
+        joining.stream()
+                .filter(CompletableFuture::isCompletedExceptionally)
+                .forEach(failed -> Waits.await("subscribe", Duration.ZERO, failed));
+        if (joining.size() >= MAX_JOINING) {
+            Waits.await("subscribe", Waits.ANSWER, joining.remove());
+        }
+        int partition = settings.webSocket() ? 0 : Message.ANY_PARTITION;
+        CompletableFuture<Void> subscribed = clients.acquire(spec.client())
+                .subscribe(
+                        spec.topics().stream().map(settings::channelOf).toList(),
+                        bytes -> listener.onMessage(partition, bytes, 0, bytes.length));
+        joining.add(subscribed);
+        String name = spec.client();
+        return new Consumer() {
+            @Override
+            public boolean isReady() {
+                if (subscribed.isCompletedExceptionally()) {
+                    Waits.await("subscribe", Duration.ZERO, subscribed);
+                }
+                return subscribed.isDone();
+            }
+
+            @Override
+            public void close() {
+                clients.release(name);
+            }
+        };
+    }
+
+    @Override
+    public Producer createProducer(ProducerSpec spec) {
+        Client client = clients.acquire(spec.client());
+        client.awaitHandshake();
+        String name = spec.client();
+        String channel = settings.channelOf(spec.topic());
+        Window window = new Window(settings.maxPendingPublishes());
+        return new Producer() {
+            @Override
+            public void send(Message message) {
+                if (window.enter(message)) {
+                    client.publish(channel, message, window);
+                }
+            }
+
+            @Override
+            public void close() {
+                clients.release(name);
+            }
+        };
+    }
+
+    @Override
+    public void removeCreated() {}
+
+    @Override
+    public void close() {
+        clients.close();
+        transports.close();
+    }
+
+    private Client open() {
+        Client client = newClient(settings.urls()
+                .get((context.workerIndex() + opened++) % settings.urls().size()));
+        client.start();
+        return client;
+    }
+
+    private Client newClient(URI url) {
+        return new Client(transports.newClient(url), url, settings.ackExtension(), context);
+    }
+
+    private void leave(Client client) {
+        if (!client.close(answering)) {
+            answering = false;
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package io.brokerbench.cometd;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.local.BrokerHost;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.driver.local.LocalOptions;
+import io.brokerbench.driver.local.RunningBroker;
+import io.brokerbench.support.Recipes;
+import io.brokerbench.support.Waits;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Starts a {@link ServerNode} for each node, from the jars of this driver's folder. */
+record LocalCometd(String version) implements LocalBroker {
+    /** A client that is slow to poll again, on a machine that it shares with the server, is given a minute. */
+    private static final Map<String, String> DEFAULTS =
+            Map.of("maxInterval", "60000", "maxMessageSize", String.valueOf(16 << 20));
+
+    @Override
+    public int nodesNeeded() {
+        return 1;
+    }
+
+    @Override
+    public RunningBroker start(BrokerHost host, LocalOptions options) {
+        if (!(version + ".").startsWith(options.version().orElse(version) + ".")) {
+            throw new BrokerException(
+                    "the local CometD is the driver's own release, " + version + "; leave the version out");
+        }
+        Path file = Recipes.write(
+                host.directory().resolve("cometd.properties"),
+                Recipes.lines(Recipes.settings(DEFAULTS, options, "transports|.*cometdURLMapping", "\\"), "%s=%s"));
+        List<Integer> ports = IntStream.range(0, options.nodes())
+                .mapToObj(node -> host.port(node == 0 ? options.port() : OptionalInt.empty()))
+                .toList();
+        List<String> urls = ports.stream()
+                .map(port -> "http://" + Recipes.HOST + ":" + port + ServerNode.PATH)
+                .toList();
+        List<Path> ready = new ArrayList<>();
+        for (String url : urls) {
+            String name = "cometd-" + (ready.size() + 1);
+            ready.add(host.directory().resolve(name + ".ready"));
+            List<String> command = new ArrayList<>(host.java(
+                    jars(),
+                    List.of(
+                            "-Xms512m",
+                            "-Xmx2g",
+                            "-XX:+UseG1GC",
+                            "-XX:+ExitOnOutOfMemoryError",
+                            "-Djava.net.preferIPv4Stack=true")));
+            command.addAll(List.of(
+                    ServerNode.class.getName(),
+                    file.toString(),
+                    ready.get(ready.size() - 1).toString(),
+                    url));
+            urls.stream().filter(other -> !other.equals(url)).forEach(command::add);
+            host.start(name, command, Map.of());
+        }
+        host.await(
+                "CometD to start", Recipes.START_TIMEOUT, () -> ready.stream().allMatch(Files::exists));
+        return new RunningBroker(String.join(",", urls), version, Map.of(ConfiguredCometd.URL, String.join(",", urls)));
+    }
+
+    private static List<Path> jars() {
+        try (Stream<Path> files = Files.list(locationOf(LocalCometd.class).getParent())) {
+            return Stream.concat(
+                            files.filter(file -> file.toString().endsWith(".jar"))
+                                    .sorted(),
+                            Stream.of(locationOf(Driver.class)))
+                    .toList();
+        } catch (IOException | URISyntaxException e) {
+            throw Waits.failure("find the driver's jars", e);
+        }
+    }
+
+    private static Path locationOf(Class<?> type) throws URISyntaxException {
+        return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    }
+}

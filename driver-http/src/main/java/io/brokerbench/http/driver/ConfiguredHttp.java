@@ -1,0 +1,130 @@
+package io.brokerbench.http.driver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.brokerbench.driver.Basic;
+import io.brokerbench.driver.ClientFacts;
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.Settings;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.driver.Traits;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.support.Versions;
+import io.netty.channel.Channel;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+
+/**
+ * The HTTP driver with its settings read.
+ *
+ * @param streams requests at once on each connection
+ */
+record ConfiguredHttp(
+        Requests requests,
+        boolean http2,
+        int connections,
+        int streams,
+        boolean keepAlive,
+        Duration timeout,
+        Pattern okStatuses,
+        int threads)
+        implements ConfiguredDriver {
+    static ConfiguredHttp read(Settings keys) {
+        Requests requests = Requests.read(keys);
+        String version = keys.text("httpVersion", "1.1").strip();
+        if (!version.matches("1\\.1|2(\\.0)?")) {
+            keys.reject("httpVersion", "\"httpVersion\" must be 1.1 or 2");
+        }
+        boolean http2 = version.startsWith("2");
+        int streams = (int) keys.number("streamsPerConnection", http2 ? 32 : 1, 1, 10_000);
+        boolean keepAlive = keys.flag("keepAlive", true);
+        if (!http2 && streams > 1) {
+            keys.reject(
+                    "streamsPerConnection",
+                    "HTTP/1.1 takes one request at a time on a connection; raise \"connections\", or set \"httpVersion\" to 2");
+        }
+        if (http2 && !keepAlive) {
+            keys.reject(
+                    "keepAlive",
+                    "HTTP/2 always keeps its connections; remove \"keepAlive\", or set \"httpVersion\" to 1.1");
+        }
+        Duration timeout = keys.duration("timeout", Duration.ofSeconds(20));
+        if (timeout.toSeconds() >= Duration.ofDays(1).toSeconds() || timeout.toMillis() < 1) {
+            keys.reject("timeout", "\"timeout\" must be at least 1ms and under a day");
+        }
+        List<String> ok = keys.texts("okStatuses").stream()
+                .map(status -> status.strip().toLowerCase(Locale.ROOT))
+                .toList();
+        if (!ok.stream().allMatch(status -> status.matches("[2-5](\\d\\d|xx)"))) {
+            keys.reject("okStatuses", "each of \"okStatuses\" must be a status such as 404, or a class such as 3xx");
+            ok = List.of();
+        }
+        return new ConfiguredHttp(
+                requests,
+                http2,
+                (int) keys.number("connections", http2 ? 2 : 64, 1, 60_000),
+                streams,
+                keepAlive,
+                timeout,
+                Pattern.compile(ok.isEmpty() ? "2.." : String.join("|", ok).replace('x', '.')),
+                (int) keys.number("threads", 0, 0, 1024));
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.cautious();
+    }
+
+    @Override
+    public String clientVersion() {
+        return "Netty " + Versions.of(Channel.class);
+    }
+
+    @Override
+    public ClientFacts clientFacts() {
+        return new ClientFacts(
+                ClientFacts.NONE,
+                ClientFacts.NONE,
+                connections + " of HTTP/" + (http2 ? "2, with " + streams + " streams each," : "1.1")
+                        + " for all producers" + (keepAlive ? "" : ", new for each request"));
+    }
+
+    @Override
+    public int producersPerClient() {
+        return Integer.MAX_VALUE;
+    }
+
+    @Override
+    public OptionalInt ownMessageSize() {
+        return requests.ownBody().stream()
+                .mapToInt(body -> body.getBytes(UTF_8).length)
+                .findFirst();
+    }
+
+    @Override
+    public Optional<String> lacks(Basic basic) {
+        return Optional.of(basic == Basic.PARTITIONS ? "a URL has no partitions" : "the HTTP driver only sends");
+    }
+
+    @Override
+    public Optional<String> objectionTo(Feature feature, Topology topology) {
+        return Optional.of("the HTTP driver only sends, and its topics are only names");
+    }
+
+    @Override
+    public Optional<LocalBroker> localBroker() {
+        return Optional.of(new LocalNginx(this));
+    }
+
+    @Override
+    public Session connect(SessionContext context) {
+        return new HttpSession(this);
+    }
+}

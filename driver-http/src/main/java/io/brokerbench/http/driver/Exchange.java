@@ -1,0 +1,112 @@
+package io.brokerbench.http.driver;
+
+import io.brokerbench.support.Waits;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.HttpObject;
+import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.HttpStatusClass;
+import io.netty.handler.codec.http.LastHttpContent;
+import java.time.Duration;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+
+/** Reads the response to one request at a time, from a connection of HTTP/1.1 or a stream of HTTP/2. */
+abstract class Exchange extends SimpleChannelInboundHandler<HttpObject> {
+    final Pool pool;
+    private final long timeoutNanos;
+    private Pool.Request request;
+    private HttpResponse head;
+    private Future<?> timer;
+
+    Exchange(Pool pool, Duration timeout) {
+        this.pool = pool;
+        this.timeoutNanos = timeout.toNanos();
+    }
+
+    /** The whole response has been read. */
+    abstract void finished(HttpResponse response);
+
+    /** The channel can take no more. */
+    abstract void broken();
+
+    final void write(Channel channel, Pool.Request next) {
+        request = next;
+        head = null;
+        if (timer == null) {
+            watch(channel);
+        }
+        var unused = channel.write(pool.encode(next, channel.alloc()), channel.voidPromise());
+    }
+
+    /** The request under way, or null, which is then no longer this handler's. */
+    final Pool.Request take() {
+        Pool.Request taken = request;
+        request = null;
+        return taken;
+    }
+
+    @Override
+    protected final void channelRead0(ChannelHandlerContext context, HttpObject part) {
+        if (part.decoderResult().isFailure()) {
+            abort(
+                    context.channel(),
+                    "the server's answer is not HTTP: "
+                            + Waits.reason(part.decoderResult().cause()));
+            return;
+        }
+        if (part instanceof HttpResponse response) {
+            head = response;
+        }
+        if (part instanceof LastHttpContent
+                && head != null
+                && head.status().codeClass() != HttpStatusClass.INFORMATIONAL) {
+            if (request == null) {
+                abort(context.channel(), "the server answered unasked");
+            } else {
+                pool.answered(take(), head.status());
+                finished(head);
+            }
+        }
+    }
+
+    @Override
+    public final void exceptionCaught(ChannelHandlerContext context, Throwable error) {
+        abort(context.channel(), Waits.reason(error));
+    }
+
+    @Override
+    public final void channelInactive(ChannelHandlerContext context) {
+        if (timer != null) {
+            timer.cancel(false);
+        }
+        abort(context.channel(), "the server closed the connection before it had answered");
+    }
+
+    final void abort(Channel channel, String reason) {
+        if (request != null) {
+            pool.fail(take(), reason);
+        }
+        broken();
+        var unused = channel.close();
+    }
+
+    /** One timer serves all requests of a connection: when it fires it is set again for the one under way. */
+    private void watch(Channel channel) {
+        timer = null;
+        if (request != null) {
+            long leftNanos = request.submittedNanos() + timeoutNanos - System.nanoTime();
+            timer = channel.eventLoop()
+                    .schedule(
+                            () -> {
+                                if (request != null && System.nanoTime() - request.submittedNanos() >= timeoutNanos) {
+                                    abort(channel, "no answer within the driver's timeout");
+                                }
+                                watch(channel);
+                            },
+                            leftNanos,
+                            TimeUnit.NANOSECONDS);
+        }
+    }
+}

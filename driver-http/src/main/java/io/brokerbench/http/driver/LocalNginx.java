@@ -1,0 +1,75 @@
+package io.brokerbench.http.driver;
+
+import io.brokerbench.driver.local.BrokerHost;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.driver.local.LocalOptions;
+import io.brokerbench.driver.local.RunningBroker;
+import io.brokerbench.support.NativeServer;
+import io.brokerbench.support.Recipes;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Starts the installed {@code nginx} as one process that reads each request and answers 204. */
+record LocalNginx(ConfiguredHttp settings) implements LocalBroker {
+    private static final String RESERVED = "listen|include|root|alias|.*_log|.*_path";
+
+    @Override
+    public int nodesNeeded() {
+        return 1;
+    }
+
+    @Override
+    public boolean runsOnJvm() {
+        return false;
+    }
+
+    @Override
+    public RunningBroker start(BrokerHost host, LocalOptions options) {
+        Recipes.requireOneNode("nginx", options);
+        NativeServer server = NativeServer.find("nginx", "-v", options.version());
+        int port = host.port(options.port());
+        Map<String, String> directives = Recipes.settings(
+                Map.of("client_max_body_size", "0", "keepalive_requests", "1000000000", "keepalive_timeout", "1h"),
+                options,
+                RESERVED,
+                ";{}#");
+        if (!directives.containsKey("proxy_pass")) {
+            directives.putIfAbsent("return", "204");
+        }
+        Map<String, String> answer = new TreeMap<>(directives);
+        answer.keySet().retainAll(Set.of("proxy_pass", "return"));
+        directives.keySet().removeAll(answer.keySet());
+        String protocol = !settings.http2() ? "" : server.isAtLeast(1, 25, 1) ? "; http2 on" : " http2";
+        Path file = Recipes.write(
+                host.directory().resolve("nginx.conf"),
+                String.format(
+                        Locale.ROOT,
+                        """
+            daemon off;
+            master_process off;
+            pid nginx.pid;
+            error_log stderr error;
+            events { worker_connections 65536; }
+            http {
+            access_log off;
+            client_body_temp_path body; proxy_temp_path proxy; fastcgi_temp_path fastcgi; uwsgi_temp_path uwsgi; scgi_temp_path scgi;
+            server {
+            listen %s:%d backlog=4096%s;
+            %slocation / { %s }
+            }
+            }
+            """,
+                        Recipes.HOST,
+                        port,
+                        protocol,
+                        Recipes.lines(directives, "%s %s;"),
+                        Recipes.lines(answer, "%s %s;")));
+        host.start("nginx", server.command("-e", "stderr", "-p", host.directory(), "-c", file), Map.of());
+        host.awaitPort("nginx to listen", Recipes.START_TIMEOUT, port);
+        String url = "http://" + Recipes.HOST + ":" + port + settings.requests().target();
+        return new RunningBroker(url, "nginx " + server.version(), Map.of("url", url));
+    }
+}

@@ -1,0 +1,232 @@
+package io.brokerbench.http.driver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Message;
+import io.brokerbench.support.Waits;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.EventLoop;
+import io.netty.handler.codec.http.DefaultFullHttpRequest;
+import io.netty.handler.codec.http.EmptyHttpHeaders;
+import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+
+/** One thread's connections, and the requests that wait for one of them. Only {@link #submit} and {@link #open} are for other threads. */
+final class Pool {
+    private static final long SWEEP_MILLIS = 100;
+
+    private final ConfiguredHttp settings;
+    private final Dialer dialer;
+    private final EventLoop loop;
+    private final int size;
+    private final HttpHeaders headers;
+    private final ByteBuf ownBody;
+    private final boolean[] ok = new boolean[1000];
+    private final Queue<Request> waiting = new ConcurrentLinkedQueue<>();
+    private final Set<Link> links = new LinkedHashSet<>();
+
+    /** In turn, so that a low rate keeps every connection in use. */
+    private final Deque<Link> withRoom = new ArrayDeque<>();
+
+    private final Semaphore places;
+    private final AtomicBoolean called = new AtomicBoolean();
+    private int dialling;
+    private int freed;
+    private boolean answeredSinceSweep;
+
+    record Request(Message message, String target, long submittedNanos) {}
+
+    Pool(ConfiguredHttp settings, Dialer dialer, EventLoop loop, int size) {
+        this.settings = settings;
+        this.dialer = dialer;
+        this.loop = loop;
+        this.size = size;
+        this.headers = settings.requests().allHeaders(settings.keepAlive());
+        this.ownBody = settings.requests()
+                .ownBody()
+                .map(text -> Unpooled.wrappedBuffer(text.getBytes(UTF_8)))
+                .orElse(null);
+        // As many may wait as are under way, so that a connection never idles while the sender wakes up.
+        this.places = new Semaphore(2 * size * settings.streams());
+        for (int status = 0; status < ok.length; status++) {
+            ok[status] = settings.okStatuses().matcher(String.valueOf(status)).matches();
+        }
+    }
+
+    /** Opens the connections before the clock starts. Without keep-alive it only tries one, since connecting is then part of a request. */
+    CompletableFuture<Void> open() {
+        var unused = loop.scheduleWithFixedDelay(this::sweep, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
+        return CompletableFuture.allOf(IntStream.range(0, settings.keepAlive() ? size : 1)
+                .mapToObj(i -> dialer.dial(loop, this)
+                        .thenAcceptAsync(
+                                link -> {
+                                    if (settings.keepAlive()) {
+                                        adopt(link);
+                                    } else {
+                                        link.close();
+                                    }
+                                },
+                                loop))
+                .toArray(CompletableFuture<?>[]::new));
+    }
+
+    void submit(Message message, String target) {
+        try {
+            places.acquire();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            message.failed(new BrokerException("the run ended while the request was waiting for a connection"));
+            return;
+        }
+        waiting.add(new Request(message, target, System.nanoTime()));
+        call();
+    }
+
+    FullHttpRequest encode(Request request, ByteBufAllocator allocator) {
+        byte[] payload = request.message().payload();
+        // A copy, since a server may answer before it has read the body.
+        ByteBuf body =
+                ownBody == null ? allocator.ioBuffer(payload.length).writeBytes(payload) : ownBody.retainedDuplicate();
+        if (settings.requests().hasBody()) {
+            headers.setInt(HttpHeaderNames.CONTENT_LENGTH, body.readableBytes());
+        }
+        // Netty encodes a request within the write, so all can share their headers.
+        return new DefaultFullHttpRequest(
+                HttpVersion.HTTP_1_1,
+                settings.requests().method(),
+                request.target(),
+                body,
+                headers,
+                EmptyHttpHeaders.INSTANCE);
+    }
+
+    void answered(Request request, HttpResponseStatus status) {
+        answeredSinceSweep = true;
+        request.message().answered(status.code());
+        if (status.code() < ok.length && ok[status.code()]) {
+            request.message().acknowledged();
+            free();
+        } else {
+            fail(request, "the server answered with status " + status.code() + ", which is not among okStatuses");
+        }
+    }
+
+    void fail(Request request, String reason) {
+        request.message().failed(new BrokerException(reason));
+        free();
+    }
+
+    /** For a request that the server has said it will not process. */
+    void retry(Request request) {
+        waiting.add(request);
+        call();
+    }
+
+    void hasRoom(Link link) {
+        withRoom.add(link);
+        call();
+    }
+
+    /** The link takes no more requests, so another may be opened. */
+    void retire(Link link) {
+        if (links.remove(link)) {
+            withRoom.remove(link);
+            call();
+        }
+    }
+
+    private void free() {
+        freed++;
+        call();
+    }
+
+    /** Runs {@link #dispatch} once after the current round of reads, however often it is called. */
+    private void call() {
+        if (!called.get() && called.compareAndSet(false, true) && !loop.isShuttingDown()) {
+            loop.execute(this::dispatch);
+        }
+    }
+
+    private void dispatch() {
+        called.set(false);
+        Set<Link> written = settings.http2() ? new HashSet<>() : null;
+        while (!withRoom.isEmpty() && !waiting.isEmpty()) {
+            Link link = withRoom.remove();
+            if (link.start(waiting.remove())) {
+                withRoom.add(link);
+            }
+            if (written == null) {
+                link.flush();
+            } else {
+                written.add(link);
+            }
+        }
+        if (written != null) {
+            written.forEach(Link::flush);
+        }
+        if (links.size() + dialling < size) {
+            for (int wanted = Math.min(waiting.size(), size - links.size()) - dialling; wanted > 0; wanted--) {
+                dial();
+            }
+        }
+        places.release(freed);
+        freed = 0;
+    }
+
+    private void dial() {
+        dialling++;
+        var unused = dialer.dial(loop, this)
+                .whenCompleteAsync(
+                        (link, error) -> {
+                            dialling--;
+                            if (error == null) {
+                                adopt(link);
+                            } else if (!waiting.isEmpty()) {
+                                fail(
+                                        waiting.remove(),
+                                        "cannot connect to "
+                                                + settings.requests().address() + ": " + Waits.reason(error));
+                            }
+                        },
+                        loop);
+    }
+
+    private void adopt(Link link) {
+        if (link.isUsable()) {
+            links.add(link);
+            hasRoom(link);
+        } else if (!waiting.isEmpty()) {
+            fail(waiting.remove(), "the server closed a new connection");
+        }
+    }
+
+    /** Fails what has waited too long, and replaces the connections that a living server has closed. */
+    private void sweep() {
+        while (settings.keepAlive() && answeredSinceSweep && links.size() + dialling < size) {
+            dial();
+        }
+        answeredSinceSweep = false;
+        long beforeNanos = System.nanoTime() - settings.timeout().toNanos();
+        while (!waiting.isEmpty() && waiting.element().submittedNanos() - beforeNanos < 0) {
+            fail(waiting.remove(), "no connection was free within the driver's timeout");
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package io.brokerbench.jms;
+
+import io.brokerbench.driver.Basic;
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.ClientFacts;
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.Settings;
+import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.driver.Traits;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.support.Unpartitioned;
+import io.brokerbench.support.Versions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The JMS driver with its settings read. */
+record ConfiguredJms(
+        Provider provider,
+        boolean jms2,
+        boolean transacted,
+        boolean persistent,
+        String topicPrefix,
+        Optional<String> selector,
+        Map<String, String> properties)
+        implements ConfiguredDriver {
+    private static final String DELEGATE = "delegateForAdminOperationsClassName";
+    private static final List<String> DELEGATE_BLOCKS = List.of(
+            "client", "producer", "consumer", "topicConfig", "commonConfig", "producerConfig", "consumerConfig");
+
+    static ConfiguredJms read(Settings keys) {
+        Provider provider = Provider.read(keys);
+        if (keys.text(DELEGATE).isPresent()) {
+            keys.warn(
+                    DELEGATE,
+                    "no other driver creates the topics, and its keys have no effect; the provider must create a topic when it is first used, with its own defaults");
+            DELEGATE_BLOCKS.forEach(keys::properties);
+            keys.text("replicationFactor");
+        }
+        return new ConfiguredJms(
+                provider,
+                keys.flag("use20api", provider.isArtemis()),
+                keys.flag("sendWithTransactions", false),
+                keys.flag("persistent", true),
+                keys.text("topicNamePrefix").orElse(""),
+                keys.text("messageSelector"),
+                keys.properties("properties"));
+    }
+
+    String nameOf(TopicSpec topic) {
+        return topicPrefix + topic.name();
+    }
+
+    /** A durable subscription's name must be unique over all topics. */
+    static String nameOf(String subscription, TopicSpec topic) {
+        return subscription + "-of" + topic.name().substring(topic.name().lastIndexOf('-'));
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.cautious().withKeepsPayload(false);
+    }
+
+    @Override
+    public String clientVersion() {
+        return provider.factoryClass().map(Versions::of).orElse(BrokerFacts.UNKNOWN_VERSION);
+    }
+
+    @Override
+    public ClientFacts clientFacts() {
+        return new ClientFacts(ClientFacts.UNKNOWN, ClientFacts.UNKNOWN, ClientFacts.sharedBy(1, 1));
+    }
+
+    @Override
+    public List<String> warnings(Topology topology) {
+        List<String> warnings = new ArrayList<>(Unpartitioned.droppedUnread("a JMS provider", topology));
+        if (transacted || !jms2) {
+            warnings.add("With " + (transacted ? "sendWithTransactions" : "use20api: false")
+                    + " each producer sends one message at a time, so the round trip to the broker limits its rate.");
+        }
+        if (!persistent && !transacted && !jms2) {
+            warnings.add(
+                    "A provider may return from a non-persistent send before the broker has the message, so publish latency may not include the broker.");
+        }
+        return warnings;
+    }
+
+    @Override
+    public Optional<String> lacks(Basic basic) {
+        return switch (basic) {
+            case PARTITIONS -> Optional.of("JMS has no partitions");
+            case SUBSCRIPTIONS -> Optional.empty();
+            case SHARED_SUBSCRIPTIONS ->
+                jms2 ? Optional.empty() : Optional.of("JMS 1.1 has none, and use20api is false");
+        };
+    }
+
+    @Override
+    public Optional<String> objectionTo(Feature feature, Topology topology) {
+        return switch (feature) {
+            case BACKLOG ->
+                jms2
+                        ? Optional.empty()
+                        : Optional.of("without use20api its subscriptions are not durable; set that to true");
+            case SLOW_CONSUMERS ->
+                Optional.of(
+                        "a provider may run all listeners on a few threads, where a slow one would hold up the others");
+            case EXISTING_TOPICS -> Optional.of("JMS cannot tell whether a topic exists");
+        };
+    }
+
+    @Override
+    public Optional<LocalBroker> localBroker() {
+        return provider.isArtemis()
+                ? Optional.of(new LocalArtemis(provider.parameter(), clientVersion()))
+                : Optional.empty();
+    }
+
+    @Override
+    public Session connect(SessionContext context) {
+        return new JmsSession(this, context);
+    }
+}

@@ -1,0 +1,26 @@
+package io.brokerbench.jms;
+
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.Settings;
+import java.util.List;
+
+/** Selected by {@code driver: jms}, and by the class names of OMB's drivers for JMS and for Artemis. */
+public final class JmsDriver implements Driver {
+    @Override
+    public String kind() {
+        return "jms";
+    }
+
+    @Override
+    public List<String> classNames() {
+        return List.of(
+                "io.openmessaging.benchmark.driver.jms.JMSBenchmarkDriver",
+                "io.openmessaging.benchmark.driver.artemis.ArtemisBenchmarkDriver");
+    }
+
+    @Override
+    public ConfiguredDriver configure(Settings keys) {
+        return ConfiguredJms.read(keys);
+    }
+}

@@ -1,0 +1,74 @@
+package io.brokerbench.jms;
+
+import io.brokerbench.driver.local.BrokerHost;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.driver.local.LocalOptions;
+import io.brokerbench.driver.local.RunningBroker;
+import io.brokerbench.support.Recipes;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Starts Apache's own Artemis, set up through its broker properties.
+ *
+ * @param url the file's, whose client options stay
+ */
+record LocalArtemis(String url, String defaultVersion) implements LocalBroker {
+    private static final String RESERVED =
+            "(acceptor|connector|cluster|broadcastGroup|discoveryGroup)Configurations\\..*|.*Directory|brokerInstance";
+
+    /** The native journal needs a library that Maven does not bring, and a test's disk is often over 90% full. */
+    private static final Map<String, String> DEFAULTS = Map.of(
+            "securityEnabled", "false", "journalType", "NIO", "maxDiskUsage", "-1", "JMXManagementEnabled", "false");
+
+    @Override
+    public int nodesNeeded() {
+        return 1;
+    }
+
+    @Override
+    public RunningBroker start(BrokerHost host, LocalOptions options) {
+        Recipes.requireOneNode("Artemis", options);
+        String version = options.version().orElse(defaultVersion);
+        int port = host.port(options.port());
+        Map<String, String> settings = Recipes.settings(DEFAULTS, options, RESERVED, "\\");
+        String acceptor = "acceptorConfigurations.tcp.";
+        settings.put(
+                acceptor + "factoryClassName",
+                "org.apache.activemq.artemis.core.remoting.impl.netty.NettyAcceptorFactory");
+        settings.put(acceptor + "params.host", Recipes.HOST);
+        settings.put(acceptor + "params.port", String.valueOf(port));
+        Path file = Recipes.write(host.directory().resolve("broker.properties"), Recipes.lines(settings, "%s=%s"));
+
+        List<Path> classPath = host.fetch(
+                List.of(
+                        "org.apache.artemis:artemis-server:" + version,
+                        "org.slf4j:slf4j-api:2.0.17",
+                        "org.slf4j:slf4j-simple:2.0.17"),
+                List.of());
+        List<String> command = new ArrayList<>(host.java(
+                classPath,
+                List.of(
+                        "-Xms512m",
+                        "-Xmx1g",
+                        "-XX:+UseG1GC",
+                        "-XX:+ExitOnOutOfMemoryError",
+                        "-Djava.net.preferIPv4Stack=true",
+                        "-Dorg.slf4j.simpleLogger.log.org.apache.activemq.audit=off")));
+        command.addAll(List.of(
+                "org.apache.activemq.artemis.core.server.embedded.Main",
+                host.directory().toString(),
+                file.toString()));
+        host.start("artemis", command, Map.of());
+        host.awaitPort("Artemis to listen", Recipes.START_TIMEOUT, port);
+
+        String address = "tcp://" + Recipes.HOST + ":" + port;
+        String clientOptions = url.contains("?")
+                ? url.substring(url.lastIndexOf('?')).replaceAll("(?i)sslEnabled=true", "sslEnabled=false")
+                : "";
+        return new RunningBroker(
+                address, version, Map.of(Provider.PARAMETER, address + clientOptions, Provider.ARTEMIS_ADDRESS, ""));
+    }
+}

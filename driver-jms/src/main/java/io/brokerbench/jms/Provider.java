@@ -1,0 +1,123 @@
+package io.brokerbench.jms;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Settings;
+import jakarta.jms.Connection;
+import jakarta.jms.ConnectionFactory;
+import jakarta.jms.JMSException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A provider's connection factory, as the driver file names it. */
+record Provider(String className, String parameter, Optional<String> user, Optional<String> password) {
+    static final String PARAMETER = "connectionFactoryConfigurationParam";
+    static final String ARTEMIS_ADDRESS = "brokerAddress";
+    private static final String CLASS = "connectionFactoryClassName";
+    private static final String ARTEMIS = "org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory";
+    private static final Pattern ADDRESS = Pattern.compile("(?<=://|@)[\\w.-]+:\\d+(?![^/\\s]*@)");
+    private static final int CONFIRMATION_WINDOW_BYTES = 1 << 20;
+
+    static Provider read(Settings keys) {
+        Optional<String> ofArtemis = keys.text(ARTEMIS_ADDRESS);
+        Provider provider = new Provider(
+                keys.text(CLASS, ARTEMIS).strip(),
+                keys.text(PARAMETER, ofArtemis.orElse("tcp://localhost:61616")).strip(),
+                keys.text("username"),
+                keys.text("password"));
+        if (ofArtemis.isPresent() && !ofArtemis.get().strip().equals(provider.parameter)) {
+            keys.reject(
+                    ARTEMIS_ADDRESS, "\"brokerAddress\" is another name for \"" + PARAMETER + "\"; keep one of them");
+        }
+        provider.factoryClass()
+                .ifPresentOrElse(
+                        type -> {
+                            if (!ConnectionFactory.class.isAssignableFrom(type)
+                                    && !javax.jms.ConnectionFactory.class.isAssignableFrom(type)) {
+                                keys.reject(
+                                        CLASS,
+                                        provider.className + " is no ConnectionFactory of jakarta.jms or javax.jms");
+                            }
+                        },
+                        () -> keys.warn(CLASS, provider.missing()));
+        return provider;
+    }
+
+    boolean isArtemis() {
+        return className.equals(ARTEMIS);
+    }
+
+    /** Loaded and not initialised, so that none of its code runs. */
+    Optional<Class<?>> factoryClass() {
+        try {
+            return Optional.of(Class.forName(className, false, Provider.class.getClassLoader()));
+        } catch (ClassNotFoundException | LinkageError e) {
+            return Optional.empty();
+        }
+    }
+
+    /** For messages. The rest of the parameter may hold secrets. */
+    String where() {
+        Matcher address = ADDRESS.matcher(parameter);
+        return "the JMS provider" + (address.find() ? " at " + address.group() : "");
+    }
+
+    /** The provider's own object, of either API. */
+    Object newFactory() throws ReflectiveOperationException {
+        Class<?> type = factoryClass().orElseThrow(() -> new BrokerException(missing()));
+        Object factory = construct(type);
+        if (isArtemis()) {
+            // Without a window, Artemis reports an asynchronous send as complete before the broker has seen it.
+            if ((int) type.getMethod("getConfirmationWindowSize").invoke(factory) < 0) {
+                type.getMethod("setConfirmationWindowSize", int.class).invoke(factory, CONFIRMATION_WINDOW_BYTES);
+            }
+            type.getMethod("setUseGlobalPools", boolean.class).invoke(factory, false);
+        }
+        return factory;
+    }
+
+    Connection connect(Object factory) throws JMSException {
+        ConnectionFactory jakarta = factory instanceof ConnectionFactory own
+                ? own
+                : (ConnectionFactory) JavaxBridge.across(factory, ConnectionFactory.class);
+        return user.isPresent()
+                ? jakarta.createConnection(user.get(), password.orElse(""))
+                : jakarta.createConnection();
+    }
+
+    private Object construct(Class<?> type) throws ReflectiveOperationException {
+        if (hasConstructor(type, String.class)) {
+            return type.getConstructor(String.class).newInstance(parameter);
+        }
+        if (!hasConstructor(type, Properties.class)) {
+            throw new BrokerException(className + " has no public constructor that takes a String or Properties");
+        }
+        Properties properties = new Properties();
+        try {
+            new ObjectMapper()
+                    .readValue(parameter, new TypeReference<Map<String, String>>() {})
+                    .forEach(properties::setProperty);
+        } catch (IOException e) {
+            throw new BrokerException(
+                    className + " takes properties, so " + PARAMETER + " must be a JSON object of texts");
+        }
+        return type.getConstructor(Properties.class).newInstance(properties);
+    }
+
+    private static boolean hasConstructor(Class<?> type, Class<?> parameter) {
+        return Stream.of(type.getConstructors())
+                .anyMatch(each -> List.of(each.getParameterTypes()).equals(List.of(parameter)));
+    }
+
+    private String missing() {
+        return "the class " + className
+                + " cannot be loaded, so a run will fail; list the provider's jars, with all that they need, under \"jars\"";
+    }
+}

@@ -1,0 +1,116 @@
+package io.brokerbench.mqtt;
+
+import io.brokerbench.driver.Basic;
+import io.brokerbench.driver.ClientFacts;
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.Settings;
+import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.driver.Traits;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.support.Unpartitioned;
+import io.brokerbench.support.Urls;
+import io.brokerbench.support.Versions;
+import io.netty.handler.codec.mqtt.MqttQoS;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The MQTT driver with its settings read. */
+record ConfiguredMqtt(
+        URI server,
+        Optional<String> user,
+        Optional<String> password,
+        MqttQoS qos,
+        String topicPrefix,
+        boolean cleanStart,
+        long sessionExpirySeconds,
+        int receiveMaximum)
+        implements ConfiguredDriver {
+    private static final String EXAMPLE = "tcp://localhost:1883";
+
+    static ConfiguredMqtt read(Settings keys) {
+        Settings client = keys.block("client");
+        Settings consumer = keys.block("consumer");
+        URI server = Urls.read(
+                client, "serverUri", client.text("serverUri", EXAMPLE), EXAMPLE, "tcp", "ssl", "mqtt", "mqtts");
+        String prefix = client.text("topicPrefix", "benchmark").strip();
+        if (!prefix.matches("[^$+#\\p{C}][^+#\\p{C}]*")) {
+            client.reject("topicPrefix", "\"topicPrefix\" must not start with $ or hold the wildcards + and #");
+        }
+        return new ConfiguredMqtt(
+                Urls.withoutAccount(client, "serverUri", server, "use \"username\" and \"password\""),
+                client.text("username"),
+                client.text("password"),
+                MqttQoS.valueOf((int) client.number("qos", 1, 0, 2)),
+                prefix.replaceFirst("/+$", ""),
+                consumer.flag("cleanSession", true),
+                consumer.number("sessionExpiryIntervalSeconds", 0, 0, 0xFFFF_FFFFL),
+                (int) consumer.number("receiveMaximum", 256, 1, 65_535));
+    }
+
+    boolean tls() {
+        return Set.of("ssl", "mqtts").contains(server.getScheme());
+    }
+
+    int port() {
+        return server.getPort() > 0 ? server.getPort() : tls() ? 8883 : 1883;
+    }
+
+    String address() {
+        return server.getHost() + ":" + port();
+    }
+
+    String topicOf(TopicSpec topic) {
+        return topicPrefix + "/" + topic.name();
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.cautious();
+    }
+
+    @Override
+    public String clientVersion() {
+        return "Netty " + Versions.of(MqttQoS.class);
+    }
+
+    @Override
+    public ClientFacts clientFacts() {
+        return new ClientFacts(ClientFacts.NONE, ClientFacts.NONE, ClientFacts.sharedBy(1, 1));
+    }
+
+    @Override
+    public List<String> warnings(Topology topology) {
+        return Unpartitioned.droppedUnread("an MQTT broker", topology);
+    }
+
+    @Override
+    public Optional<String> lacks(Basic basic) {
+        return basic == Basic.PARTITIONS ? Optional.of("an MQTT topic has no partitions") : Optional.empty();
+    }
+
+    @Override
+    public Optional<String> objectionTo(Feature feature, Topology topology) {
+        if (feature == Feature.EXISTING_TOPICS) {
+            return Optional.of("an MQTT topic keeps no messages, and nothing tells whether one exists");
+        }
+        return qos == MqttQoS.AT_MOST_ONCE
+                ? Optional.of("at QoS 0 nothing holds messages back for a consumer; set client.qos to 1 or 2")
+                : Optional.empty();
+    }
+
+    @Override
+    public Optional<LocalBroker> localBroker() {
+        return Optional.of(new LocalMosquitto());
+    }
+
+    @Override
+    public Session connect(SessionContext context) {
+        return new MqttSession(this, context);
+    }
+}

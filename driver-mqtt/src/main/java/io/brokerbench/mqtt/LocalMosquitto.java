@@ -1,0 +1,56 @@
+package io.brokerbench.mqtt;
+
+import io.brokerbench.driver.local.BrokerHost;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.driver.local.LocalOptions;
+import io.brokerbench.driver.local.RunningBroker;
+import io.brokerbench.support.NativeServer;
+import io.brokerbench.support.Recipes;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Starts the installed {@code mosquitto}. */
+final class LocalMosquitto implements LocalBroker {
+    private static final String RESERVED =
+            "listener|port|bind_.*|connection|include_dir|user|log_dest|pid_file|persistence_(location|file)|(global_|auth_)?plugin.*";
+
+    /** By default it drops all but 1,000 messages for a consumer that is behind, and takes 20 at a time from a producer. */
+    private static final Map<String, String> DEFAULTS = Map.of(
+            "allow_anonymous",
+            "true",
+            "max_queued_messages",
+            "100000000",
+            "max_inflight_messages",
+            "1024",
+            "set_tcp_nodelay",
+            "true",
+            "connection_messages",
+            "false");
+
+    @Override
+    public int nodesNeeded() {
+        return 1;
+    }
+
+    @Override
+    public boolean runsOnJvm() {
+        return false;
+    }
+
+    @Override
+    public RunningBroker start(BrokerHost host, LocalOptions options) {
+        Recipes.requireOneNode("Mosquitto", options);
+        NativeServer server = NativeServer.find("mosquitto", "-h", options.version());
+        int port = host.port(options.port());
+        // Started by root it would become another user, who cannot write to the folder.
+        String own = "user " + System.getProperty("user.name") + "\npersistence_location " + host.directory()
+                + "/\nlistener " + port + " " + Recipes.HOST + "\n";
+        Path file = Recipes.write(
+                host.directory().resolve("mosquitto.conf"),
+                own + Recipes.lines(Recipes.settings(DEFAULTS, options, RESERVED, ""), "%s %s"));
+        host.start("mosquitto", server.command("-c", file), Map.of());
+        host.awaitPort("Mosquitto to listen", Recipes.START_TIMEOUT, port);
+        String address = "tcp://" + Recipes.HOST + ":" + port;
+        return new RunningBroker(address, server.version(), Map.of("client.serverUri", address));
+    }
+}

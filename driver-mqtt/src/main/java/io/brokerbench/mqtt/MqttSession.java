@@ -1,0 +1,173 @@
+package io.brokerbench.mqtt;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Consumer;
+import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.Message;
+import io.brokerbench.driver.MessageListener;
+import io.brokerbench.driver.Producer;
+import io.brokerbench.driver.ProducerSpec;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.support.Daemons;
+import io.brokerbench.support.Gate;
+import io.brokerbench.support.SharedConnections;
+import io.brokerbench.support.Unpartitioned;
+import io.brokerbench.support.Waits;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.codec.mqtt.MqttDecoder;
+import io.netty.handler.codec.mqtt.MqttEncoder;
+import io.netty.handler.codec.mqtt.MqttQoS;
+import io.netty.handler.flush.FlushConsolidationHandler;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** One worker's use of an MQTT broker. A topic needs no creating, and a subscription goes with its clients. */
+final class MqttSession implements Session {
+    private static final int MAX_PACKET_BYTES = 1 << 28;
+
+    private final ConfiguredMqtt settings;
+    private final SessionContext context;
+    private final EventLoopGroup loops = new MultiThreadIoEventLoopGroup(
+            Math.max(2, Runtime.getRuntime().availableProcessors() / 2),
+            Daemons.named("mqtt"),
+            NioIoHandler.newFactory());
+    private final SharedConnections<Link> clients = new SharedConnections<>(this::open, Link::close);
+    private final String ownName;
+    private final Link own;
+    private SslContext tls;
+
+    MqttSession(ConfiguredMqtt settings, SessionContext context) {
+        this.settings = settings;
+        this.context = context;
+        this.ownName = "brokerbench-" + context.runId() + "-worker-" + context.workerIndex();
+        try {
+            own = clients.acquire(ownName);
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    @Override
+    public void createTopics(List<TopicSpec> topics) {}
+
+    /** The protocol tells nothing of copies or disks. */
+    @Override
+    public BrokerFacts describe() {
+        int acknowledgedBy = settings.qos() == MqttQoS.AT_MOST_ONCE ? 0 : Guarantees.UNKNOWN_COUNT;
+        return new BrokerFacts(
+                version(),
+                new Guarantees(
+                        Guarantees.UNKNOWN_COUNT,
+                        acknowledgedBy,
+                        acknowledgedBy == 0 ? Promise.NO : Promise.UNKNOWN,
+                        Unpartitioned.ordered(context.topology()),
+                        Promise.of(settings.qos() == MqttQoS.EXACTLY_ONCE)));
+    }
+
+    @Override
+    public Consumer createConsumer(ConsumerSpec spec, MessageListener listener) {
+        return new Subscriber(
+                clients.acquire(spec.client()),
+                settings,
+                spec,
+                listener,
+                Gate.isNeededIn(context),
+                () -> clients.release(spec.client()));
+    }
+
+    @Override
+    public Producer createProducer(ProducerSpec spec) {
+        Outbox outbox = clients.acquire(spec.client()).outbox();
+        String topic = settings.topicOf(spec.topic());
+        return new Producer() {
+            @Override
+            public void send(Message message) {
+                outbox.send(topic, message);
+            }
+
+            @Override
+            public void close() {
+                clients.release(spec.client());
+            }
+        };
+    }
+
+    @Override
+    public void removeCreated() {}
+
+    @Override
+    public void close() {
+        clients.close();
+        Waits.close(() -> loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).get());
+    }
+
+    private Link open(String name) {
+        // Some brokers hang up on a client that asks for their version, which is no harm to the run.
+        Link link = new Link(settings, name, name.equals(ownName) ? broken -> {} : context::fail);
+        return Waits.call("connect to the MQTT broker at " + settings.address(), Waits.CONNECT, () -> {
+            if (settings.tls() && tls == null) {
+                tls = SslContextBuilder.forClient()
+                        .endpointIdentificationAlgorithm("HTTPS")
+                        .build();
+            }
+            String host = settings.server().getHost().replaceAll("[\\[\\]]", "");
+            new Bootstrap()
+                    .group(loops)
+                    .channel(NioSocketChannel.class)
+                    .option(ChannelOption.TCP_NODELAY, true)
+                    .handler(new ChannelInitializer<Channel>() {
+                        @Override
+                        protected void initChannel(Channel channel) {
+                            if (tls != null) {
+                                channel.pipeline().addLast(tls.newHandler(channel.alloc(), host, settings.port()));
+                            }
+                            channel.pipeline()
+                                    .addLast(
+                                            new FlushConsolidationHandler(
+                                                    FlushConsolidationHandler.DEFAULT_EXPLICIT_FLUSH_AFTER_FLUSHES,
+                                                    true),
+                                            new MqttDecoder(MAX_PACKET_BYTES),
+                                            MqttEncoder.INSTANCE,
+                                            link);
+                        }
+                    })
+                    .connect(new InetSocketAddress(InetAddress.getByName(host), settings.port()))
+                    .get();
+            return link.awaitAccepted();
+        });
+    }
+
+    /** Mosquitto and some others retain it under this topic. Such a message follows its subscription at once. */
+    private String version() {
+        CompletableFuture<String> version = new CompletableFuture<>();
+        own.receiveWith(
+                publish -> version.complete(publish.payload().toString(UTF_8).replaceFirst("^mosquitto version ", "")));
+        try {
+            own.subscribe("$SYS/broker/version", MqttQoS.AT_MOST_ONCE);
+            return Waits.await("read the version", Duration.ofSeconds(1), version);
+        } catch (BrokerException e) {
+            return BrokerFacts.UNKNOWN_VERSION;
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package io.brokerbench.mqtt;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.handler.codec.mqtt.MqttFixedHeader;
+import io.netty.handler.codec.mqtt.MqttMessage;
+import io.netty.handler.codec.mqtt.MqttMessageBuilders;
+import io.netty.handler.codec.mqtt.MqttMessageIdVariableHeader;
+import io.netty.handler.codec.mqtt.MqttMessageType;
+import io.netty.handler.codec.mqtt.MqttProperties;
+import io.netty.handler.codec.mqtt.MqttProperties.IntegerProperty;
+import io.netty.handler.codec.mqtt.MqttPubReplyMessageVariableHeader;
+import io.netty.handler.codec.mqtt.MqttQoS;
+import io.netty.handler.codec.mqtt.MqttReasonCodeAndPropertiesVariableHeader;
+import io.netty.handler.codec.mqtt.MqttReasonCodes;
+import io.netty.handler.codec.mqtt.MqttVersion;
+import java.util.stream.Stream;
+
+/** Builds and reads the protocol's small packets. */
+final class Packets {
+    /** Reason codes from this one on are refusals. */
+    static final int FIRST_ERROR = 0x80;
+
+    private Packets() {}
+
+    static MqttMessage hello(ConfiguredMqtt settings, String name, int keepAliveSeconds) {
+        MqttProperties properties = expiry((int) settings.sessionExpirySeconds());
+        properties.add(new IntegerProperty(MqttProperties.RECEIVE_MAXIMUM, settings.receiveMaximum()));
+        return MqttMessageBuilders.connect()
+                .protocolVersion(MqttVersion.MQTT_5)
+                .clientId(name)
+                .cleanSession(settings.cleanStart())
+                .keepAlive(keepAliveSeconds)
+                .properties(properties)
+                .username(settings.user().orElse(null))
+                .password(settings.password().map(text -> text.getBytes(UTF_8)).orElse(null))
+                .build();
+    }
+
+    static MqttMessage goodbye() {
+        return MqttMessageBuilders.disconnect().properties(expiry(0)).build();
+    }
+
+    static MqttMessage reply(MqttMessageType type, int id) {
+        MqttQoS flags = type == MqttMessageType.PUBREL ? MqttQoS.AT_LEAST_ONCE : MqttQoS.AT_MOST_ONCE;
+        return new MqttMessage(new MqttFixedHeader(type, false, flags, false, 0), MqttMessageIdVariableHeader.from(id));
+    }
+
+    static int idOf(MqttMessage reply) {
+        return ((MqttMessageIdVariableHeader) reply.variableHeader()).messageId();
+    }
+
+    static int codeOf(MqttMessage packet) {
+        if (packet.variableHeader() instanceof MqttPubReplyMessageVariableHeader reply) {
+            return Byte.toUnsignedInt(reply.reasonCode());
+        }
+        return packet.variableHeader() instanceof MqttReasonCodeAndPropertiesVariableHeader other
+                ? Byte.toUnsignedInt(other.reasonCode())
+                : 0;
+    }
+
+    /** An error's code means the same in every packet. */
+    static String reason(int code) {
+        return Stream.concat(
+                        Stream.of(MqttReasonCodes.Disconnect.values())
+                                .filter(known -> known.byteValue() == (byte) code),
+                        Stream.of(MqttReasonCodes.SubAck.values()).filter(known -> known.byteValue() == (byte) code))
+                .map(Object::toString)
+                .findFirst()
+                .orElse("reason code " + code);
+    }
+
+    static int number(MqttProperties properties, int id, int fallback) {
+        return properties.getProperty(id) instanceof IntegerProperty number ? number.value() : fallback;
+    }
+
+    private static MqttProperties expiry(int seconds) {
+        MqttProperties properties = new MqttProperties();
+        properties.add(new IntegerProperty(MqttProperties.SESSION_EXPIRY_INTERVAL, seconds));
+        return properties;
+    }
+}

@@ -1,0 +1,94 @@
+package io.brokerbench.mqtt;
+
+import io.brokerbench.driver.Consumer;
+import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.MessageListener;
+import io.brokerbench.support.Daemons;
+import io.brokerbench.support.Gate;
+import io.brokerbench.support.Unpartitioned;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.handler.codec.mqtt.MqttPublishMessage;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+
+/** Delivers on the connection's thread, or on its own if it may be held up, and acknowledges each message after that. */
+final class Subscriber implements Consumer {
+    private final Link link;
+    private final int partition;
+    private final int receiveMaximum;
+    private final MessageListener listener;
+    private final Runnable release;
+    private final Optional<ExecutorService> ownThread;
+    private final Gate gate = new Gate();
+
+    /** Belongs to the connection's thread. */
+    private int held;
+
+    Subscriber(
+            Link link,
+            ConfiguredMqtt settings,
+            ConsumerSpec spec,
+            MessageListener listener,
+            boolean mayBeHeld,
+            Runnable release) {
+        this.link = link;
+        this.partition = Unpartitioned.partitionOf(spec);
+        this.receiveMaximum = settings.receiveMaximum();
+        this.listener = listener;
+        this.release = release;
+        this.ownThread = mayBeHeld ? Optional.of(Daemons.single("mqtt-consumer")) : Optional.empty();
+        link.receiveWith(
+                mayBeHeld
+                        ? this::handOver
+                        : publish -> deliver(publish, publish.payload().nioBuffer()));
+        String share = spec.members() > 1 ? "$share/" + spec.subscription() + "/" : "";
+        spec.topics().forEach(topic -> link.subscribe(share + settings.topicOf(topic), settings.qos()));
+    }
+
+    @Override
+    public boolean isReady() {
+        return true;
+    }
+
+    @Override
+    public void pause() {
+        gate.pause();
+    }
+
+    @Override
+    public void resume() {
+        gate.resume();
+    }
+
+    @Override
+    public void close() {
+        gate.close();
+        ownThread.ifPresent(ExecutorService::shutdownNow);
+        release.run();
+    }
+
+    private void deliver(MqttPublishMessage publish, ByteBuffer payload) {
+        if (gate.pass()) {
+            listener.onMessage(partition, payload);
+            link.acknowledge(publish);
+        }
+    }
+
+    private void handOver(MqttPublishMessage publish) {
+        ByteBuffer copy = ByteBuffer.wrap(ByteBufUtil.getBytes(publish.payload()));
+        count(1);
+        ownThread.orElseThrow().execute(() -> {
+            deliver(publish, copy);
+            if (!gate.isClosed()) {
+                link.channel().eventLoop().execute(() -> count(-1));
+            }
+        });
+    }
+
+    /** A broker that exceeds the Receive Maximum is held back by not reading. */
+    private void count(int change) {
+        held += change;
+        link.channel().config().setAutoRead(held <= receiveMaximum);
+    }
+}

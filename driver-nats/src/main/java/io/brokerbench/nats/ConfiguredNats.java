@@ -1,0 +1,111 @@
+package io.brokerbench.nats;
+
+import io.brokerbench.driver.Basic;
+import io.brokerbench.driver.ClientFacts;
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.Settings;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.driver.Traits;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.support.Urls;
+import io.brokerbench.support.Versions;
+import io.nats.client.Nats;
+import io.nats.client.api.StorageType;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The NATS driver with its settings read. */
+record ConfiguredNats(
+        List<URI> servers,
+        Optional<String> credentialsFile,
+        int replicas,
+        StorageType storage,
+        long maxBytes,
+        int maxPendingAcks,
+        int batchSize,
+        int maxAckPending)
+        implements ConfiguredDriver {
+    static final String URL = "natsHostUrl";
+
+    static ConfiguredNats read(Settings keys) {
+        List<String> written = List.of(keys.text(URL, "localhost:4222").split(",", -1));
+        // Only a URL's credentials are masked in a result.
+        if (written.stream().anyMatch(text -> text.contains("@") && !text.contains("://"))) {
+            keys.reject(URL, "a server with a password or token must start with nats:// or tls://");
+        }
+        List<URI> servers = written.stream()
+                .map(String::strip)
+                .map(text -> Urls.read(
+                        keys,
+                        URL,
+                        text.contains("://") ? text : "nats://" + text,
+                        "nats://localhost:4222",
+                        "nats",
+                        "tls"))
+                .toList();
+        return new ConfiguredNats(
+                servers,
+                keys.text("credentialsFile"),
+                (int) keys.number("replicationFactor", 1, 1, 5),
+                keys.choice("storage", Storage.FILE) == Storage.FILE ? StorageType.File : StorageType.Memory,
+                keys.number("maxBytes", 0, 0, Long.MAX_VALUE),
+                (int) keys.number("maxPendingAcks", 4000, 1, 1_000_000),
+                (int) keys.number("batchSize", 500, 1, 100_000),
+                (int) keys.number("maxAckPending", 10_000, 1, 10_000_000));
+    }
+
+    private enum Storage {
+        FILE,
+        MEMORY
+    }
+
+    boolean tls() {
+        return servers.stream().anyMatch(server -> server.getScheme().equals("tls"));
+    }
+
+    String address() {
+        return servers.stream().map(Urls::address).collect(Collectors.joining(","));
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.cautious().withKeepsPayload(false);
+    }
+
+    @Override
+    public String clientVersion() {
+        return Versions.of(Nats.class);
+    }
+
+    @Override
+    public ClientFacts clientFacts() {
+        return new ClientFacts(ClientFacts.NONE, ClientFacts.NONE, ClientFacts.sharedBy(1, 1));
+    }
+
+    @Override
+    public Optional<String> lacks(Basic basic) {
+        return basic == Basic.PARTITIONS ? Optional.of("a JetStream stream has no partitions") : Optional.empty();
+    }
+
+    @Override
+    public Optional<String> objectionTo(Feature feature, Topology topology) {
+        return feature == Feature.EXISTING_TOPICS
+                ? Optional.of("the NATS driver only uses streams that it has created")
+                : Optional.empty();
+    }
+
+    @Override
+    public Optional<LocalBroker> localBroker() {
+        return Optional.of(new LocalNats(this));
+    }
+
+    @Override
+    public Session connect(SessionContext context) {
+        return new NatsSession(this, context);
+    }
+}

@@ -1,0 +1,124 @@
+package io.brokerbench.nats;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.local.BrokerHost;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.driver.local.LocalOptions;
+import io.brokerbench.driver.local.RunningBroker;
+import io.brokerbench.support.NativeServer;
+import io.brokerbench.support.Recipes;
+import io.brokerbench.support.Waits;
+import io.nats.client.Connection;
+import io.nats.client.ErrorListener;
+import io.nats.client.JetStreamManagement;
+import io.nats.client.Nats;
+import io.nats.client.Options;
+import io.nats.client.api.StorageType;
+import io.nats.client.api.StreamConfiguration;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Starts the installed {@code nats-server}, as a cluster if there are several nodes. */
+record LocalNats(ConfiguredNats settings) implements LocalBroker {
+    private static final String RESERVED =
+            "listen|host|net|port|server_name|cluster|gateway|leaf(nodes)?|websocket|mqtt|https?(_port)?|monitor_port|prof_port|include|jetstream|(jetstream\\.)?store(_?dir)?|log_?file|pid_?file|ports_file_dir";
+    private static final String JETSTREAM = "jetstream.";
+
+    @Override
+    public int nodesNeeded() {
+        return settings.replicas();
+    }
+
+    @Override
+    public boolean runsOnJvm() {
+        return false;
+    }
+
+    @Override
+    public RunningBroker start(BrokerHost host, LocalOptions options) {
+        NativeServer server = NativeServer.find("nats-server", "--version", options.version());
+        Map<String, String> own = Recipes.settings(Map.of(), options, RESERVED, ";,{}");
+        Map<String, String> ofJetStream = new TreeMap<>();
+        List.copyOf(own.keySet()).stream()
+                .filter(name -> name.startsWith(JETSTREAM))
+                .forEach(name -> ofJetStream.put(name.substring(JETSTREAM.length()), own.remove(name)));
+        Path file = Recipes.write(
+                host.directory().resolve("nats.conf"),
+                Recipes.lines(own, "%s: %s") + "jetstream {\n" + Recipes.lines(ofJetStream, "%s: %s") + "}\n");
+
+        List<Integer> ports = IntStream.range(0, options.nodes())
+                .mapToObj(node -> host.port(node == 0 ? options.port() : OptionalInt.empty()))
+                .toList();
+        int firstRoute = host.freePorts(options.nodes());
+        List<String> routes = IntStream.range(0, options.nodes())
+                .mapToObj(node -> "nats://" + Recipes.HOST + ":" + (firstRoute + node))
+                .toList();
+        for (int node = 0; node < options.nodes(); node++) {
+            String name = "nats-" + (node + 1);
+            List<String> command = new ArrayList<>(server.command(
+                    "--config",
+                    file,
+                    "--name",
+                    name,
+                    "--addr",
+                    Recipes.HOST,
+                    "--port",
+                    ports.get(node),
+                    "--jetstream",
+                    "--store_dir",
+                    host.directory().resolve(name)));
+            if (options.nodes() > 1) {
+                command.addAll(List.of(
+                        "--cluster_name",
+                        "brokerbench",
+                        "--cluster",
+                        routes.get(node),
+                        "--routes",
+                        String.join(",", routes)));
+            }
+            host.start(name, command, Map.of());
+        }
+        ports.forEach(port -> host.awaitPort("NATS to listen", Recipes.START_TIMEOUT, port));
+        if (options.nodes() > 1) {
+            host.await(
+                    "the NATS nodes to form a cluster",
+                    Recipes.START_TIMEOUT,
+                    () -> canPlace(ports.get(0), Math.min(options.nodes(), 5)));
+        }
+        String address = ports.stream()
+                .map(port -> "nats://" + Recipes.HOST + ":" + port)
+                .collect(Collectors.joining(","));
+        return new RunningBroker(address, server.version(), Map.of(ConfiguredNats.URL, address, "credentialsFile", ""));
+    }
+
+    /** A cluster has a leader before that knows of every node, so only a stream on all of them is proof. */
+    private static boolean canPlace(int port, int replicas) {
+        try {
+            return Waits.call("try the cluster", Waits.ANSWER, () -> {
+                Connection connection = Nats.connect(Options.builder()
+                        .server(Recipes.HOST + ":" + port)
+                        .errorListener(new ErrorListener() {})
+                        .build());
+                try {
+                    JetStreamManagement streams = connection.jetStreamManagement();
+                    streams.addStream(StreamConfiguration.builder()
+                            .name("ready")
+                            .storageType(StorageType.Memory)
+                            .replicas(replicas)
+                            .build());
+                    return streams.deleteStream("ready");
+                } finally {
+                    connection.close();
+                }
+            });
+        } catch (BrokerException e) {
+            return false;
+        }
+    }
+}

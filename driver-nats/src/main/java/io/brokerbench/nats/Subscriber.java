@@ -1,0 +1,101 @@
+package io.brokerbench.nats;
+
+import io.brokerbench.driver.Consumer;
+import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.MessageListener;
+import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.support.Gate;
+import io.brokerbench.support.SharedConnections;
+import io.brokerbench.support.Unpartitioned;
+import io.brokerbench.support.Waits;
+import io.nats.client.Connection;
+import io.nats.client.ConsumeOptions;
+import io.nats.client.Dispatcher;
+import io.nats.client.JetStreamApiException;
+import io.nats.client.JetStreamOptions;
+import io.nats.client.MessageConsumer;
+import io.nats.client.MessageHandler;
+import io.nats.client.PullSubscribeOptions;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Pulls from the durable consumer of each of its streams, and delivers on one thread of its own. */
+final class Subscriber implements Consumer {
+    private final SharedConnections<Connection> clients;
+    private final String client;
+    private final Gate gate = new Gate();
+    private final List<MessageConsumer> pulls = new ArrayList<>();
+
+    /** @param heldUp whether it may be paused or slow */
+    Subscriber(
+            SharedConnections<Connection> clients,
+            ConsumerSpec spec,
+            int batchSize,
+            boolean heldUp,
+            MessageListener listener) {
+        this.clients = clients;
+        this.client = spec.client();
+        Connection connection = clients.acquire(client);
+        int partition = Unpartitioned.partitionOf(spec);
+        MessageHandler handler = message -> {
+            if (gate.pass()) {
+                listener.onMessage(partition, message.getData(), 0, message.getData().length);
+                message.ack();
+            }
+        };
+        Dispatcher dispatcher = connection.createDispatcher();
+        // Past these limits the client drops messages. The size of a pull is the bound instead.
+        dispatcher.setPendingLimits(0, 0);
+        JetStreamOptions options =
+                JetStreamOptions.builder().requestTimeout(Waits.ANSWER).build();
+        for (TopicSpec topic : spec.topics()) {
+            try {
+                if (heldUp) {
+                    PlainPull pull = new PlainPull(handler, batchSize);
+                    pull.start(connection
+                            .jetStream(options)
+                            .subscribe(
+                                    null,
+                                    dispatcher,
+                                    pull,
+                                    PullSubscribeOptions.bind(topic.name(), spec.subscription())));
+                } else {
+                    pulls.add(connection
+                            .getConsumerContext(topic.name(), spec.subscription(), options)
+                            .consume(
+                                    ConsumeOptions.builder()
+                                            .batchSize(batchSize)
+                                            .build(),
+                                    dispatcher,
+                                    handler));
+                }
+            } catch (IOException | JetStreamApiException e) {
+                throw Waits.failure("read the stream " + topic.name(), e);
+            }
+        }
+    }
+
+    /** Its durable consumers have held its messages since the streams were created. */
+    @Override
+    public boolean isReady() {
+        return true;
+    }
+
+    @Override
+    public void pause() {
+        gate.pause();
+    }
+
+    @Override
+    public void resume() {
+        gate.resume();
+    }
+
+    @Override
+    public void close() {
+        gate.close();
+        pulls.forEach(MessageConsumer::stop);
+        clients.release(client);
+    }
+}

@@ -1,0 +1,109 @@
+package io.brokerbench.redis;
+
+import io.brokerbench.driver.Basic;
+import io.brokerbench.driver.ClientFacts;
+import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.Settings;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.driver.Traits;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.support.Versions;
+import io.lettuce.core.RedisClient;
+import java.util.List;
+import java.util.Optional;
+
+/** The Redis driver with its settings read. */
+record ConfiguredRedis(
+        String host,
+        int port,
+        Optional<String> user,
+        Optional<String> password,
+        boolean tls,
+        int producerConnections,
+        long maxLength,
+        int batchSize)
+        implements ConfiguredDriver {
+    static final String HOST = "redisHost";
+    static final String PORT = "redisPort";
+
+    static ConfiguredRedis read(Settings keys) {
+        String host = keys.text(HOST, "localhost").strip();
+        if (!host.matches("[\\w.-]+|[\\p{XDigit}.]*:[\\p{XDigit}.]*:[\\p{XDigit}:.]*")) {
+            keys.reject(HOST, "\"redisHost\" must be a host's name or address alone; the port goes in \"redisPort\"");
+        }
+        int connections = (int) keys.number("jedisPoolMaxTotal", 8, 1, 10_000);
+        if (keys.number("jedisPoolMaxIdle", connections, 0, 10_000) < connections) {
+            keys.warn(
+                    "jedisPoolMaxIdle", "\"jedisPoolMaxIdle\" has no effect: connections stay open for the whole run");
+        }
+        return new ConfiguredRedis(
+                host,
+                (int) keys.number(PORT, 6379, 1, 65_535),
+                keys.text("redisUser"),
+                keys.text("redisPass"),
+                keys.flag("sslEnabled", false),
+                connections,
+                keys.number("maxLength", 0, 0, Long.MAX_VALUE),
+                (int) keys.number("batchSize", 500, 1, 100_000));
+    }
+
+    String address() {
+        return host + ":" + port;
+    }
+
+    @Override
+    public Traits traits() {
+        return Traits.cautious().withSendMayBlock(false);
+    }
+
+    @Override
+    public String clientVersion() {
+        return Versions.of(RedisClient.class);
+    }
+
+    @Override
+    public ClientFacts clientFacts() {
+        return new ClientFacts(
+                ClientFacts.NONE,
+                ClientFacts.NONE,
+                "up to " + producerConnections + " for all producers, one for each consumer");
+    }
+
+    @Override
+    public List<String> warnings(Topology topology) {
+        return maxLength > 0
+                ? List.of()
+                : List.of(
+                        "Redis keeps every message of the run in memory, read or not; to bound that, set the driver's maxLength.");
+    }
+
+    @Override
+    public Optional<String> lacks(Basic basic) {
+        return basic == Basic.PARTITIONS ? Optional.of("a Redis stream has no partitions") : Optional.empty();
+    }
+
+    @Override
+    public Optional<String> objectionTo(Feature feature, Topology topology) {
+        return switch (feature) {
+            case BACKLOG ->
+                maxLength > 0
+                        ? Optional.of("maxLength trims messages that nobody has read; set it to 0")
+                        : Optional.empty();
+            case SLOW_CONSUMERS -> Optional.empty();
+            case EXISTING_TOPICS -> Optional.of("the Redis driver only uses streams that it has created");
+        };
+    }
+
+    @Override
+    public Optional<LocalBroker> localBroker() {
+        return Optional.of(new LocalRedis());
+    }
+
+    @Override
+    public Session connect(SessionContext context) {
+        return new RedisSession(this, context);
+    }
+}

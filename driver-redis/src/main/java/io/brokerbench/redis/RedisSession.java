@@ -1,0 +1,153 @@
+package io.brokerbench.redis;
+
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Consumer;
+import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.MessageListener;
+import io.brokerbench.driver.Producer;
+import io.brokerbench.driver.ProducerSpec;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
+import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.support.Unpartitioned;
+import io.brokerbench.support.Waits;
+import io.lettuce.core.KeyScanArgs;
+import io.lettuce.core.KeyScanCursor;
+import io.lettuce.core.ScanCursor;
+import io.lettuce.core.XGroupCreateArgs;
+import io.lettuce.core.XReadArgs.StreamOffset;
+import io.lettuce.core.api.async.RedisAsyncCommands;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Future;
+
+/** One worker's use of one Redis server. */
+final class RedisSession implements Session {
+    static final String FIELD = "payload";
+
+    private final ConfiguredRedis settings;
+    private final SessionContext context;
+    private final Connections connections;
+    private final RedisAsyncCommands<String, byte[]> admin;
+    private final List<RedisAsyncCommands<String, byte[]>> forProducers = new ArrayList<>();
+    private final List<String> created = new ArrayList<>();
+    private int producers;
+
+    RedisSession(ConfiguredRedis settings, SessionContext context) {
+        this.settings = settings;
+        this.context = context;
+        this.connections = new Connections(settings, context);
+        try {
+            admin = connections.open().async();
+        } catch (RuntimeException e) {
+            connections.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public Optional<Set<String>> listTopics() {
+        Set<String> names = new HashSet<>();
+        for (ScanCursor cursor = ScanCursor.INITIAL; !cursor.isFinished(); ) {
+            KeyScanCursor<String> page = ask(
+                    "list the streams",
+                    admin.scan(cursor, KeyScanArgs.Builder.type("stream").limit(1000)));
+            names.addAll(page.getKeys());
+            cursor = page;
+        }
+        return Optional.of(names);
+    }
+
+    @Override
+    public void createTopics(List<TopicSpec> topics) {
+        for (TopicSpec topic : topics) {
+            String name = topic.name();
+            String what = "create the stream " + name;
+            if (ask(what, admin.exists(name)) > 0) {
+                throw new BrokerException("the key " + name + " exists already");
+            }
+            created.add(name);
+            // Only a group can bring an empty stream into being.
+            List<String> groups = topic.subscriptions().isEmpty() ? List.of(name) : topic.subscriptions();
+            groups.stream()
+                    .map(group -> admin.xgroupCreate(
+                            StreamOffset.from(name, "0"), group, XGroupCreateArgs.Builder.mkstream()))
+                    .toList()
+                    .forEach(answer -> ask(what, answer));
+            if (topic.subscriptions().isEmpty()) {
+                ask(what, admin.xgroupDestroy(name, name));
+            }
+        }
+    }
+
+    /** Redis answers before its replicas have the message. */
+    @Override
+    public BrokerFacts describe() {
+        String info = optional(admin.info()).orElse("");
+        int replicas = field(info, "connected_slaves")
+                .map(count -> Integer.parseInt(count) + 1)
+                .orElse(Guarantees.UNKNOWN_COUNT);
+        Promise fsync = optional(admin.configGet("append*"))
+                .filter(config -> config.containsKey("appendonly"))
+                .map(config -> Promise.of(
+                        "yes".equals(config.get("appendonly")) && "always".equals(config.get("appendfsync"))))
+                .orElse(Promise.UNKNOWN);
+        return new BrokerFacts(
+                field(info, "redis_version").orElse(BrokerFacts.UNKNOWN_VERSION),
+                new Guarantees(replicas, 1, fsync, Unpartitioned.ordered(context.topology()), Promise.NO));
+    }
+
+    @Override
+    public Consumer createConsumer(ConsumerSpec spec, MessageListener listener) {
+        GroupMember member = new GroupMember(connections.open(), spec, settings.batchSize(), listener, context);
+        member.read();
+        return member;
+    }
+
+    @Override
+    public Producer createProducer(ProducerSpec spec) {
+        if (forProducers.size() < settings.producerConnections()) {
+            forProducers.add(connections.open().async());
+        }
+        return new Appender(
+                forProducers.get(producers++ % settings.producerConnections()),
+                spec.topic().name(),
+                settings.maxLength());
+    }
+
+    @Override
+    public void removeCreated() {
+        created.forEach(name -> ask("remove the stream " + name, admin.unlink(name)));
+    }
+
+    @Override
+    public void close() {
+        connections.close();
+    }
+
+    private static <T> T ask(String what, Future<T> answer) {
+        return Waits.await(what, Waits.ANSWER, answer);
+    }
+
+    /** Hosted services withhold some commands. */
+    private static <T> Optional<T> optional(Future<T> answer) {
+        try {
+            return Optional.of(ask("describe the server", answer));
+        } catch (BrokerException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<String> field(String info, String name) {
+        return info.lines()
+                .filter(line -> line.startsWith(name + ":"))
+                .map(line -> line.substring(name.length() + 1).strip())
+                .findFirst();
+    }
+}

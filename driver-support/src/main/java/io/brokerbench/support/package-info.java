@@ -1,0 +1,2 @@
+/** What several bundled drivers have in common. It is no API, and may change with any release. */
+package io.brokerbench.support;

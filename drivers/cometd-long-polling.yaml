@@ -1,0 +1,10 @@
+# CometD on Jetty, started on this machine for the run, over long-polling.
+# To measure a server of your own, remove `local` and set url.
+name: cometd-long-polling
+driver: cometd
+
+local:
+  nodes: 1
+
+url: http://localhost:8080/cometd
+transport: long-polling

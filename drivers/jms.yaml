@@ -1,0 +1,12 @@
+# JMS with persistent messages, on an Apache Artemis that is started on this machine for the run.
+# For another provider, remove `local`, list its jars under `jars`, and name its factory.
+name: jms
+driver: jms
+
+local:
+  nodes: 1
+
+connectionFactoryClassName: org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory
+connectionFactoryConfigurationParam: tcp://localhost:61616
+use20api: true
+persistent: true
