@@ -8,8 +8,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -26,12 +24,6 @@ class MonitoringIT {
 
     @TempDir
     Path folder;
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
-    }
 
     private Launched worker(Map<String, String> environment, String line) {
         return new Launched(folder, environment, "benchmark-worker", List.of(line.split(" ")));
@@ -58,7 +50,7 @@ class MonitoringIT {
     @Test
     void prometheusScrapesARunAndAnswersEveryQueryOfTheDashboard() throws Exception {
         String program = Programs.find("prometheus");
-        String address = "127.0.0.1:" + freePort();
+        String address = "127.0.0.1:" + Programs.freePort();
         String prometheus = "http://" + address;
         try (Launched worker = worker(Map.of(), "--port 0 --stats-port 0")) {
             String target = worker.awaitLine("^metrics at http://(.*)/metrics$").group(1);
@@ -143,10 +135,10 @@ class MonitoringIT {
     @Test
     void doctorFindsWhatIsReallyWrongAndSaysWhatToDo() throws Exception {
         String worker = Launched.HOME.resolve("bin/benchmark-worker").toString();
-        String absent = "http://127.0.0.1:" + freePort();
+        String absent = "http://127.0.0.1:" + Programs.freePort();
         Files.writeString(
                 folder.resolve("gone.yaml"),
-                "driver: rabbitmq\namqpUris: ['amqp://u:hush-hush@127.0.0.1:" + freePort() + "']\n");
+                "driver: rabbitmq\namqpUris: ['amqp://u:hush-hush@127.0.0.1:" + Programs.freePort() + "']\n");
         try (Launched cramped = new Launched(
                 folder, Map.of(), "/bin/sh", List.of("-c", "ulimit -n 1000 && exec \"$0\" --port 0", worker))) {
             String url = cramped.awaitLine("^listening on (.*)$").group(1);

@@ -1,0 +1,68 @@
+package io.brokerbench.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The files of the drivers for CometD, HTTP, JMS, MQTT, NATS and Redis through {@code validate}, which touches no broker. */
+class DriverFilesIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void ombsFilesSelectThemUnchanged() throws IOException {
+        Path shared = Launched.HOME.resolve("../shared/omb/upstream/drivers");
+        assumeTrue(Files.isDirectory(shared), "needs OMB's driver files");
+        Files.createSymbolicLink(folder.resolve("omb"), shared);
+        List<String> files = Stream.of("artemis", "jms", "mqtt5", "nats", "redis")
+                .flatMap(
+                        kind -> Stream.of(shared.resolve(kind).toFile().list()).map(name -> "omb/" + kind + "/" + name))
+                .toList();
+
+        JsonNode resolved = new ObjectMapper()
+                .readTree(Launched.benchmark(folder, "validate --json -d " + String.join(",", files))
+                        .exits(0)
+                        .out());
+
+        assertThat(resolved.findValuesAsText("driver"))
+                .containsExactly("jms", "jms", "jms", "jms", "jms", "jms", "jms", "mqtt", "nats", "redis");
+    }
+
+    @Test
+    void whatASystemLacksIsNamed() {
+        Launched run = Launched.benchmark(folder, "-d cometd.yaml,http.yaml 1-topic-100-partitions.yaml");
+
+        assertThat(run.exits(2).err()).contains("cometd with shared subscriptions", "http with subscriptions");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "http, url=ftp://host, http:// or https://",
+        "http, headers.Content-Length=1, the driver decides",
+        "mqtt, client.serverUri=tcp://me:hunter2@host, cannot hold a user",
+        "http, url=http://my_service/, underscore",
+        "http, url=http://host:99999/, port from 1 to 65535",
+        "nats, natsHostUrl=me:hunter2@host, must start with nats://",
+        "redis, redisHost=host:6379, redisPort",
+        "cometd, transport=polling, websocket or long-polling",
+        "jms, connectionFactoryClassName=java.lang.String, is no ConnectionFactory"
+    })
+    void aBadValueIsRefusedWithItsFix(String kind, String setting, String advice) {
+        assertThat(Launched.benchmark(folder, "validate -d " + kind + ".yaml --set driver." + setting)
+                        .exits(2)
+                        .err())
+                .contains(advice)
+                .doesNotContain("hunter2");
+    }
+}
