@@ -26,6 +26,8 @@ public final class Speed implements Callable<Integer> {
         KAFKA,
         PULSAR,
         RABBITMQ,
+        HTTP,
+        CHAT,
         PARTITIONERS,
         REPORT,
         WATCH,
@@ -83,6 +85,8 @@ public final class Speed implements Callable<Integer> {
                     case KAFKA -> KafkaRace.run(processes, rounds, targets);
                     case PULSAR -> PulsarRace.run(processes, rounds, targets);
                     case RABBITMQ -> RabbitMqRace.run(processes, rounds, targets);
+                    case HTTP -> HttpRace.run(processes, rounds, targets);
+                    case CHAT -> ChatSize.run(processes, targets);
                     case PARTITIONERS -> PartitionerRace.run(processes, rounds);
                     case REPORT -> ReportRace.run(processes, rounds, targets);
                     case WATCH -> WatchRace.run(processes, rounds, targets);
