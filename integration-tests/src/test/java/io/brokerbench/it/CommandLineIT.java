@@ -61,7 +61,7 @@ class CommandLineIT {
                         "load.yaml:4:1: unknown key \"producerRat\"; did you mean \"producerRate\"?",
                         "load.yaml:3:",
                         "driver.yaml:1:",
-                        "the installed drivers are kafka, ");
+                        "the installed drivers are cometd, http, jms, kafka, ");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("load.yaml", "driver.yaml", "processes");
     }
 

@@ -65,7 +65,7 @@ class OutsideTheCheckoutIT {
         assertThat(new Launched(folder, building, script, List.of("validate", "-d", "other.yaml"))
                         .exits(2)
                         .err())
-                .contains("kafka, pulsar, rabbitmq, rocketmq, sim")
+                .contains("cometd, http, jms, kafka, mqtt, nats, pulsar, rabbitmq, redis, rocketmq, sim")
                 .doesNotContain("building");
     }
 
