@@ -80,7 +80,7 @@ final class Strains {
         String evidence = (throttled
                         ? Sentences.format("the CPU quota of %s ran out %s of the time", host.label(), percent(busy))
                         : Sentences.format("%s was %s busy", host.label(), percent(busy)))
-                + (steal >= NOTABLE_STEAL ? ", and the hypervisor took " + percent(steal) : "");
+                + stolen(steal);
         switch (host.role()) {
             case BROKER -> add(Limit.BROKER_CPU, host, busy, "broker CPU", evidence, "");
             case WORKER ->
@@ -167,7 +167,7 @@ final class Strains {
         boolean worker = process.role() == Role.WORKER;
         double cores = usage.mean(process, Measure.PROCESS_CORES);
         if (cores > 0) {
-            add(
+            addCpu(
                     worker ? Limit.LOAD_GENERATOR : Limit.BROKER_CPU,
                     process,
                     work(process) / cores,
@@ -177,7 +177,7 @@ final class Strains {
                     worker ? ADD_WORKERS : "");
         }
         usage.level(process, Measure.PROCESS_THREAD.key())
-                .ifPresent(thread -> add(
+                .ifPresent(thread -> addCpu(
                         Limit.BROKER_CPU,
                         process,
                         thread.mean(),
@@ -205,13 +205,26 @@ final class Strains {
                 .filter(process ->
                         process.role() == Role.WORKER && !usage.of(process).isEmpty())
                 .max(Comparator.comparingDouble(this::work))
-                .ifPresent(busiest -> add(
+                .ifPresent(busiest -> addCpu(
                         Limit.LOAD_GENERATOR,
                         busiest,
                         share,
                         GENERATOR,
                         "one thread of a worker used " + percent(Math.min(1, share)) + " of a core",
                         "Add workers, producers or consumers."));
+    }
+
+    /** A process cannot use the time that a hypervisor takes from its machine, so it is judged by the rest. */
+    private void addCpu(Limit limit, Source process, double share, String what, String evidence, String advice) {
+        double steal = Source.ofKind(sources, Source.Kind.HOST).stream()
+                .filter(host -> host.name().equals(process.host()))
+                .mapToDouble(host -> usage.mean(host, Measure.CPU_STEAL))
+                .sum();
+        add(limit, process, steal < 1 ? share / (1 - steal) : share, what, evidence + stolen(steal), advice);
+    }
+
+    private static String stolen(double steal) {
+        return steal >= NOTABLE_STEAL ? ", and the hypervisor took " + percent(steal) : "";
     }
 
     private void add(Limit limit, Source source, double share, String what, String evidence, String advice) {

@@ -80,6 +80,22 @@ class WatchTest {
         assertThat(diagnosis.sentence()).contains(words);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "process.cpu, 2.8, 0.3, broker-cpu",
+        "process.thread, 0.7, 0.3, broker-cpu",
+        "process.thread, 0.7, 0.1, none"
+    })
+    void aProcessIsJudgedByWhatTheHypervisorLeaves(String key, double used, double steal, String limit) {
+        broker.rate(key, () -> used).rate("cpu.steal", () -> steal);
+
+        Diagnosis diagnosis = run().summary().diagnosis();
+
+        assertThat(diagnosis.limit().label()).isEqualTo(limit);
+        assertThat(diagnosis.sentence())
+                .contains("used 70% of", "the hypervisor took " + Math.round(steal * 100) + "%");
+    }
+
     @Test
     void aRateThatWasHeldIsNotCalledLimited() {
         broker.rate("cpu.busy", () -> 0.99).rate("disk.busy:sda", () -> 0.9);
