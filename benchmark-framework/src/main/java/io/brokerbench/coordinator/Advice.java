@@ -19,12 +19,11 @@ public final class Advice {
     /** Why the driver cannot run the workload, if it cannot. */
     public static List<String> objections(Workload workload, LoadedDriver driver) {
         List<String> objections = new ArrayList<>();
+        String start = "workload \"" + workload.name() + "\" cannot run on " + driver.name() + " with ";
         workload.features()
                 .forEach((feature, key) -> driver.call(() -> driver.driver().objectionTo(feature, workload.topology()))
-                        .ifPresent(reason -> objections.add("workload \"" + workload.name() + "\" cannot run on "
-                                + driver.name() + " with " + key + ": " + reason)));
+                        .ifPresent(reason -> objections.add(start + key + ": " + reason)));
         Topology topology = workload.topology();
-        String start = "workload \"" + workload.name() + "\" cannot run on " + driver.name() + " with ";
         if (topology.subscriptionsPerTopic() > 0) {
             Optional<String> none = lacks(driver, Basic.SUBSCRIPTIONS);
             none.ifPresent(reason -> objections.add(start

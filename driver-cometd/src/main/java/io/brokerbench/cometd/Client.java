@@ -27,7 +27,6 @@ final class Client {
     private final CompletableFuture<Void> handshake = new CompletableFuture<>();
     private volatile boolean closed;
 
-    /** Starts the handshake. Over WebSocket this waits for the connection. */
     Client(BayeuxClient bayeux, URI url, boolean ackExtension, SessionContext context) {
         this.bayeux = bayeux;
         this.address = Urls.address(url);
@@ -52,6 +51,7 @@ final class Client {
         });
     }
 
+    /** Starts the handshake. Over WebSocket this waits for the connection. */
     void start() {
         bayeux.handshake();
     }

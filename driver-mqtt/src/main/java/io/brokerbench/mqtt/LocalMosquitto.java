@@ -1,16 +1,16 @@
 package io.brokerbench.mqtt;
 
 import io.brokerbench.driver.local.BrokerHost;
-import io.brokerbench.driver.local.LocalBroker;
 import io.brokerbench.driver.local.LocalOptions;
 import io.brokerbench.driver.local.RunningBroker;
 import io.brokerbench.support.NativeServer;
+import io.brokerbench.support.OneNativeNode;
 import io.brokerbench.support.Recipes;
 import java.nio.file.Path;
 import java.util.Map;
 
 /** Starts the installed {@code mosquitto}. */
-final class LocalMosquitto implements LocalBroker {
+final class LocalMosquitto extends OneNativeNode {
     private static final String RESERVED =
             "listener|port|bind_.*|connection|include_dir|user|log_dest|pid_file|persistence_(location|file)|(global_|auth_)?plugin.*";
 
@@ -27,20 +27,12 @@ final class LocalMosquitto implements LocalBroker {
             "connection_messages",
             "false");
 
-    @Override
-    public int nodesNeeded() {
-        return 1;
+    LocalMosquitto() {
+        super("Mosquitto", "mosquitto", "-h");
     }
 
     @Override
-    public boolean runsOnJvm() {
-        return false;
-    }
-
-    @Override
-    public RunningBroker start(BrokerHost host, LocalOptions options) {
-        Recipes.requireOneNode("Mosquitto", options);
-        NativeServer server = NativeServer.find("mosquitto", "-h", options.version());
+    protected RunningBroker startNode(BrokerHost host, LocalOptions options, NativeServer server) {
         int port = host.port(options.port());
         // Started by root it would become another user, who cannot write to the folder.
         String own = "user " + System.getProperty("user.name") + "\npersistence_location " + host.directory()

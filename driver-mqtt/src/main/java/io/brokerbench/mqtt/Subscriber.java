@@ -1,10 +1,9 @@
 package io.brokerbench.mqtt;
 
-import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.support.Daemons;
-import io.brokerbench.support.Gate;
+import io.brokerbench.support.GatedConsumer;
 import io.brokerbench.support.Unpartitioned;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.mqtt.MqttPublishMessage;
@@ -13,14 +12,13 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 
 /** Delivers on the connection's thread, or on its own if it may be held up, and acknowledges each message after that. */
-final class Subscriber implements Consumer {
+final class Subscriber extends GatedConsumer {
     private final Link link;
     private final int partition;
     private final int receiveMaximum;
     private final MessageListener listener;
     private final Runnable release;
     private final Optional<ExecutorService> ownThread;
-    private final Gate gate = new Gate();
 
     /** Belongs to the connection's thread. */
     private int held;
@@ -44,21 +42,6 @@ final class Subscriber implements Consumer {
                         : publish -> deliver(publish, publish.payload().nioBuffer()));
         String share = spec.members() > 1 ? "$share/" + spec.subscription() + "/" : "";
         spec.topics().forEach(topic -> link.subscribe(share + settings.topicOf(topic), settings.qos()));
-    }
-
-    @Override
-    public boolean isReady() {
-        return true;
-    }
-
-    @Override
-    public void pause() {
-        gate.pause();
-    }
-
-    @Override
-    public void resume() {
-        gate.resume();
     }
 
     @Override

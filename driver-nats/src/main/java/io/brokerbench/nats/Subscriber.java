@@ -1,10 +1,9 @@
 package io.brokerbench.nats;
 
-import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.TopicSpec;
-import io.brokerbench.support.Gate;
+import io.brokerbench.support.GatedConsumer;
 import io.brokerbench.support.SharedConnections;
 import io.brokerbench.support.Unpartitioned;
 import io.brokerbench.support.Waits;
@@ -21,10 +20,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Pulls from the durable consumer of each of its streams, and delivers on one thread of its own. */
-final class Subscriber implements Consumer {
+final class Subscriber extends GatedConsumer {
     private final SharedConnections<Connection> clients;
     private final String client;
-    private final Gate gate = new Gate();
     private final List<MessageConsumer> pulls = new ArrayList<>();
 
     /** @param heldUp whether it may be paused or slow */
@@ -74,22 +72,6 @@ final class Subscriber implements Consumer {
                 throw Waits.failure("read the stream " + topic.name(), e);
             }
         }
-    }
-
-    /** Its durable consumers have held its messages since the streams were created. */
-    @Override
-    public boolean isReady() {
-        return true;
-    }
-
-    @Override
-    public void pause() {
-        gate.pause();
-    }
-
-    @Override
-    public void resume() {
-        gate.resume();
     }
 
     @Override

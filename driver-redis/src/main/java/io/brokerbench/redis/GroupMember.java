@@ -1,11 +1,11 @@
 package io.brokerbench.redis;
 
-import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.support.Daemons;
 import io.brokerbench.support.Gate;
+import io.brokerbench.support.GatedConsumer;
 import io.brokerbench.support.Unpartitioned;
 import io.brokerbench.support.Waits;
 import io.lettuce.core.StreamMessage;
@@ -22,7 +22,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 
 /** Reads a batch, delivers it, acknowledges it and reads the next, on a connection of its own. */
-final class GroupMember implements Consumer {
+final class GroupMember extends GatedConsumer {
     private static final Duration BLOCK = Duration.ofSeconds(10);
 
     private final StatefulRedisConnection<String, byte[]> connection;
@@ -34,7 +34,6 @@ final class GroupMember implements Consumer {
     private final SessionContext context;
     private final Optional<ExecutorService> ownThread;
     private final Executor deliveries;
-    private final Gate gate = new Gate();
 
     @SuppressWarnings("unchecked") // The client takes an array.
     GroupMember(
@@ -67,22 +66,6 @@ final class GroupMember implements Consumer {
                     }
                     return null;
                 });
-    }
-
-    /** Its group has held its messages since the stream was created. */
-    @Override
-    public boolean isReady() {
-        return true;
-    }
-
-    @Override
-    public void pause() {
-        gate.pause();
-    }
-
-    @Override
-    public void resume() {
-        gate.resume();
     }
 
     @Override

@@ -1,33 +1,25 @@
 package io.brokerbench.redis;
 
 import io.brokerbench.driver.local.BrokerHost;
-import io.brokerbench.driver.local.LocalBroker;
 import io.brokerbench.driver.local.LocalOptions;
 import io.brokerbench.driver.local.RunningBroker;
 import io.brokerbench.support.NativeServer;
+import io.brokerbench.support.OneNativeNode;
 import io.brokerbench.support.Recipes;
 import java.nio.file.Path;
 import java.util.Map;
 
 /** Starts the installed {@code redis-server}, which takes no snapshots unless it is told to. */
-final class LocalRedis implements LocalBroker {
+final class LocalRedis extends OneNativeNode {
     private static final String RESERVED =
             "bind|(tls-|cluster-)?port|unixsocket|dir|logfile|pidfile|daemonize|include|loadmodule|replicaof|slaveof|cluster-enabled|aclfile";
 
-    @Override
-    public int nodesNeeded() {
-        return 1;
+    LocalRedis() {
+        super("Redis", "redis-server", "--version");
     }
 
     @Override
-    public boolean runsOnJvm() {
-        return false;
-    }
-
-    @Override
-    public RunningBroker start(BrokerHost host, LocalOptions options) {
-        Recipes.requireOneNode("Redis", options);
-        NativeServer server = NativeServer.find("redis-server", "--version", options.version());
+    protected RunningBroker startNode(BrokerHost host, LocalOptions options, NativeServer server) {
         Path file = Recipes.write(
                 host.directory().resolve("redis.conf"),
                 Recipes.lines(Recipes.settings(Map.of("save", "\"\""), options, RESERVED, ""), "%s %s"));

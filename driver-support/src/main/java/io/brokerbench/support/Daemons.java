@@ -24,14 +24,9 @@ public final class Daemons {
 
     /** One thread, which drops what it is given after its shutdown. */
     public static ExecutorService single(String name) {
-        return pool(name, 1);
-    }
-
-    /** The same with several. */
-    public static ExecutorService pool(String name, int threads) {
         return new ThreadPoolExecutor(
-                threads,
-                threads,
+                1,
+                1,
                 0,
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(),

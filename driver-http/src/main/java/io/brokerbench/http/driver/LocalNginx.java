@@ -1,10 +1,10 @@
 package io.brokerbench.http.driver;
 
 import io.brokerbench.driver.local.BrokerHost;
-import io.brokerbench.driver.local.LocalBroker;
 import io.brokerbench.driver.local.LocalOptions;
 import io.brokerbench.driver.local.RunningBroker;
 import io.brokerbench.support.NativeServer;
+import io.brokerbench.support.OneNativeNode;
 import io.brokerbench.support.Recipes;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -13,23 +13,18 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Starts the installed {@code nginx} as one process that reads each request and answers 204. */
-record LocalNginx(ConfiguredHttp settings) implements LocalBroker {
+final class LocalNginx extends OneNativeNode {
     private static final String RESERVED = "listen|include|root|alias|.*_log|.*_path";
 
-    @Override
-    public int nodesNeeded() {
-        return 1;
+    private final ConfiguredHttp settings;
+
+    LocalNginx(ConfiguredHttp settings) {
+        super("nginx", "nginx", "-v");
+        this.settings = settings;
     }
 
     @Override
-    public boolean runsOnJvm() {
-        return false;
-    }
-
-    @Override
-    public RunningBroker start(BrokerHost host, LocalOptions options) {
-        Recipes.requireOneNode("nginx", options);
-        NativeServer server = NativeServer.find("nginx", "-v", options.version());
+    protected RunningBroker startNode(BrokerHost host, LocalOptions options, NativeServer server) {
         int port = host.port(options.port());
         Map<String, String> directives = Recipes.settings(
                 Map.of("client_max_body_size", "0", "keepalive_requests", "1000000000", "keepalive_timeout", "1h"),
