@@ -16,5 +16,12 @@ public enum Feature {
     SLOW_CONSUMERS,
 
     /** The topics are {@linkplain TopicSpec#existing someone else's}; see {@link Session#partitionsOf}. */
-    EXISTING_TOPICS
+    EXISTING_TOPICS,
+
+    /**
+     * Nodes of the broker are killed, restarted and paused on purpose. A broken connection must then not end the
+     * run: sends fail or wait, and producers and consumers carry on once a node answers, the consumers from
+     * where the broker remembers them.
+     */
+    BROKER_FAULTS
 }

@@ -72,6 +72,15 @@ public interface Session extends AutoCloseable {
      */
     void removeCreated();
 
+    /**
+     * What the broker holds, of any run, under a name that contains {@link Leftover#MARK}, in an order in which it
+     * can be removed. Asking changes nothing. It is called in a session that creates nothing, and the
+     * framework decides what belongs to a dead run.
+     */
+    default List<Leftover> leftovers() {
+        return List.of();
+    }
+
     /** Releases every connection and thread, within a few seconds even if the broker is gone. */
     @Override
     void close();

@@ -111,6 +111,7 @@ record ConfiguredCometd(
                     case BACKLOG -> "CometD keeps no messages for a client that stops reading";
                     case SLOW_CONSUMERS ->
                         "CometD's clients share their threads, so a slow one would hold up the others";
+                    case BROKER_FAULTS -> "its driver does not reconnect";
                     case EXISTING_TOPICS -> "a CometD channel keeps no messages, and nothing tells whether one exists";
                 });
     }

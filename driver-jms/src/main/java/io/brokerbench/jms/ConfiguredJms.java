@@ -110,6 +110,7 @@ record ConfiguredJms(
             case SLOW_CONSUMERS ->
                 Optional.of(
                         "a provider may run all listeners on a few threads, where a slow one would hold up the others");
+            case BROKER_FAULTS -> Optional.of("its driver does not reconnect");
             case EXISTING_TOPICS -> Optional.of("JMS cannot tell whether a topic exists");
         };
     }

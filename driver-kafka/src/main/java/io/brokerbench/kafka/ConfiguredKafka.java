@@ -73,7 +73,7 @@ record ConfiguredKafka(KafkaSettings settings) implements ConfiguredDriver {
     @Override
     public Optional<String> objectionTo(Feature feature, Topology topology) {
         return switch (feature) {
-            case BACKLOG, SLOW_CONSUMERS, EXISTING_TOPICS -> Optional.empty();
+            case BACKLOG, SLOW_CONSUMERS, EXISTING_TOPICS, BROKER_FAULTS -> Optional.empty();
         };
     }
 

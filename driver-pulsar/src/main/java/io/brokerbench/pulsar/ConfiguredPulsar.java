@@ -72,7 +72,7 @@ record ConfiguredPulsar(
                         ? Optional.empty()
                         : Optional.of("a non-persistent topic drops what its consumer cannot take at once;"
                                 + " set client.topicType to persistent");
-            case EXISTING_TOPICS -> Optional.empty();
+            case EXISTING_TOPICS, BROKER_FAULTS -> Optional.empty();
         };
     }
 

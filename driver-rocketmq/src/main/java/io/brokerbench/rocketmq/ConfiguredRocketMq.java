@@ -58,7 +58,7 @@ record ConfiguredRocketMq(Access access, Publishing publishing, Consuming consum
     @Override
     public Optional<String> objectionTo(Feature feature, Topology topology) {
         return switch (feature) {
-            case BACKLOG, SLOW_CONSUMERS, EXISTING_TOPICS -> Optional.empty();
+            case BACKLOG, SLOW_CONSUMERS, EXISTING_TOPICS, BROKER_FAULTS -> Optional.empty();
         };
     }
 
