@@ -33,7 +33,7 @@ public final class DriverFile {
 
     /** The same file, as it was read, with other overrides. */
     public DriverFile with(Overrides overrides) {
-        return new DriverFile(new WrittenKeys(keys.inFile(), overrides.driverKeys(), keys.origin()), path);
+        return new DriverFile(keys.with(overrides.driverKeys(), Variables.NONE), path);
     }
 
     /** The file that resolves to these settings, which may have been through JSON. */

@@ -36,7 +36,7 @@ public final class Secrets {
     /** The first form allows for a password that holds an unescaped slash or at sign. */
     private static final Pattern URL_CREDENTIALS = Pattern.compile("://([^/\\s:@]*+:(?:(?!://)\\S){0,512}|[^/\\s,]+)@");
     /** Shorter secrets are removed only as whole words, or "test" would be cut out of "latest". */
-    private static final int DISTINCTIVE_LENGTH = 8;
+    static final int DISTINCTIVE_LENGTH = 8;
 
     private final List<Pattern> longestFirst;
 

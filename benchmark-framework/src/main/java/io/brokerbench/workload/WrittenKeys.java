@@ -11,10 +11,21 @@ import java.util.Optional;
  * whether {@code a.b.c} is three nested keys or the property {@code b.c} of {@code a}.
  *
  * @param origin the place of the block itself
+ * @param path the dotted keys that lead to it
  */
-record WrittenKeys(Map<String, Node> inFile, Map<String, Node> overrides, Origin origin) {
+record WrittenKeys(
+        Map<String, Node> inFile, Map<String, Node> overrides, Origin origin, String path, Variables variables) {
     static WrittenKeys of(Node.Block file, Map<String, Node> overrides) {
-        return new WrittenKeys(file.entries(), overrides, file.origin());
+        return new WrittenKeys(file.entries(), overrides, file.origin(), "", Variables.NONE);
+    }
+
+    WrittenKeys with(Map<String, Node> otherOverrides, Variables otherVariables) {
+        return new WrittenKeys(inFile, otherOverrides, origin, path, otherVariables);
+    }
+
+    /** A value or a list with its variables filled in. For the last step of a reading: the outcome is not parsed into keys. */
+    Node expanded(String key, Node value, Findings findings) {
+        return variables.expand(path + key, value, findings);
     }
 
     /** The value that counts, which may be blank. */
@@ -38,7 +49,7 @@ record WrittenKeys(Map<String, Node> inFile, Map<String, Node> overrides, Origin
     /** The keys inside a value, which are none unless it is a block. */
     WrittenKeys inside(String key, Optional<Node> value) {
         Map<String, Node> entries = value.orElse(null) instanceof Node.Block block ? block.entries() : Map.of();
-        return new WrittenKeys(entries, overridesInside(key), originOf(key));
+        return new WrittenKeys(entries, overridesInside(key), originOf(key), path + key + ".", variables);
     }
 
     /** The place of a key, or failing that of an override inside it, or of this block. */

@@ -1,0 +1,146 @@
+package io.brokerbench.workload;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Fills in {@code ${NAME}} during one reading of a driver file, and remembers how each value was written.
+ * It is given single values, after all parsing, so that a variable can add no key.
+ */
+public final class Variables {
+    /** In resolved settings, the variables that were filled in. That is how a worker knows to hide their values. */
+    public static final String KEY = "fromEnvironment";
+    /** A variable with this before its name wins. A testbed is sent the operator's so, and keeps its own HOME. */
+    public static final String FORWARDED = "BROKERBENCH_VALUE_";
+
+    /** Fills in nothing. */
+    static final Variables NONE = new Variables(null);
+
+    private static final Pattern REFERENCE = Pattern.compile("\\$(\\$)?\\{([A-Za-z_]\\w*+)(?::-([^{}]*+))?}");
+
+    private final UnaryOperator<String> environment;
+    private final Map<String, String> used = new TreeMap<>();
+    private final Map<String, List<String>> written = new HashMap<>();
+
+    /** @param environment gives null for a variable that is not set */
+    Variables(UnaryOperator<String> environment) {
+        this.environment = environment;
+    }
+
+    static String ofThisProcess(String name) {
+        return System.getenv().getOrDefault(FORWARDED + name, System.getenv(name));
+    }
+
+    /** Whether the text takes something from the environment. */
+    public static boolean areIn(String text) {
+        return REFERENCE.matcher(text).results().anyMatch(reference -> reference.group(1) == null);
+    }
+
+    /** The variables that were filled in so far, with their values. */
+    public Map<String, String> used() {
+        return new TreeMap<>(used);
+    }
+
+    /** Resolved settings, with each value that came from the environment as it was written. */
+    public Map<String, Object> asWritten(Map<String, Object> settings) {
+        return asWritten("", settings);
+    }
+
+    /** A value, or each value of a list. One with a variable that is not set becomes blank. */
+    Node expand(String key, Node node, Findings findings) {
+        if (environment == null || node instanceof Node.Block) {
+            return node;
+        }
+        if (areIn(key)) {
+            findings.problem(node.origin(), "a variable can only stand in a value; write name=${VARIABLE}");
+        }
+        List<Node> items = node instanceof Node.Items list ? list.items() : List.of(node);
+        List<Node> expanded = items.stream()
+                .map(item -> item instanceof Node.Scalar scalar ? expand(key, scalar, findings) : item)
+                .toList();
+        if (!expanded.equals(items)) {
+            written.put(
+                    key,
+                    items.stream()
+                            .filter(item -> item instanceof Node.Scalar && !item.isBlank())
+                            .map(item -> ((Node.Scalar) item).text())
+                            .toList());
+        }
+        return node instanceof Node.Items ? new Node.Items(expanded, node.origin()) : expanded.get(0);
+    }
+
+    private Node expand(String key, Node.Scalar scalar, Findings findings) {
+        String text = scalar.text();
+        StringBuilder filled = new StringBuilder();
+        boolean complete = true;
+        boolean quoted = false;
+        int copied = 0;
+        for (Matcher reference = REFERENCE.matcher(text); reference.find(); copied = reference.end()) {
+            String before = text.substring(copied, reference.start());
+            quoted ^= before.replaceAll("\\\\.|[^\"]", "").length() % 2 == 1;
+            filled.append(before);
+            String name = reference.group(2);
+            if (reference.group(1) != null) {
+                filled.append(reference.group().substring(1));
+                continue;
+            }
+            String value = environment.apply(name);
+            if (reference.group(3) != null && (value == null || value.isEmpty())) {
+                filled.append(reference.group(3));
+            } else if (value != null) {
+                used.put(name, value);
+                filled.append(quoted && key.endsWith("jaas.config") ? inJaasQuotes(value) : value);
+            } else {
+                complete = false;
+                findings.problem(
+                        scalar.origin(),
+                        "the environment variable " + name + " is not set; export it, or write $${" + name
+                                + "} for that very text");
+            }
+        }
+        filled.append(text, copied, text.length());
+        return new Node.Scalar(complete ? filled.toString() : "", scalar.origin(), scalar.firstLine());
+    }
+
+    /** A quote in a password would otherwise end it, and start another option. */
+    private static String inJaasQuotes(String value) {
+        return value.replace("\\", "\\\\")
+                .replace("\"", "\\\"")
+                .replace("\n", "\\n")
+                .replace("\r", "\\r");
+    }
+
+    private Map<String, Object> asWritten(String path, Map<?, ?> block) {
+        Map<String, Object> copy = new LinkedHashMap<>();
+        block.forEach((key, value) -> copy.put(key.toString(), valueAsWritten(path + key, value)));
+        return copy;
+    }
+
+    private Object valueAsWritten(String key, Object value) {
+        if (value instanceof Map<?, ?> block) {
+            return asWritten(key + ".", block);
+        }
+        if (written.containsKey(key)) {
+            return value instanceof List ? written.get(key) : String.join(",", written.get(key));
+        }
+        if (value instanceof List<?> items) {
+            return items.stream().map(item -> valueAsWritten(key, item)).toList();
+        }
+        if (!(value instanceof String text)) {
+            return value;
+        }
+        // A driver may make one key's default from another's value.
+        for (Map.Entry<String, String> variable : used.entrySet()) {
+            if (variable.getValue().length() >= Secrets.DISTINCTIVE_LENGTH) {
+                text = text.replace(variable.getValue(), "${" + variable.getKey() + "}");
+            }
+        }
+        return text;
+    }
+}
