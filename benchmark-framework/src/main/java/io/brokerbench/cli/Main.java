@@ -36,6 +36,7 @@ public final class Main {
         commands.put("export", () -> new ExportCommand(shell));
         commands.put("calibrate", () -> new CalibrateCommand(shell));
         commands.put("doctor", () -> new DoctorCommand(shell));
+        commands.put("cleanup", () -> new CleanupCommand(shell));
         commands.put("broker", () -> new BrokerCommand(shell));
 
         List<String> words = new ArrayList<>(args.length == 0 ? List.of("--help") : List.of(args));

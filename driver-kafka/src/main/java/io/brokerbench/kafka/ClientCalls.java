@@ -1,5 +1,7 @@
 package io.brokerbench.kafka;
 
+import org.apache.kafka.clients.admin.Admin;
+import java.util.concurrent.Future;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +27,12 @@ final class ClientCalls {
 
     static boolean isStable(ConsumerGroupDescription group) {
         return SINCE_4_0 ? group.groupState() == GroupState.STABLE : group.state() == ConsumerGroupState.STABLE;
+    }
+
+    static Future<List<String>> groupIds(Admin admin) {
+        return admin.listConsumerGroups()
+                .all()
+                .thenApply(groups -> groups.stream().map(group -> group.groupId()).toList());
     }
 
     /** The offsets to commit once these records are consumed. */

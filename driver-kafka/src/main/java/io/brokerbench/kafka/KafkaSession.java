@@ -1,5 +1,6 @@
 package io.brokerbench.kafka;
 
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
@@ -105,6 +106,11 @@ final class KafkaSession implements Session {
                 Stream.concat(topics.created().stream(), existing.stream()).toList();
         topics.removeCreated();
         groups.remove(read);
+    }
+
+    @Override
+    public List<Leftover> leftovers() {
+        return new Leftovers(cluster).among(topics.list());
     }
 
     @Override

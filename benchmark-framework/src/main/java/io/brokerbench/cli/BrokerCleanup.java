@@ -1,0 +1,98 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.cli.Cleanup.Found;
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.Leftover;
+import io.brokerbench.driver.Session;
+import io.brokerbench.protocol.Causes;
+import io.brokerbench.protocol.Worker;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Carries out a {@link Cleanup} on one broker, and prints what it does. */
+final class BrokerCleanup {
+    /** Workers need a moment to close their clients once the lease has run out. */
+    private static final Duration WORKERS_GONE = Worker.LEASE.plusSeconds(5);
+
+    /** A broker that has gone away would otherwise cost a time-out for each thing. */
+    private static final int MAX_FAILURES_IN_A_ROW = 3;
+
+    private final Cleanup cleanup;
+    private final boolean dryRun;
+    private final Console console;
+    private final UnaryOperator<String> redact;
+    private final Clock clock;
+    private int removed;
+    private int failed;
+
+    BrokerCleanup(Cleanup cleanup, boolean dryRun, Console console, UnaryOperator<String> redact, Clock clock) {
+        this.cleanup = cleanup;
+        this.dryRun = dryRun;
+        this.console = console;
+        this.redact = redact;
+        this.clock = clock;
+    }
+
+    /** Returns whether everything went that should. */
+    boolean clean(String subject, Session session) {
+        List<Found> runs = cleanup.judge(session.leftovers());
+        if (!dryRun && runs.stream().anyMatch(run -> run.dead() && run.life() == RunLocks.Life.ORPHANED)) {
+            // A client that is still at work could bring a removed topic back.
+            console.note("waiting " + WORKERS_GONE.toSeconds() + " s for a dead run's remote workers to give it up");
+            clock.sleepUntil(clock.nanoTime() + WORKERS_GONE.toNanos());
+            runs = cleanup.judge(session.leftovers());
+        }
+        int kept = 0;
+        for (Found run : runs) {
+            print("run " + run.id() + (run.dead() ? " is dead: " : " is kept: ") + run.reason());
+            if (run.dead()) {
+                remove(run.things());
+            } else {
+                run.things().forEach(thing -> print("  kept " + words(thing)));
+                kept += run.things().size();
+            }
+        }
+        print(subject + ": "
+                + (runs.isEmpty()
+                        ? "nothing to remove"
+                        : removed + (dryRun ? " to remove, " : " removed, ") + kept + " kept"
+                                + (failed > 0 ? ", " + failed + " could not be removed" : "")));
+        return failed == 0 && (cleanup.named().isEmpty() || kept == 0);
+    }
+
+    private void remove(List<Leftover> things) {
+        int inARow = 0;
+        for (Leftover thing : things) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new BrokerException("interrupted");
+            }
+            if (inARow == MAX_FAILURES_IN_A_ROW) {
+                print("  not tried: " + words(thing));
+                failed++;
+                continue;
+            }
+            try {
+                if (!dryRun) {
+                    thing.removal().run();
+                }
+                print((dryRun ? "  would remove " : "  removed ") + words(thing));
+                removed++;
+                inARow = 0;
+            } catch (BrokerException e) {
+                console.note("error: " + words(thing) + " stays: " + redact.apply(Causes.describe(e)));
+                failed++;
+                inARow++;
+            }
+        }
+    }
+
+    private static String words(Leftover thing) {
+        return thing.kind() + " " + thing.fullName();
+    }
+
+    private void print(String line) {
+        console.result(Console.harmless(line) + "\n");
+    }
+}

@@ -1,0 +1,97 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.coordinator.RunRequest;
+import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.Session;
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.protocol.Causes;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.Overrides;
+import io.brokerbench.workload.Secrets;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+@CommandLine.Command(description = "List and remove what dead runs left in a broker.", sortOptions = false)
+final class CleanupCommand implements Callable<Integer> {
+    private final Shell shell;
+
+    @Option(
+            names = {"-d", "--drivers"},
+            split = ",",
+            required = true,
+            paramLabel = "DRIVER.yaml",
+            description = "The driver files that the runs used.")
+    private List<Path> driverPaths = new ArrayList<>();
+
+    @Option(names = "--set", paramLabel = "driver.KEY=VALUE", description = "Override a key of the driver files.")
+    private List<String> assignments = new ArrayList<>();
+
+    @Option(names = "--dry-run", description = "List, and remove nothing.")
+    private boolean dryRun;
+
+    @Option(
+            names = "--run",
+            split = ",",
+            paramLabel = "ID",
+            description = "Only these runs, which are taken for dead unless they are running here.")
+    private List<String> runIds = new ArrayList<>();
+
+    CleanupCommand(Shell shell) {
+        this.shell = shell;
+    }
+
+    @Override
+    public Integer call() {
+        for (String id : runIds) {
+            if (!RunName.isId(id)) {
+                throw new BadInputException("--run " + id + ": not a run's id, which is the twelve letters and digits"
+                        + " after \"brokerbench-\" in its names; --dry-run lists them");
+            }
+        }
+        for (String key : Overrides.parse(assignments).keys()) {
+            if (!key.startsWith("driver.")) {
+                throw new BadInputException("--set " + key + ": cleanup has no workload; did you mean driver." + key + "?");
+            }
+        }
+        List<LoadedDriver> drivers =
+                new InputFiles(driverPaths, assignments, List.of()).read(shell).drivers();
+        boolean complete = true;
+        for (int i = 0; i < drivers.size() && !shell.stop().requested(); i++) {
+            String subject = driverPaths.get(i).toString();
+            LoadedDriver driver = drivers.get(i);
+            if (driver.local().isPresent()) {
+                shell.console()
+                        .result(Console.harmless(subject) + ": nothing to remove; with a `local:` block each run has"
+                                + " a broker of its own, which goes with its data when the run ends or dies\n");
+            } else {
+                complete &= shell.stop().interruptibly(() -> driver.call(() -> clean(subject, driver)));
+            }
+        }
+        return complete ? ExitCode.OK : ExitCode.FAILED;
+    }
+
+    /** A broker that fails does not keep the others from their turn. */
+    private boolean clean(String subject, LoadedDriver driver) {
+        shell.log().protect(driver.settings());
+        UnaryOperator<String> redact = Secrets.in(driver.settings())::redact;
+        Console console = shell.console();
+        var context =
+                new CleanupContext(RunRequest.newRunId(), warning -> console.note("warning: " + redact.apply(warning)));
+        var cleanup = new Cleanup(RunLocks.ofUser()::life, Set.copyOf(runIds), Instant.now());
+        try (Session session = driver.driver().connect(context)) {
+            return new BrokerCleanup(cleanup, dryRun, console, redact, Clock.SYSTEM).clean(subject, session);
+        } catch (RuntimeException e) {
+            if (!shell.stop().requested()) {
+                console.note("error: " + subject + ": " + redact.apply(Causes.describe(e)));
+            }
+            return false;
+        }
+    }
+}
