@@ -54,6 +54,20 @@ record Launcher(
         return driver.local().or(() -> asked ? Optional.of(LocalRequest.DEFAULT) : Optional.empty());
     }
 
+    /** Why a workload's events have nothing to act on, if they have not. */
+    Optional<String> objectionToEvents(Pairing choice) {
+        LoadedDriver driver = choice.driver();
+        boolean controlled = testbed.isPresent()
+                ? !driver.call(driver.driver()::traits).simulated()
+                : localRequest(driver).isPresent();
+        return choice.workload().events().isEmpty() || controlled
+                ? Optional.empty()
+                : Optional.of("workload \"" + choice.workload().name()
+                        + "\" has events, which act only on a real broker that the run starts, and "
+                        + choice.driverPath()
+                        + " starts none; use a driver file with a local: block, --local-broker or a testbed");
+    }
+
     /** What shapes a run and is not in its settings. */
     String circumstances() {
         return List.of(
@@ -114,7 +128,10 @@ record Launcher(
                                 series,
                                 price,
                                 Optional.of(watched.plan(machine.get(), source -> files.profile(runId, source))),
-                                hosted));
+                                hosted,
+                                broker.map(RunRequest.Local::processes)
+                                        .or(() -> hosted.map(RunRequest.Hosted::processes))
+                                        .orElse(List.of())));
             } finally {
                 if (shell.stop().requested()) {
                     logs.discard();
@@ -162,7 +179,8 @@ record Launcher(
                             it.running().version(),
                             local.filter(unused -> StartedBroker.recipe(driver).runsOnJvm())
                                     .map(asked -> asked.jvm().describe()),
-                            it.host()::failure)),
+                            it.host()::failure,
+                            it.host().processes())),
                     () -> here.map(it -> LocalMachine.of(it.host().probes())));
             return new Run(request, Clock.SYSTEM, observer, shell.stop()::requested)
                     .execute(workers, ThisMachine.clockId());

@@ -30,6 +30,7 @@ final class Measurement {
     private final Measurement earlier;
 
     private final Watch watch;
+    private final Saboteur saboteur;
     private final Recording recording;
     private final List<Interval> unshown = new ArrayList<>();
     private long sendingNanos;
@@ -37,7 +38,14 @@ final class Measurement {
     private long lastNanos = Long.MIN_VALUE;
     private long interruptedNanos = Long.MAX_VALUE;
 
-    Measurement(Crew crew, Watch watch, Clock clock, Plan plan, RunObserver observer, Measurement earlier) {
+    Measurement(
+            Crew crew,
+            Watch watch,
+            Saboteur saboteur,
+            Clock clock,
+            Plan plan,
+            RunObserver observer,
+            Measurement earlier) {
         this.crew = crew;
         this.clock = clock;
         this.plan = plan;
@@ -48,6 +56,7 @@ final class Measurement {
                 : new PlainCourse(crew, plan.workload());
         this.earlier = earlier;
         this.watch = watch;
+        this.saboteur = saboteur;
         this.recording = new Recording(plan, watch, observer, earlier == null ? null : earlier.recording);
     }
 
@@ -60,9 +69,11 @@ final class Measurement {
         crew.send(new Command.StartLoad(load));
         course.begin(timeline);
         watch.follow(timeline, plan.kind() != Plan.Kind.STEP);
+        saboteur.start(timeline.startOfStep(Plan.WINDOW));
         try {
             follow(load, ordered);
         } finally {
+            saboteur.stop();
             watch.rest(lastNanos);
         }
         recording.flush();
@@ -75,6 +86,7 @@ final class Measurement {
         for (long tick = 0; ; tick++) {
             Interval interval = merge(timeline, tick);
             long endNanos = timeline.endOfTick(tick);
+            saboteur.report(observer);
             if (interrupted()) {
                 boolean settled = accounts.allAnswered() && accounts.backlog() == 0;
                 if (settled || endNanos > interruptedNanos + INTERRUPTED_DRAIN_NANOS) {
@@ -125,7 +137,8 @@ final class Measurement {
                 accounts.exact(),
                 clockErrorMicros,
                 (earlier == null ? course : earlier.course).backlogDrained().orElse(null),
-                accounts.statuses());
+                accounts.statuses(),
+                saboteur.done());
     }
 
     private long scheduled() {
@@ -195,6 +208,7 @@ final class Measurement {
         while (true) {
             if (!interrupted() && crew.stopRequested()) {
                 interruptedNanos = clock.nanoTime();
+                saboteur.stop();
                 crew.send(new Command.StopSending());
             }
             if (crew.links().stream().noneMatch(link -> link.ticks().isEmpty())) {

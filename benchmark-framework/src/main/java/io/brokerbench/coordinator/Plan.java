@@ -34,6 +34,7 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, Kind k
 
     private static final Duration STEADY_LEAD_IN = Duration.ofSeconds(1);
     private static final Duration LONGEST_FINE_RECORD = Duration.ofMinutes(10);
+    private static final Duration LONGEST_CLOSE_RECORD = Duration.ofMinutes(3);
     private static final long MOST_MESSAGES_AT_SHORT_TICKS = 20_000_000;
     private static final long LEAST_SPARE_MESSAGES = 1000;
     private static final long SECOND = 1_000_000_000;
@@ -123,6 +124,10 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, Kind k
     long intervalNanos(long elapsedNanos) {
         Duration length = kind == Kind.BACKLOG ? Duration.ofNanos(elapsedNanos) : test;
         long longest = length.toMinutes() > LONGEST_FINE_RECORD.toMinutes() ? 10 * SECOND : SECOND;
+        if (!workload.events().isEmpty()) {
+            // A recovery is timed to an interval.
+            longest = test.compareTo(LONGEST_CLOSE_RECORD) > 0 ? SECOND : SECOND / 4;
+        }
         int stages = shape().stretches().size();
         // A stage is judged by its trend, which takes a few intervals.
         long ofStage = stages < 2 ? longest : Math.max(SECOND / 10, test.toNanos() / stages / 4);

@@ -39,6 +39,7 @@ public final class Run {
 
     private final Crew crew;
     private final Watch watch;
+    private final Saboteur saboteur;
 
     private final Instant startedAt = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     private Workload workload;
@@ -61,6 +62,7 @@ public final class Run {
         this.crew = new Crew(clock, observer, stopRequested, () -> request.localBroker()
                 .flatMap(local -> local.failure().get()));
         this.watch = new Watch(clock);
+        this.saboteur = new Saboteur(request.workload().events(), request.processes(), crew, clock);
         adopt(Advice.fitted(request.workload(), request.driver()));
     }
 
@@ -73,7 +75,7 @@ public final class Run {
                 ? Optional.of(new PeakSearch(workload, keys, new SearchLoad()))
                 : Optional.empty();
         plan = Plan.at(workload, rate instanceof Rate.Search keys ? new Rate.Fixed(keys.startRate()) : rate);
-        measurement = new Measurement(crew, watch, clock, plan, observer, null);
+        measurement = new Measurement(crew, watch, saboteur, clock, plan, observer, null);
     }
 
     /**
@@ -93,6 +95,7 @@ public final class Run {
             crew.enter(Crew.FIRST_PHASE);
             enlist(links);
             prepare();
+            saboteur.rehearse();
             observer.started(result(null, null, true));
             if (search.isPresent()) {
                 search.get().run();
@@ -127,6 +130,7 @@ public final class Run {
         }
         List<String> objections = new ArrayList<>(Advice.objections(workload, request.driver()));
         objections.addAll(Advice.unjudgeable(workload, watch.sources()));
+        objections.addAll(Saboteur.objections(workload, request.processes()));
         if (!objections.isEmpty()) {
             throw new BadInputException(objections);
         }
@@ -208,14 +212,14 @@ public final class Run {
     /** The steady phase is a load of its own, so that the drain's arrears and stragglers are not charged to it. */
     private void testBacklog() throws IOException {
         Plan backlog = Plan.backlog(workload);
-        measurement = new Measurement(crew, watch, clock, backlog, observer, null);
+        measurement = new Measurement(crew, watch, saboteur, clock, backlog, observer, null);
         measure(backlog);
         Outcome soFar = measurement.outcome(null, null);
         if (Boolean.TRUE.equals(soFar.backlogDrained())
                 && !workload.backlog().orElseThrow().consumerOnly()) {
             nextRound();
             Plan steady = Plan.steady(workload);
-            measurement = new Measurement(crew, watch, clock, steady, observer, measurement);
+            measurement = new Measurement(crew, watch, saboteur, clock, steady, observer, measurement);
             measure(steady);
         }
     }
@@ -254,7 +258,13 @@ public final class Run {
             partitions = List.of();
             plan = next;
             measurement = new Measurement(
-                    crew, watch, clock, plan, next.kind() == Plan.Kind.STEP ? RunObserver.NONE : observer, null);
+                    crew,
+                    watch,
+                    saboteur,
+                    clock,
+                    plan,
+                    next.kind() == Plan.Kind.STEP ? RunObserver.NONE : observer,
+                    null);
             observer.restarted(result(null, null, true));
             measure(plan);
             return result(null, null, true);

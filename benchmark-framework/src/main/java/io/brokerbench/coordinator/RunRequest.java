@@ -1,11 +1,13 @@
 package io.brokerbench.coordinator;
 
 import io.brokerbench.load.PayloadRecipe;
+import io.brokerbench.local.NodeProcess;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.result.TestbedDescription;
 import io.brokerbench.workload.Price;
 import io.brokerbench.workload.Workload;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
@@ -17,6 +19,7 @@ import java.util.function.Supplier;
  * @param localBroker the broker, if it was started on this machine for the run
  * @param series the same for all runs of one command
  * @param watch empty if no machine is to be read
+ * @param processes those of the broker on which events can act
  */
 public record RunRequest(
         String runId,
@@ -28,13 +31,23 @@ public record RunRequest(
         String series,
         Optional<Price> price,
         Optional<WatchPlan> watch,
-        Optional<Hosted> testbed) {
+        Optional<Hosted> testbed,
+        List<NodeProcess> processes) {
 
-    /** A testbed, with the version and the JVM of the broker that it has started. */
-    public record Hosted(TestbedDescription description, Optional<String> version, Optional<String> java) {}
+    /** A testbed, with the version, the JVM and the processes of the broker that it has started. */
+    public record Hosted(
+            TestbedDescription description,
+            Optional<String> version,
+            Optional<String> java,
+            List<NodeProcess> processes) {}
 
     /** A local broker. {@code failure} tells whether one of its processes has died. */
-    public record Local(int nodes, String version, Optional<String> java, Supplier<Optional<String>> failure) {}
+    public record Local(
+            int nodes,
+            String version,
+            Optional<String> java,
+            Supplier<Optional<String>> failure,
+            List<NodeProcess> processes) {}
 
     /** A run against a broker that is there already, with the workers split in half. */
     public static RunRequest of(Workload workload, LoadedDriver driver) {
@@ -53,7 +66,8 @@ public record RunRequest(
                 newRunId(),
                 Optional.empty(),
                 Optional.empty(),
-                Optional.empty());
+                Optional.empty(),
+                List.of());
     }
 
     /** A fresh id: the second, so that topic names sort by age, then chance. */

@@ -50,4 +50,9 @@ record RemoteMachine(RemoteWorker worker) implements Machine {
     public Started startBroker(BrokerStage stage) {
         return worker.callForMinutes(Wire.START_BROKER, stage, Started.class);
     }
+
+    @Override
+    public void actOnBroker(BrokerAct act) {
+        var unused = worker.callPatiently(Wire.ACT_ON_BROKER, act, Object.class);
+    }
 }

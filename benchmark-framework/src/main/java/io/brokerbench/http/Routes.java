@@ -46,6 +46,10 @@ record Routes(Worker worker) {
             case Wire.MEASURE_STREAM -> machine.measureStream(read(exchange, Machine.Peer.class));
             case Wire.RESET_BROKERS -> machine.resetBrokers(read(exchange, String.class));
             case Wire.START_BROKER -> machine.startBroker(read(exchange, Machine.BrokerStage.class));
+            case Wire.ACT_ON_BROKER -> {
+                machine.actOnBroker(read(exchange, Machine.BrokerAct.class));
+                yield Map.of();
+            }
             case Wire.OFFER_STREAM -> {
                 var unused = read(exchange, Object.class);
                 yield machine.offerStream();

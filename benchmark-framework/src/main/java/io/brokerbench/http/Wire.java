@@ -27,6 +27,7 @@ final class Wire {
     static final String RESET_BROKERS = "/v1/machine/reset-brokers";
     static final String START_BROKER = "/v1/machine/start-broker";
 
+    static final String ACT_ON_BROKER = "/v1/machine/act-on-broker";
     static final String JSON_TYPE = "application/json";
     static final int BUSY_STATUS = 423;
     static final int PREPARING_STATUS = 425;

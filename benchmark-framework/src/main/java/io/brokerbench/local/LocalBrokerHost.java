@@ -4,6 +4,7 @@ import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.local.BrokerHost;
 import io.brokerbench.probe.JmxAddress;
 import io.brokerbench.probe.ProcessProbe;
+import io.brokerbench.workload.BrokerEvent;
 import io.brokerbench.workload.JvmChoice;
 import java.io.File;
 import java.io.IOException;
@@ -18,11 +19,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Runs a driver's broker recipe on this machine. Closing it removes everything but the logs. Thread-safe. */
 public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
@@ -34,13 +38,19 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
     private final FreePorts ports = new FreePorts();
     private final List<Child> started = new CopyOnWriteArrayList<>();
     private final List<ProcessProbe> probes = new CopyOnWriteArrayList<>();
+    private final Set<Process> killed = ConcurrentHashMap.newKeySet();
     private final ProcessGroup group;
     private final JvmChoice jvm;
     private final Consumer<String> progress;
 
     private volatile boolean closed;
 
-    private record Child(String name, Process process, Path log, boolean isJvm) {
+    private record Child(
+            String name, Process process, Path log, List<String> command, Map<String, String> environment) {
+        boolean isJvm() {
+            return command.containsAll(LocalJmx.OPTIONS);
+        }
+
         String describeExit() {
             return name + " exited with code " + process.exitValue() + "; its log is " + log + LogExcerpt.of(log);
         }
@@ -81,6 +91,36 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
         return List.copyOf(probes);
     }
 
+    /** The same processes, for events. One whose name ends in a number is that node; the only one is node 1. */
+    public List<NodeProcess> processes() {
+        return IntStream.range(0, started.size())
+                .mapToObj(index -> {
+                    String name = started.get(index).name();
+                    int node = name.matches(".*-\\d{1,4}") ? Integer.parseInt(name.replaceFirst(".*-", "")) : 0;
+                    return new NodeProcess(name, started.size() == 1 ? 1 : node, action -> act(index, action));
+                })
+                .toList();
+    }
+
+    private void act(int index, BrokerEvent.Action action) {
+        requireOpen();
+        Child child = started.get(index);
+        if (action == BrokerEvent.Action.PAUSE || action == BrokerEvent.Action.RESUME) {
+            ProcessGroup.setFrozen(child.process(), action == BrokerEvent.Action.PAUSE);
+            return;
+        }
+        killed.add(child.process());
+        ProcessGroup.kill(child.process());
+        if (action == BrokerEvent.Action.RESTART) {
+            Path log = logDirectory.resolve(child.name() + "-restart-" + killed.size() + ".log");
+            Child again = launch(child.name(), child.command(), child.environment(), log);
+            started.set(index, again);
+            probes.stream()
+                    .filter(probe -> probe.name().equals(child.name()))
+                    .forEach(probe -> probe.follow(again.process().pid()));
+        }
+    }
+
     private Optional<JmxAddress> jmx(Child child) {
         try {
             return child.isJvm()
@@ -93,10 +133,10 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
         }
     }
 
-    /** Why the broker is no longer whole, if one of its processes has exited before {@link #close}. */
+    /** Why the broker is no longer whole, if one of its processes has exited unasked. */
     public Optional<String> failure() {
         return started.stream()
-                .filter(child -> !child.process().isAlive() && !closed)
+                .filter(child -> !child.process().isAlive() && !closed && !killed.contains(child.process()))
                 .findFirst()
                 .map(Child::describeExit);
     }
@@ -199,9 +239,13 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
     }
 
     private Child launch(String name, List<String> command, Map<String, String> environment) {
-        Path log = logDirectory.resolve(name + ".log");
+        return launch(name, command, environment, logDirectory.resolve(name + ".log"));
+    }
+
+    private Child launch(String name, List<String> command, Map<String, String> environment, Path log) {
         try {
-            return new Child(name, group.start(command, environment, log), log, command.containsAll(LocalJmx.OPTIONS));
+            return new Child(
+                    name, group.start(command, environment, log), log, List.copyOf(command), Map.copyOf(environment));
         } catch (UncheckedIOException | IllegalStateException e) {
             throw new BrokerException(name + ": " + e.getMessage(), e);
         }

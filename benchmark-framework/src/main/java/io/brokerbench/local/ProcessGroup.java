@@ -99,6 +99,34 @@ public final class ProcessGroup implements AutoCloseable {
         }
     }
 
+    /** Kills one of the processes and its descendants, and waits for them. */
+    public static void kill(Process process) {
+        List<ProcessHandle> descendants = process.descendants().toList();
+        process.destroyForcibly();
+        descendants.forEach(ProcessHandle::destroyForcibly);
+        await(() -> !process.isAlive() && descendants.stream().noneMatch(ProcessGroup::isRunning));
+    }
+
+    /**
+     * Freezes one of the processes and its descendants, or thaws them.
+     *
+     * @throws UncheckedIOException if there is no shell
+     */
+    public static void setFrozen(Process process, boolean frozen) {
+        List<String> command =
+                new ArrayList<>(List.of("/bin/sh", "-c", "kill -s \"$0\" \"$@\"", frozen ? "STOP" : "CONT"));
+        Stream.concat(Stream.of(process.toHandle()), process.descendants())
+                .filter(ProcessHandle::isAlive)
+                .forEach(each -> command.add(Long.toString(each.pid())));
+        try {
+            Process shell =
+                    new ProcessBuilder(command).redirectError(Redirect.DISCARD).start();
+            await(() -> !shell.isAlive());
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot start /bin/sh: " + e.getMessage(), e);
+        }
+    }
+
     /** Kills the processes and their descendants, waits for them and deletes the folder, even if interrupted. */
     @Override
     public synchronized void close() {

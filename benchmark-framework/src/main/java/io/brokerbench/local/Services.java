@@ -2,6 +2,7 @@ package io.brokerbench.local;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.brokerbench.probe.ProcessProbe;
+import io.brokerbench.workload.BrokerEvent;
 import io.brokerbench.workload.BrokerSetting;
 import io.brokerbench.workload.Secrets;
 import java.io.IOException;
@@ -88,6 +89,13 @@ public final class Services {
             }
         }
         return started;
+    }
+
+    /** Gives the new process's id after a restart, without waiting for it to listen. */
+    public synchronized OptionalLong act(String name, BrokerEvent.Action action)
+            throws IOException, InterruptedException {
+        String printed = control(action.label(), name).strip();
+        return printed.matches("[1-9]\\d{0,17}") ? OptionalLong.of(Long.parseLong(printed)) : OptionalLong.empty();
     }
 
     private Map<String, Description> described(String broker) throws IOException {

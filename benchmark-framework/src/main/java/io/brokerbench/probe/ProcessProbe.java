@@ -37,8 +37,8 @@ public final class ProcessProbe implements AutoCloseable {
     });
 
     private final String name;
-    private final OptionalLong pid;
-    private final Optional<JmxAddress> jmx;
+    private volatile OptionalLong pid;
+    private volatile Optional<JmxAddress> jmx;
     private final boolean own;
     private final Profiler profiler = new Profiler();
     /** A JVM that stands still blocks its reader, and must not block a second one too. */
@@ -79,6 +79,20 @@ public final class ProcessProbe implements AutoCloseable {
         return own || jmx.isPresent();
     }
 
+    /** Goes on with the process that has taken this one's place. Its JMX is off, so only the kernel is asked. */
+    public void follow(long newPid) {
+        lock.lock();
+        try {
+            disconnect();
+            jmx = Optional.empty();
+            pid = OptionalLong.of(newPid);
+            kernel = null;
+            trouble = null;
+        } finally {
+            lock.unlock();
+        }
+    }
+
     /** Why the last reading was incomplete, or null. */
     public String trouble() {
         return trouble;
@@ -100,7 +114,8 @@ public final class ProcessProbe implements AutoCloseable {
                     ? readNow(pausesAfterNanos)
                     : READERS.submit(() -> readNow(pausesAfterNanos)).get(patience.toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException | ExecutionException e) {
-            trouble = "JMX at " + jmx.orElseThrow() + ": " + (e.getCause() == null ? "no answer" : e.getCause());
+            trouble = jmx.map(address -> "JMX at " + address + ": ").orElse("")
+                    + (e.getCause() == null ? "no answer" : e.getCause());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -21,6 +21,7 @@ import java.util.List;
     @JsonSubTypes.Type(Command.PauseConsumers.class),
     @JsonSubTypes.Type(Command.ResumeConsumers.class),
     @JsonSubTypes.Type(Command.ReportPartitions.class),
+    @JsonSubTypes.Type(Command.FindLeader.class),
     @JsonSubTypes.Type(Command.CloseClients.class),
     @JsonSubTypes.Type(Command.Disconnect.class)
 })
@@ -56,6 +57,9 @@ public sealed interface Command {
 
     /** Puts the round's figures by partition into the status, until the next command. */
     record ReportPartitions() implements Command {}
+
+    /** Puts the first topic with its leaders into the status's partitions, until the next command. */
+    record FindLeader() implements Command {}
 
     /** Breaks off the commands before it, stops the load, and closes producers and consumers. */
     record CloseClients() implements Command {}

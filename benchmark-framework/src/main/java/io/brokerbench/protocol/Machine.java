@@ -5,6 +5,7 @@ import io.brokerbench.probe.Tuning;
 import io.brokerbench.usage.HostFacts;
 import io.brokerbench.usage.Readings;
 import io.brokerbench.usage.Source;
+import io.brokerbench.workload.BrokerEvent;
 import java.util.List;
 import java.util.Map;
 
@@ -36,6 +37,12 @@ public interface Machine {
 
     /** Starts a stage's processes, which are watched from then on. It can take minutes, and is not safe to repeat. */
     Started startBroker(BrokerStage stage);
+
+    /** Does something to one of the processes that {@link #startBroker} started. Not safe to repeat. */
+    void actOnBroker(BrokerAct act);
+
+    /** A workload's event, for one process. */
+    record BrokerAct(String process, BrokerEvent.Action action) {}
 
     /** The stages in which a machine has something to start. */
     record Stages(List<Integer> stages) {}

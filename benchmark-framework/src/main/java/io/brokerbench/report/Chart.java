@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
  * What the page's script draws: numbers and labels, with nothing of the chart library in them.
  *
  * @param unit of {@code y}
- * @param shaded the stretches of time outside the measured window
+ * @param shaded the stretches of time outside the measured window, and the events in it
  */
 record Chart(Kind kind, String title, String caption, String unit, List<Series> series, List<Stretch> shaded) {
     /** As many lines as there are colours that all readers can tell apart. */
@@ -61,6 +61,7 @@ record Chart(Kind kind, String title, String caption, String unit, List<Series> 
         }
     }
 
+    /** One of no length is an event, and is drawn as a line. */
     record Stretch(String name, double fromSeconds, double toSeconds) {}
 
     static double rounded(double value) {

@@ -6,6 +6,7 @@ import io.brokerbench.report.Chart.Kind;
 import io.brokerbench.report.Chart.Point;
 import io.brokerbench.report.Chart.Series;
 import io.brokerbench.report.Chart.Stretch;
+import io.brokerbench.result.Happening;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Interval.Phase;
 import io.brokerbench.result.Peak;
@@ -193,6 +194,10 @@ final class RunCharts {
             if (name != null) {
                 stretches.add(new Stretch(name, startSeconds(phase), endSeconds(phase)));
             }
+        }
+        for (Happening event : result.outcome().events()) {
+            double seconds = (double) event.atMicros() / 1e6;
+            stretches.add(new Stretch(PlainText.line(event.describe()), seconds, seconds));
         }
         return stretches;
     }

@@ -42,6 +42,7 @@ record RunSection(
         List<String> warnings,
         List<Fact> facts,
         Table latency,
+        List<Table> incidents,
         Table steps,
         Table drift,
         Table brokers,
@@ -71,6 +72,7 @@ record RunSection(
                     omb.warnings(),
                     harmless(OmbWording.facts(omb)),
                     latency.rows().isEmpty() ? null : latency,
+                    List.of(),
                     null,
                     null,
                     null,
@@ -97,6 +99,7 @@ record RunSection(
                 harmless(Stream.concat(Wording.rates(result).stream(), Wording.subject(result).stream())
                         .toList()),
                 latency.rows().isEmpty() ? null : latency,
+                IncidentTables.of(result),
                 StepTables.of(result).orElse(null),
                 DriftTable.of(result).orElse(null),
                 PartitionTables.brokers(result).orElse(null),

@@ -38,6 +38,7 @@ public final class TerminalSummary {
                 StepTables.of(result).map(TextLayout::lines).orElse(List.of()),
                 PartitionTables.brokers(result).map(TextLayout::lines).orElse(List.of()),
                 DriftTable.of(result).map(TextLayout::lines).orElse(List.of())));
+        IncidentTables.of(result).forEach(table -> paragraphs.add(TextLayout.lines(table)));
         UsageTables.of(result).ofMachines().forEach(table -> paragraphs.add(TextLayout.lines(table)));
         paragraphs.add(TextLayout.lines(Wording.accounting(result)));
         paragraphs.add(TextLayout.lines(labelled("Warning", result.warnings())));

@@ -209,6 +209,7 @@ public final class Audit {
                         "diagnosis",
                         "spikes",
                         "drift",
+                        "incidents",
                         "usage"));
             }
             if (path.startsWith("summary")) {

@@ -67,6 +67,10 @@ public record Interval(
         return lengthMicros / 1e6;
     }
 
+    public long endMicros() {
+        return startMicros + lengthMicros;
+    }
+
     /** A tick, once the machines have been read. */
     public Interval watched(Usage used, UnaryOperator<Peak> withPause) {
         return with(histograms, peaks.stream().map(withPause).toList(), used);

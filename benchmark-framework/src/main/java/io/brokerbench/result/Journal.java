@@ -116,7 +116,8 @@ public final class Journal implements AutoCloseable {
                 last.countsExact(),
                 last.clockErrorMicros(),
                 last.backlogDrained(),
-                last.statusCounts());
+                last.statusCounts(),
+                last.events());
         Summary summary = Summaries.of(head.run(), head.broker(), intervals, outcome);
         return new Result(
                 head.run(),

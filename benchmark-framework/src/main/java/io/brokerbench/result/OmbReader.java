@@ -100,6 +100,7 @@ final class OmbReader {
                         null,
                         null,
                         null,
+                        null,
                         null));
     }
 

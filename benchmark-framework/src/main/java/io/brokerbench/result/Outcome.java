@@ -1,6 +1,7 @@
 package io.brokerbench.result;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
 import java.util.SortedMap;
 
 /**
@@ -14,6 +15,7 @@ import java.util.SortedMap;
  * @param clockErrorMicros the most by which clocks can have shifted an end-to-end latency
  * @param backlogDrained null until the consumers have caught up with a backlog, or have proved unable to
  * @param statusCounts the answers to the window's messages by status; null where the protocol has none
+ * @param events those of the workload that were carried out
  */
 public record Outcome(
         String failure,
@@ -24,4 +26,10 @@ public record Outcome(
         boolean countsExact,
         long clockErrorMicros,
         @JsonInclude(JsonInclude.Include.NON_NULL) Boolean backlogDrained,
-        @JsonInclude(JsonInclude.Include.NON_NULL) SortedMap<Integer, Long> statusCounts) {}
+        @JsonInclude(JsonInclude.Include.NON_NULL) SortedMap<Integer, Long> statusCounts,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Happening> events) {
+
+    public Outcome {
+        events = events == null ? List.of() : List.copyOf(events);
+    }
+}

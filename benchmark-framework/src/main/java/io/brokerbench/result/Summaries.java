@@ -55,7 +55,8 @@ public final class Summaries {
                         : Diagnosis.of(run, broker, Stage.heaviest(run.rateShape(), window), judge.wantedMore()),
                 Spike.Count.of(Interval.in(intervals, Interval.Phase.MEASURE)),
                 Drift.of(run, Interval.in(intervals, Interval.Phase.MEASURE)),
-                usage.equals(Usage.NONE) ? null : usage);
+                usage.equals(Usage.NONE) ? null : usage,
+                Incidents.of(run, intervals, outcome));
     }
 
     /** So many of the run's messages, in MiB. */

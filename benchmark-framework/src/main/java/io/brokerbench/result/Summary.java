@@ -22,6 +22,7 @@ import java.util.SortedMap;
  * @param backlog null unless it is a backlog test, as is {@code phases}
  * @param messagesPerCent null unless the run was given prices
  * @param usage over the window; null if nothing was read, as is {@code diagnosis}
+ * @param incidents null unless events were carried out
  */
 public record Summary(
         Verdict verdict,
@@ -47,7 +48,12 @@ public record Summary(
         @JsonInclude(JsonInclude.Include.NON_NULL) Diagnosis diagnosis,
         @JsonInclude(JsonInclude.Include.NON_NULL) Spike.Count spikes,
         @JsonInclude(JsonInclude.Include.NON_NULL) Drift drift,
-        @JsonInclude(JsonInclude.Include.NON_NULL) Usage usage) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) Usage usage,
+        @JsonInclude(JsonInclude.Include.NON_NULL) List<Incident> incidents) {
+
+    public Summary {
+        incidents = incidents == null ? null : List.copyOf(incidents);
+    }
     /** These figures as the end of a peak search that found no peak. */
     public Summary concluded(Verdict finalVerdict, String finalReason) {
         return concluded(finalVerdict, finalReason, null, diagnosis, usage);
@@ -90,6 +96,7 @@ public record Summary(
                 finalDiagnosis,
                 spikes,
                 drift,
-                used);
+                used,
+                incidents);
     }
 }

@@ -4,6 +4,7 @@ import io.brokerbench.coordinator.NamedWorker;
 import io.brokerbench.coordinator.RunRequest;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.local.NodeProcess;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.plugin.LocalRequest;
 import io.brokerbench.protocol.Machine;
@@ -14,11 +15,13 @@ import io.brokerbench.workload.BrokerSetting;
 import io.brokerbench.workload.Durations;
 import io.brokerbench.workload.Price;
 import io.brokerbench.workload.Secrets;
+import io.brokerbench.workload.Testbed;
 import io.brokerbench.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -136,7 +139,41 @@ public final class Turns {
                 Optional.of((testbed.ofServers(TestbedDescription.Host::jvm) + " "
                                         + String.join(" ", broker.jvmOptions()))
                                 .strip())
-                        .filter(unused -> onJvm));
+                        .filter(unused -> onJvm),
+                controls(processes));
+    }
+
+    /** A node is a machine with all its processes. The brokers' come first, as they do in Kafka's own numbers. */
+    private List<NodeProcess> controls(Map<String, Map<String, Object>> started) {
+        List<String> machines = stage.testbed().hosts().stream()
+                .filter(TestbedDescription.Host::serves)
+                .sorted(Comparator.comparing(host -> !host.roles().contains(Testbed.BROKER)))
+                .map(TestbedDescription.Host::name)
+                .toList();
+        List<NodeProcess> controls = new ArrayList<>();
+        for (NamedWorker observer : observers) {
+            String suffix = "@" + hostOf(observer);
+            started.forEach((name, settings) -> {
+                if (name.endsWith(suffix)) {
+                    String process = name.substring(0, name.length() - suffix.length());
+                    int node = settings.get("node.id") instanceof String id && id.matches("\\d{1,4}")
+                            ? Integer.parseInt(id)
+                            : machines.indexOf(hostOf(observer)) + 1;
+                    controls.add(new NodeProcess(name, node, action -> observer.worker()
+                            .machine()
+                            .actOnBroker(new Machine.BrokerAct(process, action))));
+                }
+            });
+        }
+        return controls;
+    }
+
+    private String hostOf(NamedWorker observer) {
+        return stage.testbed().hosts().stream()
+                .filter(each -> observer.host().equals(each.address()))
+                .map(TestbedDescription.Host::name)
+                .findFirst()
+                .orElse(observer.host());
     }
 
     /** What a RocketMQ driver file requires, which only its brokers can provide. */
@@ -173,11 +210,7 @@ public final class Turns {
             Map<String, T> answers = new ConcurrentHashMap<>();
             CompletionService<T> calls = new ExecutorCompletionService<>(callers);
             for (NamedWorker observer : observers) {
-                String host = stage.testbed().hosts().stream()
-                        .filter(each -> observer.host().equals(each.address()))
-                        .map(TestbedDescription.Host::name)
-                        .findFirst()
-                        .orElse(observer.host());
+                String host = hostOf(observer);
                 var unused = calls.submit(() -> {
                     try {
                         return answers.put(host, call.apply(observer.worker().machine()));

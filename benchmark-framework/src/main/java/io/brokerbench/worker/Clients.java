@@ -170,15 +170,16 @@ final class Clients {
         consumers.forEach(Consumer::resume);
     }
 
-    /** The topics that were written to. Not knowing their brokers costs no measurement, so it is only a warning. */
-    List<PartitionReport.Topic> describeProduced() {
+    /** The first of the topics that are written to. Not knowing their brokers costs no measurement, so it is only a warning. */
+    List<PartitionReport.Topic> describeProduced(int most) {
+        List<TopicSpec> produced = topics.produced().stream().limit(most).toList();
         Map<String, List<String>> leaders = new HashMap<>();
         try {
-            leaders.putAll(session.leaders(topics.produced()));
+            leaders.putAll(session.leaders(produced));
         } catch (BrokerException e) {
             context.warn("There are no figures by broker: " + context.describe(e));
         }
-        return topics.produced().stream()
+        return produced.stream()
                 .map(topic -> new PartitionReport.Topic(
                         topic.name(), topic.partitions(), leaders.getOrDefault(topic.name(), List.of())))
                 .toList();

@@ -162,6 +162,16 @@ public final class LocalMachine implements Machine, AutoCloseable {
         return new Started(settings);
     }
 
+    @Override
+    public void actOnBroker(BrokerAct act) {
+        Services installed = services();
+        ProcessProbe probe = started.stream()
+                .filter(process -> process.name().equals(act.process()))
+                .findFirst()
+                .orElseThrow(() -> WorkerException.refused("it has started no such process"));
+        refusing(() -> installed.act(probe.name(), act.action())).ifPresent(probe::follow);
+    }
+
     private Services services() {
         return Optional.ofNullable(services)
                 .orElseThrow(

@@ -16,6 +16,7 @@ import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One run on one worker: what each command does, and what the worker reports about it. */
@@ -141,9 +142,12 @@ final class WorkerRun {
         } else if (command instanceof Command.ResumeConsumers resume) {
             clock.sleepUntil(resume.atNanos());
             clients.resumeConsumers();
+        } else if (command instanceof Command.FindLeader) {
+            partitions = new PartitionReport(clients.describeProduced(1), Map.of());
         } else if (command instanceof Command.ReportPartitions) {
             partitions = new PartitionReport(
-                    setup.workerIndex() == 0 ? clients.describeProduced() : List.of(), round.partitions());
+                    setup.workerIndex() == 0 ? clients.describeProduced(Integer.MAX_VALUE) : List.of(),
+                    round.partitions());
         }
     }
 

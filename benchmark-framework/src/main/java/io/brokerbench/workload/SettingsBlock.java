@@ -250,6 +250,23 @@ public final class SettingsBlock implements Settings {
         return keys.structure(key, findings).map(node -> scalars(key, node)).orElse(List.of());
     }
 
+    /** A list of blocks, each of which is read and checked like one under a key. {@code form} is an example of one. */
+    List<SettingsBlock> blocks(String key, String form) {
+        asked.add(key);
+        List<SettingsBlock> found = new ArrayList<>();
+        keys.structure(key, findings).ifPresent(node -> {
+            for (Node item : node instanceof Node.Items list ? list.items() : List.of(node)) {
+                if (item instanceof Node.Block block) {
+                    found.add(new SettingsBlock("", WrittenKeys.of(block, Map.of()), findings));
+                    blocks.put(key + "[" + found.size() + "]", found.get(found.size() - 1));
+                } else if (!item.isBlank()) {
+                    wrongType(key, "a list of blocks such as " + form, item);
+                }
+            }
+        });
+        return found;
+    }
+
     /** A block of free-form dotted keys, each with a list. Every value has the place of its key. */
     Map<String, List<Node.Scalar>> lists(String key) {
         SettingsBlock block = block(key);

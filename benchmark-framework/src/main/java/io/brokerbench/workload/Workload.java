@@ -46,6 +46,7 @@ public record Workload(
         Optional<Backlog> backlog,
         Thresholds thresholds,
         FailureLimits failureLimits,
+        List<BrokerEvent> events,
         JvmChoice workerJvm,
         Map<String, List<String>> sweep,
         Map<String, Object> settings,
@@ -78,6 +79,9 @@ public record Workload(
         }
         if (existing.inUse()) {
             features.put(Feature.EXISTING_TOPICS, "existing topics");
+        }
+        if (!events.isEmpty()) {
+            features.put(Feature.BROKER_FAULTS, EventKeys.KEY);
         }
         return features;
     }
@@ -119,6 +123,7 @@ public record Workload(
                 backlog,
                 thresholds,
                 failureLimits,
+                events,
                 workerJvm,
                 sweep,
                 newSettings,

@@ -80,6 +80,8 @@ final class WorkloadKeys {
         ThresholdKeys thresholdKeys = new ThresholdKeys(keys.block("thresholds"), topology, existing, stamped);
         Thresholds thresholds = thresholdKeys.read();
         keepUnlessEmpty("thresholds", thresholdKeys.settings());
+        List<BrokerEvent> events =
+                events(test, pace.rate() instanceof Rate.Search || backlog.isPresent() || existing.inUse());
         SettingsBlock worker = keys.block("worker");
         JvmChoice workerJvm = JvmChoice.read(worker);
         keepUnlessEmpty("worker", workerJvm.settings());
@@ -106,10 +108,25 @@ final class WorkloadKeys {
                 backlog,
                 thresholds,
                 failureLimits,
+                events,
                 workerJvm,
                 sweep,
                 Collections.unmodifiableMap(settings),
                 keys.warnings());
+    }
+
+    private List<BrokerEvent> events(Duration window, boolean unfit) {
+        EventKeys eventKeys = new EventKeys(keys);
+        List<BrokerEvent> events = eventKeys.read(window);
+        if (!events.isEmpty()) {
+            keep(EventKeys.KEY, eventKeys.settings());
+            if (unfit) {
+                keys.reject(
+                        EventKeys.KEY,
+                        "events need one window on the run's own topics; remove them, or the search, backlog or existing topics");
+            }
+        }
+        return events;
     }
 
     private String defaultName() {

@@ -36,6 +36,7 @@ const charts = (() => {
   ruler.font = `12px ${FONT}`;
   const widthOf = (text) => ruler.measureText(text).width;
   const pointsOf = (chart) => chart.series.flatMap((series) => series.points);
+  const isEvent = (stretch) => stretch.fromSeconds === stretch.toSeconds;
 
   function line(name, index, data) {
     const { color, type } = LINES[index % LINES.length];
@@ -98,7 +99,7 @@ const charts = (() => {
       silent: true,
       itemStyle: { color: "rgba(86, 97, 109, 0.12)" },
       label: { position: "top", distance: 2, color: MUTED, fontSize: 11 },
-      data: chart.shaded.map((stretch) => [
+      data: chart.shaded.filter((stretch) => !isEvent(stretch)).map((stretch) => [
         {
           name: stretch.name,
           xAxis: stretch.fromSeconds / seconds,
@@ -107,6 +108,23 @@ const charts = (() => {
         },
         { xAxis: stretch.toSeconds / seconds },
       ]),
+    };
+    // Events that would be drawn on top of each other share a label.
+    const events = [];
+    for (const { name, fromSeconds } of chart.shaded.filter(isEvent)) {
+      const last = events[events.length - 1];
+      if (last && fromSeconds - last.xAxis * seconds < (to - from) / 40) {
+        last.name += `; ${name}`;
+      } else {
+        events.push({ name, xAxis: fromSeconds / seconds });
+      }
+    }
+    series[0].markLine = {
+      silent: true,
+      symbol: "none",
+      lineStyle: { color: INK, type: "solid", width: 1 },
+      label: { position: "insideEndTop", formatter: ({ name }) => name, color: INK, fontSize: 11, width: PLOT_HEIGHT - 10, overflow: "truncate", textBorderColor: "#fff", textBorderWidth: 3 },
+      data: events,
     };
     return {
       xAxis: {

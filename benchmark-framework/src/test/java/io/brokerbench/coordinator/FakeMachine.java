@@ -140,4 +140,9 @@ final class FakeMachine implements Machine {
     public Started startBroker(BrokerStage stage) {
         throw WorkerException.refused("it has no brokers");
     }
+
+    @Override
+    public void actOnBroker(BrokerAct act) {
+        throw WorkerException.refused("it has no brokers");
+    }
 }

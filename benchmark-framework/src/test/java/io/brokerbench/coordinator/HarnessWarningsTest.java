@@ -63,6 +63,7 @@ class HarnessWarningsTest {
                         null,
                         null,
                         null,
+                        null,
                         null));
     }
 

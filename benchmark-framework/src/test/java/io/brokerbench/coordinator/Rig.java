@@ -7,6 +7,7 @@ import io.brokerbench.driver.ConfiguredDriver;
 import io.brokerbench.driver.Driver;
 import io.brokerbench.driver.Session;
 import io.brokerbench.load.PayloadRecipe;
+import io.brokerbench.local.NodeProcess;
 import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.protocol.Machine;
 import io.brokerbench.protocol.Worker;
@@ -49,6 +50,7 @@ public final class Rig implements RunObserver {
     private final long originNanos = clock.nanoTime();
     private final DriverCatalog drivers;
     private long stopAfterNanos = Long.MAX_VALUE;
+    final List<NodeProcess> processes = new ArrayList<>();
     private boolean extraConsumers;
     private int runs;
 
@@ -186,7 +188,8 @@ public final class Rig implements RunObserver {
                 series,
                 price,
                 watch,
-                Optional.empty());
+                Optional.empty(),
+                processes);
         return new Run(request, clock, this, () -> elapsedNanos() > stopAfterNanos).execute(workers, "here");
     }
 

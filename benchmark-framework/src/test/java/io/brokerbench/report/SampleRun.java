@@ -151,7 +151,7 @@ final class SampleRun {
                         .map(address -> new WorkerDescription(address, 4, 4, 0, clockErrorMicros, machine))
                         .toList(),
                 intervals,
-                new Outcome(null, null, sent, counts, sendError, true, clockErrorMicros, null, null),
+                new Outcome(null, null, sent, counts, sendError, true, clockErrorMicros, null, null, null),
                 new Summary(
                         verdict,
                         reason,
@@ -166,6 +166,7 @@ final class SampleRun {
                         Percentiles.of(window.get(Latency.END_TO_END_SERVICE)),
                         Percentiles.of(window.get(Latency.SEND_DELAY)),
                         counts,
+                        null,
                         null,
                         null,
                         null,

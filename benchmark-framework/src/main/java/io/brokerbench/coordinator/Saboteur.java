@@ -1,0 +1,164 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.local.NodeProcess;
+import io.brokerbench.protocol.Causes;
+import io.brokerbench.protocol.Command;
+import io.brokerbench.protocol.PartitionReport;
+import io.brokerbench.result.Happening;
+import io.brokerbench.result.Sentences;
+import io.brokerbench.workload.BrokerEvent;
+import io.brokerbench.workload.Durations;
+import io.brokerbench.workload.NodeStates;
+import io.brokerbench.workload.Workload;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+
+/** Carries out a workload's events, from a thread of its own, so that they come on time and hold up no tick. */
+final class Saboteur {
+    private static final Duration LEADER_PATIENCE = Duration.ofSeconds(30);
+    private static final long POLL_NANOS = 2_000_000;
+
+    private final List<BrokerEvent> events;
+    private final List<NodeProcess> processes;
+    private final Crew crew;
+    private final Clock clock;
+    private final NodeStates states = new NodeStates();
+    private final List<Happening> done = new CopyOnWriteArrayList<>();
+    private final Queue<Happening> untold = new ConcurrentLinkedQueue<>();
+    private volatile String failure;
+    private volatile boolean stopped;
+    private Thread thread;
+
+    Saboteur(List<BrokerEvent> events, List<NodeProcess> processes, Crew crew, Clock clock) {
+        this.events = events;
+        this.processes = processes;
+        this.crew = crew;
+        this.clock = clock;
+    }
+
+    /** Why the workload's events cannot act on these processes. */
+    static List<String> objections(Workload workload, List<NodeProcess> processes) {
+        return workload.events().stream()
+                .map(BrokerEvent::node)
+                .distinct()
+                .filter(node -> !node.equals(BrokerEvent.LEADER) && !node.equals(BrokerEvent.SAME))
+                .filter(node -> named(node, processes).isEmpty())
+                .map(node -> "workload \"" + workload.name() + "\": an event names the node " + node
+                        + ", and the broker has "
+                        + processes.stream()
+                                .map(each -> each.name() + (each.node() == 0 ? "" : " (node " + each.node() + ")"))
+                                .collect(Collectors.joining(", ")))
+                .toList();
+    }
+
+    /** Fails now, and not in the middle of the window, if an event needs a leader that the driver cannot tell. */
+    void rehearse() {
+        if (events.stream().anyMatch(event -> event.node().equals(BrokerEvent.LEADER))) {
+            crew.enter("looking up the leader");
+            var unused = leader();
+        }
+    }
+
+    void start(long windowNanos) {
+        if (!events.isEmpty()) {
+            thread = clock.start("brokerbench-events", () -> carryOut(windowNanos));
+        }
+    }
+
+    /** No event begins after this. */
+    void stop() {
+        stopped = true;
+        if (thread != null) {
+            clock.unpark(thread);
+        }
+    }
+
+    /** Tells what has been done since the last call, and throws if an event could not be carried out. */
+    void report(RunObserver observer) {
+        for (Happening next = untold.poll(); next != null; next = untold.poll()) {
+            observer.status(Sentences.format("event at %.1f s: %s", (double) next.atMicros() / 1e6, next.describe()));
+        }
+        if (failure != null) {
+            throw new RunFailure(failure);
+        }
+    }
+
+    List<Happening> done() {
+        return List.copyOf(done);
+    }
+
+    private void carryOut(long windowNanos) {
+        List<NodeProcess> targets = List.of();
+        for (BrokerEvent event : events) {
+            long dueNanos = windowNanos + event.at().toNanos();
+            while (!stopped && clock.nanoTime() < dueNanos) {
+                clock.parkUntil(dueNanos);
+            }
+            try {
+                if (!stopped) {
+                    targets = switch (event.node()) {
+                        case BrokerEvent.SAME -> targets;
+                        case BrokerEvent.LEADER -> leader();
+                        default -> named(event.node(), processes);
+                    };
+                }
+                if (stopped) {
+                    return;
+                }
+                act(event.action(), targets, (clock.nanoTime() - windowNanos) / 1000);
+            } catch (RuntimeException e) {
+                failure = "the event at " + Durations.format(event.at()) + " could not "
+                        + event.action().label() + " its node: " + Causes.describe(e);
+                return;
+            }
+        }
+    }
+
+    private void act(BrokerEvent.Action action, List<NodeProcess> targets, long atMicros) {
+        for (NodeProcess target : targets) {
+            states.enter(target.name(), action).ifPresent(objection -> {
+                throw new RunFailure(target.name() + ": " + objection);
+            });
+            target.control().accept(action);
+        }
+        var happening = new Happening(
+                atMicros, action, targets.stream().map(NodeProcess::name).toList());
+        done.add(happening);
+        untold.add(happening);
+    }
+
+    private List<NodeProcess> leader() {
+        if (processes.size() == 1) {
+            return processes;
+        }
+        WorkerLink first = crew.links().get(0);
+        first.send(new Command.FindLeader());
+        long deadline = clock.nanoTime() + LEADER_PATIENCE.toNanos();
+        while (!first.done() && !stopped && clock.nanoTime() < deadline) {
+            clock.parkUntil(clock.nanoTime() + POLL_NANOS);
+        }
+        crew.check();
+        return Optional.ofNullable(first.status().partitions()).filter(unused -> first.done()).stream()
+                .flatMap(report -> report.topics().stream())
+                .map(PartitionReport.Topic::leaders)
+                .flatMap(List::stream)
+                .findFirst()
+                .map(broker -> named(broker.replaceFirst(".*\\D", ""), processes))
+                .filter(found -> !found.isEmpty())
+                .orElseThrow(() -> new RunFailure(
+                        "the driver cannot tell which node leads the first partition; give the event a node's number"));
+    }
+
+    private static List<NodeProcess> named(String node, List<NodeProcess> processes) {
+        return processes.stream()
+                .filter(each ->
+                        each.name().equals(node) || (each.node() > 0 && node.equals(Integer.toString(each.node()))))
+                .toList();
+    }
+}

@@ -1,0 +1,12 @@
+package io.brokerbench.local;
+
+import io.brokerbench.workload.BrokerEvent.Action;
+import java.util.function.Consumer;
+
+/**
+ * A process of a broker that was started for the run, on which a workload's events can act.
+ *
+ * @param node the number of the node that it belongs to, from 1; 0 if it belongs to none
+ * @param control returns once the signal is sent or the new process exists, and throws if that fails
+ */
+public record NodeProcess(String name, int node, Consumer<Action> control) {}

@@ -1,0 +1,16 @@
+# Promises three copies, of which two acknowledge from the page cache, and order, on three brokers started on this machine.
+# It outlives the loss of a node; see workloads/kill-the-leader.yaml.
+name: kafka-replicated
+driver: kafka
+
+local:
+  nodes: 3
+
+replicationFactor: 3
+
+topicConfig: |
+  min.insync.replicas=2
+
+producerConfig: |
+  acks=all
+  linger.ms=1
