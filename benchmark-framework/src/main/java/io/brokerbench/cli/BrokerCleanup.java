@@ -37,7 +37,12 @@ final class BrokerCleanup {
 
     /** Returns whether everything went that should. */
     boolean clean(String subject, Session session) {
-        List<Found> runs = cleanup.judge(session.leftovers());
+        List<Found> runs;
+        try {
+            runs = cleanup.judge(session.leftovers());
+        } catch (UnsupportedOperationException e) {
+            throw new BrokerException("cannot list what runs have left: " + e.getMessage());
+        }
         if (!dryRun && runs.stream().anyMatch(run -> run.dead() && run.life() == RunLocks.Life.ORPHANED)) {
             // A client that is still at work could bring a removed topic back.
             console.note("waiting " + WORKERS_GONE.toSeconds() + " s for a dead run's remote workers to give it up");

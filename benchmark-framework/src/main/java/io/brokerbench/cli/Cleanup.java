@@ -1,6 +1,7 @@
 package io.brokerbench.cli;
 
 import io.brokerbench.cli.RunLocks.Life;
+import io.brokerbench.coordinator.RunName;
 import io.brokerbench.driver.Leftover;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,9 +29,8 @@ record Cleanup(Function<String, Life> lives, Set<String> named, Instant now) {
     List<Found> judge(List<Leftover> leftovers) {
         Map<String, List<Leftover>> byRun = new TreeMap<>();
         for (Leftover thing : leftovers) {
-            RunName.idIn(thing.name())
-                    .ifPresent(id -> byRun.computeIfAbsent(id, unused -> new ArrayList<>())
-                            .add(thing));
+            RunName.idIn(thing.name()).ifPresent(id -> byRun.computeIfAbsent(id, unused -> new ArrayList<>())
+                    .add(thing));
         }
         List<Found> all = new ArrayList<>();
         byRun.forEach((id, things) -> all.add(judge(id, things)));

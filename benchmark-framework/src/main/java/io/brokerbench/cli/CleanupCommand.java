@@ -1,5 +1,6 @@
 package io.brokerbench.cli;
 
+import io.brokerbench.coordinator.RunName;
 import io.brokerbench.coordinator.RunRequest;
 import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.Session;
@@ -57,7 +58,8 @@ final class CleanupCommand implements Callable<Integer> {
         }
         for (String key : Overrides.parse(assignments).keys()) {
             if (!key.startsWith("driver.")) {
-                throw new BadInputException("--set " + key + ": cleanup has no workload; did you mean driver." + key + "?");
+                throw new BadInputException(
+                        "--set " + key + ": cleanup has no workload; did you mean driver." + key + "?");
             }
         }
         List<LoadedDriver> drivers =

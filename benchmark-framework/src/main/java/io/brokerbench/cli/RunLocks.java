@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.brokerbench.coordinator.RunName;
 import io.brokerbench.worker.ThisMachine;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -49,8 +50,8 @@ record RunLocks(Path folder, String machine) {
         Path state = Installation.variable("XDG_STATE_HOME")
                 .filter(text -> text.startsWith("/"))
                 .map(Path::of)
-                .orElseGet(() -> Path.of(
-                        Installation.variable("HOME").orElse(System.getProperty("user.home")), ".local/state"));
+                .orElseGet(() ->
+                        Path.of(Installation.variable("HOME").orElse(System.getProperty("user.home")), ".local/state"));
         return new RunLocks(state.resolve("brokerbench/.runs"), ThisMachine.clockId());
     }
 

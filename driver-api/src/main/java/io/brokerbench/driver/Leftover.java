@@ -8,7 +8,7 @@ package io.brokerbench.driver;
  *     run's only if it is that of a topic, subscription or client as the framework gave it, such names joined, or,
  *     for something of the whole run, {@link #MARK} and the run's id.
  * @param fullName as the broker spells it
- * @param inUse whether the broker shows a client on it
+ * @param inUse whether the broker shows a client on it, or cannot tell
  * @param removal removes it and nothing else, or throws {@link BrokerException}. One that is gone already is no error.
  *     The broker may still list clients that have died.
  */

@@ -75,10 +75,12 @@ public interface Session extends AutoCloseable {
     /**
      * What the broker holds, of any run, under a name that contains {@link Leftover#MARK}, in an order in which it
      * can be removed. Asking changes nothing. It is called in a session that creates nothing, and the
-     * framework decides what belongs to a dead run.
+     * framework decides what belongs to a dead run. Empty for a system that keeps nothing once its clients are gone.
+     *
+     * @throws UnsupportedOperationException if the driver cannot tell, with the reason and what the user can do
      */
     default List<Leftover> leftovers() {
-        return List.of();
+        throw new UnsupportedOperationException("its driver has no way to");
     }
 
     /** Releases every connection and thread, within a few seconds even if the broker is gone. */

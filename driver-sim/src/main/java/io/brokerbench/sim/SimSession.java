@@ -6,6 +6,7 @@ import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.ProducerSpec;
@@ -128,6 +129,12 @@ final class SimSession implements Session {
     @Override
     public void removeCreated() {
         routes.clear();
+    }
+
+    /** The simulated broker ends with its workers' sessions. */
+    @Override
+    public List<Leftover> leftovers() {
+        return List.of();
     }
 
     @Override

@@ -8,6 +8,7 @@ import io.brokerbench.coordinator.RunRequest;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Driver;
 import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageKey;
 import io.brokerbench.driver.TopicSpec;
@@ -21,6 +22,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -95,6 +97,16 @@ public abstract class DriverConformance {
     /** Sets of further keys. The checks of each {@link Feature} run once for each, unless the driver objects. */
     protected List<Map<String, String>> featureVariants() {
         return List.of(Map.of());
+    }
+
+    /** Sets of further keys. The checks of what dead runs leave run once for each. */
+    protected List<Map<String, String>> leftoverVariants() {
+        return List.of(Map.of());
+    }
+
+    /** False if, under these further keys, the system keeps nothing of a run once its clients are gone. */
+    protected boolean leavesAnything(Map<String, String> variant) {
+        return true;
     }
 
     /** How many partitions the topic gets that one run makes and another uses as an existing one. */
@@ -460,6 +472,67 @@ public abstract class DriverConformance {
             other.send(0, 100, null, 0);
             other.send(0, 100, null, 1);
             assertThat(other.awaitDeliveries()).hasSize(2);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("leftoverVariants")
+    void whatADeadRunLeftIsListedAndRemovedAndNothingElse(Map<String, String> variant) {
+        try (TestCleanup cleanup = broker.cleanup(variant);
+                TestRun live =
+                        broker.run(variant, new Topology(1, 2, 1, 1, 1, 100)).start();
+                TestRun dead =
+                        broker.run(variant, new Topology(2, 2, 1, 1, 1, 100)).start()) {
+            send(live, 2, 2);
+            send(dead, 2, 2);
+            dead.awaitDeliveries();
+            dead.abandon();
+            List<String> deadTopics =
+                    dead.topics().stream().map(TopicSpec::name).toList();
+
+            if (leavesAnything(variant)) {
+                assertThat(cleanup.leftBy(dead)).as("what the dead run left").isNotEmpty();
+                Eventually.holds("the live run to be shown in use", patience(), () -> cleanup.leftBy(live).stream()
+                        .anyMatch(Leftover::inUse));
+            } else {
+                assertThat(cleanup.leftBy(dead)).as("what the dead run left").isEmpty();
+            }
+            cleanup.remove(dead, live);
+
+            Eventually.holds(
+                    "the removal of " + deadTopics,
+                    patience(),
+                    () -> Collections.disjoint(live.listTopics().orElse(Set.of()), deadTopics));
+            send(live, 2, 2);
+            assertThat(live.awaitDeliveries()).hasSize(4);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("leftoverVariants")
+    void aDeadRunsSubscriptionGoesAndItsExistingTopicStays(Map<String, String> variant) {
+        Topology topology = new Topology(1, existingPartitions(), 1, 1, 1, 100);
+        try (TestRun owner = ownerOfOldMessages(variant);
+                TestCleanup cleanup = broker.cleanup(variant);
+                TestRun dead = owner.guest(nameIn(owner), topology, false, hasEndToSkipTo() ? OLD_MESSAGES : 0)) {
+            String topic = nameIn(owner);
+            Set<String> others = subscriptionsOf(topic).orElse(Set.of());
+            send(dead.start(), 3, existingPartitions());
+            dead.awaitDeliveries();
+            dead.abandon();
+            String own = dead.topics().get(0).subscriptions().get(0);
+
+            cleanup.remove(dead, owner);
+
+            Eventually.holds("the removal of " + own, patience(), () -> !subscriptionsOf(topic)
+                    .orElse(Set.of())
+                    .contains(own));
+            subscriptionsOf(topic)
+                    .ifPresent(left ->
+                            assertThat(left).as("the subscriptions left").containsAll(others));
+            assertThat(catchThrowable(() -> cleanup.partitionsOf(topic)))
+                    .as("looking for the topic after the cleanup")
+                    .isNull();
         }
     }
 

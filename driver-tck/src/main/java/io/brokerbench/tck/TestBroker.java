@@ -93,6 +93,10 @@ public final class TestBroker implements AutoCloseable {
         }
     }
 
+    TestCleanup cleanup(Map<String, String> further) {
+        return TestCleanup.open(driver(further), patience);
+    }
+
     boolean isLocal() {
         return host != null;
     }

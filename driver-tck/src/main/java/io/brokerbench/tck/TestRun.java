@@ -255,6 +255,10 @@ public final class TestRun implements AutoCloseable {
         mayEnd = true;
     }
 
+    String id() {
+        return runId;
+    }
+
     boolean ordered() {
         return facts.guarantees().ordered() == Guarantees.Promise.YES;
     }

@@ -7,6 +7,7 @@ import io.brokerbench.driver.ConfiguredDriver;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageKey;
 import io.brokerbench.driver.MessageListener;
@@ -58,6 +59,13 @@ final class FaultyDriver implements Driver {
         REMOVES_NOTHING,
         REMOVES_EVERYTHING,
         ADOPTS_A_TOPIC,
+        LISTS_NO_LEFTOVERS,
+        OVERLOOKS_A_LEFTOVER,
+        MISNAMES_A_LEFTOVER,
+        SEES_NO_CLIENT,
+        KEEPS_A_LEFTOVER,
+        CLEANS_EVERYTHING,
+        CANNOT_CLEAN_TWICE,
         FORGETS_A_SETTING,
         IGNORES_INTERRUPTS
     }
@@ -195,8 +203,29 @@ final class FaultyDriver implements Driver {
         }
 
         @Override
+        public List<Leftover> leftovers() {
+            return topics.stream()
+                    .filter(name -> fault != Fault.LISTS_NO_LEFTOVERS)
+                    .filter(name -> fault != Fault.OVERLOOKS_A_LEFTOVER || name.endsWith("-0"))
+                    .map(name -> new Leftover(
+                            "topic",
+                            fault == Fault.MISNAMES_A_LEFTOVER ? "queue:" + name : name,
+                            fault != Fault.SEES_NO_CLIENT,
+                            () -> clean(name)))
+                    .toList();
+        }
+
+        @Override
         public void close() {
             inner.close();
+        }
+
+        private void clean(String name) {
+            if (fault == Fault.CLEANS_EVERYTHING) {
+                topics.clear();
+            } else if (fault != Fault.KEEPS_A_LEFTOVER && !topics.remove(name) && fault == Fault.CANNOT_CLEAN_TWICE) {
+                throw new BrokerException("there is no " + name);
+            }
         }
     }
 

@@ -10,6 +10,7 @@ import io.brokerbench.driver.Driver;
 import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
@@ -49,6 +50,8 @@ final class FaultyLog implements Driver, ConfiguredDriver {
         REMOVES_THE_TOPIC,
         KEEPS_ITS_SUBSCRIPTION,
         REMOVES_OTHER_SUBSCRIPTIONS,
+        LISTS_NO_SUBSCRIPTION,
+        CLEANS_THE_TOPIC_TOO,
         ACKNOWLEDGES_ELSEWHERE,
         NAMES_ONE_LEADER
     }
@@ -183,6 +186,20 @@ final class FaultyLog implements Driver, ConfiguredDriver {
                         || (fault != Fault.KEEPS_ITS_SUBSCRIPTION
                                 && spec.subscriptions().contains(name)));
             }
+        }
+
+        @Override
+        public List<Leftover> leftovers() {
+            if (fault == Fault.OFFERS_NOTHING) {
+                return Session.super.leftovers();
+            }
+            return subscriptions.stream()
+                    .filter(name -> fault != Fault.LISTS_NO_SUBSCRIPTION)
+                    .map(name -> new Leftover("subscription", name, false, () -> {
+                        subscriptions.remove(name);
+                        topics.keySet().removeIf(topic -> fault == Fault.CLEANS_THE_TOPIC_TOO);
+                    }))
+                    .toList();
         }
 
         @Override

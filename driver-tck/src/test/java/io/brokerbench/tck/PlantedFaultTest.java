@@ -42,6 +42,8 @@ class PlantedFaultTest {
                 kit -> kit.aKeyStaysOnOnePartitionAndInOrderWhereThatIsPromised(plain);
         ThrowingConsumer<DriverConformance> buffers = kit -> kit.messagesAndTheirBuffersCanBeReusedOnAnyProducer(plain);
         ThrowingConsumer<DriverConformance> removal = DriverConformance::aSessionRemovesWhatItCreatedAndNothingElse;
+        ThrowingConsumer<DriverConformance> cleanup =
+                kit -> kit.whatADeadRunLeftIsListedAndRemovedAndNothingElse(plain);
         return switch (fault) {
             case NONE -> throw new IllegalArgumentException();
             case TRUNCATES, DROPS, DUPLICATES -> new Catch(bytes, "subscription 0 got");
@@ -66,6 +68,12 @@ class PlantedFaultTest {
                 new Catch(DriverConformance::sendersStopAndEverythingClosesWhenTheBrokerIsDead, "still blocked");
             case REMOVES_NOTHING -> new Catch(removal, "the removal of");
             case REMOVES_EVERYTHING, ADOPTS_A_TOPIC -> new Catch(removal, "the topics left");
+            case LISTS_NO_LEFTOVERS -> new Catch(cleanup, "what the dead run left");
+            case OVERLOOKS_A_LEFTOVER, KEEPS_A_LEFTOVER -> new Catch(cleanup, "the removal of");
+            case MISNAMES_A_LEFTOVER -> new Catch(cleanup, "no run would be blamed for");
+            case SEES_NO_CLIENT -> new Catch(cleanup, "shown in use");
+            case CLEANS_EVERYTHING -> new Catch(cleanup, "left of another run");
+            case CANNOT_CLEAN_TWICE -> new Catch(cleanup, "gone already");
             case FORGETS_A_SETTING ->
                 new Catch(kit -> kit.aWorkerReadsTheResolvedSettingsAsTheCoordinatorDid(plain), "second");
         };
@@ -92,6 +100,10 @@ class PlantedFaultTest {
             case KEEPS_ITS_SUBSCRIPTION -> new Catch(existing, "the removal of");
             case REMOVES_OTHER_SUBSCRIPTIONS -> new Catch(existing, "the subscriptions left");
             case ACKNOWLEDGES_ELSEWHERE -> new Catch(existing, "in its acknowledgement");
+            case LISTS_NO_SUBSCRIPTION ->
+                new Catch(kit -> kit.aDeadRunsSubscriptionGoesAndItsExistingTopicStays(plain), "the removal of");
+            case CLEANS_THE_TOPIC_TOO ->
+                new Catch(kit -> kit.aDeadRunsSubscriptionGoesAndItsExistingTopicStays(plain), "after the cleanup");
             case CREATES_WHEN_ASKED ->
                 new Catch(kit -> kit.aMissingTopicIsRefusedByNameAndNotCreated(plain), "second look");
             case NAMES_ONE_LEADER ->
@@ -108,6 +120,7 @@ class PlantedFaultTest {
             kit.anExistingTopicIsReadFromItsEndAndLeftAsItWas(Map.of());
             kit.aMissingTopicIsRefusedByNameAndNotCreated(Map.of());
             kit.leadersAreNamedForEveryPartitionOfATopicOrForNone();
+            kit.aDeadRunsSubscriptionGoesAndItsExistingTopicStays(Map.of());
         });
     }
 
@@ -120,6 +133,16 @@ class PlantedFaultTest {
         assertThatThrownBy(() -> run(new FaultyLog(fault), Duration.ofMillis(300), catcher.check()))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining(catcher.complaint());
+    }
+
+    @Test
+    void aDriverThatCannotListLeftoversIsSkippedWithItsReason() {
+        assertThatThrownBy(() -> run(
+                        new FaultyLog(FaultyLog.Fault.OFFERS_NOTHING),
+                        Duration.ofSeconds(30),
+                        kit -> kit.whatADeadRunLeftIsListedAndRemovedAndNothingElse(Map.of())))
+                .isInstanceOf(TestAbortedException.class)
+                .hasMessageContaining("cannot be listed: its driver has no way to");
     }
 
     @Test

@@ -22,4 +22,9 @@ class SimConformanceIT extends BundledDriverConformance {
     protected boolean hasAddress() {
         return false;
     }
+
+    @Override
+    protected boolean leavesAnything(Map<String, String> variant) {
+        return false;
+    }
 }

@@ -5,6 +5,7 @@ import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.ProducerSpec;
@@ -12,7 +13,9 @@ import io.brokerbench.driver.Session;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.TopicSpec;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,21 +80,36 @@ final class SpoolSession implements Session {
 
     @Override
     public void removeCreated() {
-        for (TopicSpec topic : created) {
-            try {
-                for (Path file : files(topic)) {
-                    Files.deleteIfExists(file);
-                }
-                Files.delete(folder.resolve(topic.name()));
-            } catch (IOException e) {
-                throw new BrokerException("cannot remove the topic " + topic.name(), e);
-            }
-        }
+        created.forEach(topic -> remove(topic.name()));
+    }
+
+    /** A folder does not show who reads it, so each counts as in use. */
+    @Override
+    public List<Leftover> leftovers() {
+        return listTopics().orElseThrow(() -> new BrokerException("cannot list " + folder)).stream()
+                .filter(name -> name.startsWith(Leftover.MARK))
+                .map(name -> new Leftover("topic", name, true, () -> remove(name)))
+                .toList();
     }
 
     @Override
     public void close() {
         // Producers and consumers hold all that is open.
+    }
+
+    private void remove(String topic) {
+        Path directory = folder.resolve(topic);
+        if (!Files.isDirectory(directory, LinkOption.NOFOLLOW_LINKS)) {
+            return;
+        }
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(directory)) {
+            for (Path file : files) {
+                Files.delete(file);
+            }
+            Files.delete(directory);
+        } catch (IOException e) {
+            throw new BrokerException("cannot remove the topic " + topic, e);
+        }
     }
 
     private List<Path> files(TopicSpec topic) {

@@ -1,6 +1,5 @@
-package io.brokerbench.cli;
+package io.brokerbench.coordinator;
 
-import io.brokerbench.coordinator.RunRequest;
 import io.brokerbench.driver.Leftover;
 import java.time.Instant;
 import java.util.Optional;
@@ -8,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Recognises the ids of {@link RunRequest#newRunId}, and the names that runs make of them. */
-final class RunName {
+public final class RunName {
     private static final int RANDOM_DIGITS = 6;
     private static final String ID = "[0-9a-z]{12,13}";
 
@@ -21,12 +20,12 @@ final class RunName {
     private RunName() {}
 
     /** The id of the run that would make this very name. */
-    static Optional<String> idIn(String name) {
+    public static Optional<String> idIn(String name) {
         Matcher match = NAME.matcher(name);
         return match.matches() ? Optional.of(match.group(1)).filter(RunName::isId) : Optional.empty();
     }
 
-    static boolean isId(String text) {
+    public static boolean isId(String text) {
         if (!text.matches(ID)) {
             return false;
         }
@@ -35,7 +34,7 @@ final class RunName {
     }
 
     /** By the clock of the run's coordinator. */
-    static Instant start(String id) {
+    public static Instant start(String id) {
         return Instant.ofEpochSecond(Long.parseLong(id.substring(0, id.length() - RANDOM_DIGITS), 36));
     }
 }

@@ -1,0 +1,94 @@
+package io.brokerbench.tck;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import io.brokerbench.coordinator.RunName;
+import io.brokerbench.coordinator.RunRequest;
+import io.brokerbench.driver.Leftover;
+import io.brokerbench.driver.Session;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.plugin.LoadedDriver;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Assumptions;
+
+/** A session that creates nothing, used as the {@code cleanup} command uses its own. */
+record TestCleanup(LoadedDriver driver, Session session, Duration patience) implements AutoCloseable {
+    /** If the driver cannot list, the test is skipped with its reason. */
+    static TestCleanup open(LoadedDriver driver, Duration patience) {
+        var context = new TestContext(
+                RunRequest.newRunId(),
+                new Topology(1, 1, 1, 1, 1, 100),
+                Set.of(),
+                0,
+                new CopyOnWriteArrayList<>(),
+                cause -> {});
+        var cleanup = new TestCleanup(driver, driver.call(() -> driver.driver().connect(context)), patience);
+        try {
+            cleanup.all();
+            return cleanup;
+        } catch (RuntimeException e) {
+            cleanup.close();
+            if (e instanceof UnsupportedOperationException) {
+                return Assumptions.abort("what runs left cannot be listed: " + e.getMessage());
+            }
+            throw e;
+        }
+    }
+
+    /** What the framework takes for the run's. Nothing else may be named after it, since that would stay for good. */
+    List<Leftover> leftBy(TestRun run) {
+        List<Leftover> all = all();
+        assertThat(all.stream().map(Leftover::name).filter(name -> name.contains(run.id())))
+                .as("the names that no run would be blamed for")
+                .allMatch(name -> RunName.idIn(name).isPresent());
+        return all.stream()
+                .filter(thing -> RunName.idIn(thing.name()).equals(Optional.of(run.id())))
+                .toList();
+    }
+
+    /** Removes what one run left, and checks that all of it goes and all of the other's stays. */
+    void remove(TestRun dead, TestRun other) {
+        List<String> others = names(leftBy(other));
+        List<Leftover> things = leftBy(dead);
+        things.forEach(thing -> inDriver(thing.removal()));
+        Eventually.holds(
+                "the removal of " + names(things), patience, () -> leftBy(dead).isEmpty());
+        for (Leftover thing : things) {
+            assertThat(catchThrowable(() -> inDriver(thing.removal())))
+                    .as("removing %s, which is gone already", thing.fullName())
+                    .isNull();
+        }
+        assertThat(names(leftBy(other))).as("what is left of another run").containsAll(others);
+    }
+
+    int partitionsOf(String topic) {
+        return driver.call(() -> session.partitionsOf(topic));
+    }
+
+    @Override
+    public void close() {
+        inDriver(session::close);
+    }
+
+    private List<Leftover> all() {
+        return driver.call(session::leftovers);
+    }
+
+    private void inDriver(Runnable action) {
+        driver.call(() -> {
+            action.run();
+            return null;
+        });
+    }
+
+    private static List<String> names(List<Leftover> things) {
+        return things.stream()
+                .map(thing -> thing.kind() + " " + thing.fullName())
+                .toList();
+    }
+}
