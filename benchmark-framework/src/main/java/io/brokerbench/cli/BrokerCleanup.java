@@ -2,13 +2,13 @@ package io.brokerbench.cli;
 
 import io.brokerbench.cli.Cleanup.Found;
 import io.brokerbench.driver.BrokerException;
-import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.Leftover;
-import io.brokerbench.driver.Session;
 import io.brokerbench.protocol.Causes;
 import io.brokerbench.protocol.Worker;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Carries out a {@link Cleanup} on one broker, and prints what it does. */
@@ -23,31 +23,32 @@ final class BrokerCleanup {
     private final boolean dryRun;
     private final Console console;
     private final UnaryOperator<String> redact;
-    private final Clock clock;
+    private final Consumer<Duration> sleep;
     private int removed;
     private int failed;
 
-    BrokerCleanup(Cleanup cleanup, boolean dryRun, Console console, UnaryOperator<String> redact, Clock clock) {
+    BrokerCleanup(
+            Cleanup cleanup, boolean dryRun, Console console, UnaryOperator<String> redact, Consumer<Duration> sleep) {
         this.cleanup = cleanup;
         this.dryRun = dryRun;
         this.console = console;
         this.redact = redact;
-        this.clock = clock;
+        this.sleep = sleep;
     }
 
     /** Returns whether everything went that should. */
-    boolean clean(String subject, Session session) {
+    boolean clean(String subject, Supplier<List<Leftover>> listing) {
         List<Found> runs;
         try {
-            runs = cleanup.judge(session.leftovers());
+            runs = cleanup.judge(listing.get());
         } catch (UnsupportedOperationException e) {
             throw new BrokerException("cannot list what runs have left: " + e.getMessage());
         }
-        if (!dryRun && runs.stream().anyMatch(run -> run.dead() && run.life() == RunLocks.Life.ORPHANED)) {
+        if (!dryRun && runs.stream().anyMatch(Found::mayStillHaveWorkers)) {
             // A client that is still at work could bring a removed topic back.
             console.note("waiting " + WORKERS_GONE.toSeconds() + " s for a dead run's remote workers to give it up");
-            clock.sleepUntil(clock.nanoTime() + WORKERS_GONE.toNanos());
-            runs = cleanup.judge(session.leftovers());
+            sleep.accept(WORKERS_GONE);
+            runs = cleanup.judge(listing.get());
         }
         int kept = 0;
         for (Found run : runs) {

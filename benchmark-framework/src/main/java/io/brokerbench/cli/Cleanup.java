@@ -23,7 +23,11 @@ record Cleanup(Function<String, Life> lives, Set<String> named, Instant now) {
     static final Duration GRACE = Duration.ofDays(1);
 
     /** @param things in the order in which they can be removed */
-    record Found(String id, Life life, List<Leftover> things, boolean dead, String reason) {}
+    record Found(String id, Life life, List<Leftover> things, boolean dead, String reason) {
+        boolean mayStillHaveWorkers() {
+            return dead && life == Life.ORPHANED && things.stream().anyMatch(Leftover::inUse);
+        }
+    }
 
     /** One for each run, the oldest first. What no run would have named so is left out. */
     List<Found> judge(List<Leftover> leftovers) {
@@ -62,11 +66,10 @@ record Cleanup(Function<String, Life> lives, Set<String> named, Instant now) {
 
     private Optional<String> doubt(String id, List<Leftover> things) {
         if (things.stream().anyMatch(Leftover::inUse)) {
-            return Optional.of("the broker shows it in use");
+            return Optional.of("may have a client");
         }
-        // "transactions" is a well-formed id.
-        if (id.chars().noneMatch(Character::isDigit)) {
-            return Optional.of("its id could be a word of yours");
+        if (!RunName.passesCheck(id)) {
+            return Optional.of("its id may be a name that somebody chose");
         }
         return RunName.start(id).isAfter(now.minus(GRACE))
                 ? Optional.of("began less than a day ago, so it may be running elsewhere")

@@ -10,6 +10,7 @@ import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.Overrides;
 import io.brokerbench.workload.Secrets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +72,8 @@ final class CleanupCommand implements Callable<Integer> {
             if (driver.local().isPresent()) {
                 shell.console()
                         .result(Console.harmless(subject) + ": nothing to remove; with a `local:` block each run has"
-                                + " a broker of its own, which goes with its data when the run ends or dies\n");
+                                + " a broker of its own, which goes with its data when the run ends or dies."
+                                + " For the broker that the file names, add --set driver.local=false\n");
             } else {
                 complete &= shell.stop().interruptibly(() -> driver.call(() -> clean(subject, driver)));
             }
@@ -88,12 +90,17 @@ final class CleanupCommand implements Callable<Integer> {
                 new CleanupContext(RunRequest.newRunId(), warning -> console.note("warning: " + redact.apply(warning)));
         var cleanup = new Cleanup(RunLocks.ofUser()::life, Set.copyOf(runIds), Instant.now());
         try (Session session = driver.driver().connect(context)) {
-            return new BrokerCleanup(cleanup, dryRun, console, redact, Clock.SYSTEM).clean(subject, session);
+            return new BrokerCleanup(cleanup, dryRun, console, redact, CleanupCommand::sleep)
+                    .clean(subject, session::leftovers);
         } catch (RuntimeException e) {
             if (!shell.stop().requested()) {
                 console.note("error: " + subject + ": " + redact.apply(Causes.describe(e)));
             }
             return false;
         }
+    }
+
+    private static void sleep(Duration time) {
+        Clock.SYSTEM.sleepUntil(Clock.SYSTEM.nanoTime() + time.toNanos());
     }
 }

@@ -182,8 +182,12 @@ record Launcher(
                             it.host()::failure,
                             it.host().processes())),
                     () -> here.map(it -> LocalMachine.of(it.host().probes())));
-            return new Run(request, Clock.SYSTEM, observer, shell.stop()::requested)
+            Supplier<Result> run = () -> new Run(request, Clock.SYSTEM, observer, shell.stop()::requested)
                     .execute(workers, ThisMachine.clockId());
+            // Only a broker that outlives the run can be left with something to clean up.
+            return broker != null || driver.call(driver.driver()::traits).simulated()
+                    ? run.get()
+                    : RunLocks.ofUser().holding(request.runId(), !running.isEmpty(), run);
         }
     }
 

@@ -8,6 +8,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import io.brokerbench.coordinator.RunName;
 import io.brokerbench.worker.ThisMachine;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.Supplier;
 
 /**
  * Tells which of this user's runs are alive. A coordinator locks a file named after its run, and the system frees
@@ -26,8 +28,8 @@ import java.time.Instant;
  * @param machine who can trust the locks: a home folder may be shared by machines that do not share them
  */
 record RunLocks(Path folder, String machine) {
-    /** Longer than {@link Cleanup#GRACE}, after which a run's age speaks for it. */
-    private static final Duration REMEMBERED = Duration.ofDays(3);
+    /** After that a run is judged like one of another machine. */
+    private static final Duration REMEMBERED = Duration.ofDays(30);
 
     private static final String REMOTE = " with remote workers";
     private static final int MAX_BYTES = 1024;
@@ -40,11 +42,6 @@ record RunLocks(Path folder, String machine) {
         UNKNOWN
     }
 
-    interface Held extends AutoCloseable {
-        @Override
-        void close();
-    }
-
     /** The dot keeps the folder apart from those of testbeds. */
     static RunLocks ofUser() {
         Path state = Installation.variable("XDG_STATE_HOME")
@@ -52,11 +49,21 @@ record RunLocks(Path folder, String machine) {
                 .map(Path::of)
                 .orElseGet(() ->
                         Path.of(Installation.variable("HOME").orElse(System.getProperty("user.home")), ".local/state"));
-        return new RunLocks(state.resolve("brokerbench/.runs"), ThisMachine.clockId());
+        return new RunLocks(state.resolve("brokerbench/.runs"), thisMachine());
+    }
+
+    /** Carries out a run under its lock. */
+    <T> T holding(String runId, boolean remoteWorkers, Supplier<T> run) {
+        Runnable release = hold(runId, remoteWorkers);
+        try {
+            return run.get();
+        } finally {
+            release.run();
+        }
     }
 
     /** Never fails: without its lock a run is only unknown to {@code cleanup}. */
-    Held hold(String runId, boolean remoteWorkers) {
+    private Runnable hold(String runId, boolean remoteWorkers) {
         FileChannel channel;
         try {
             Files.createDirectories(folder);
@@ -110,6 +117,20 @@ record RunLocks(Path folder, String machine) {
                     Files.deleteIfExists(file);
                 }
             }
+        }
+    }
+
+    /** It outlasts a reboot, after which the runs from before are known to be dead. */
+    private static String thisMachine() {
+        try {
+            Path id = Path.of("/etc/machine-id");
+            Path name = Path.of("/proc/sys/kernel/hostname");
+            return (Files.exists(name)
+                            ? Files.readString(name).strip()
+                            : InetAddress.getLocalHost().getHostName()) + " "
+                    + (Files.isReadable(id) ? Files.readString(id).strip() : "");
+        } catch (IOException e) {
+            return ThisMachine.clockId();
         }
     }
 }

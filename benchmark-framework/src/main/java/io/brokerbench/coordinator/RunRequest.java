@@ -9,7 +9,6 @@ import io.brokerbench.workload.Workload;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.function.Supplier;
 
 /**
@@ -70,9 +69,7 @@ public record RunRequest(
                 List.of());
     }
 
-    /** A fresh id: the second, so that topic names sort by age, then chance. */
     public static String newRunId() {
-        long random = new SplittableRandom().nextLong(1L << 26, 1L << 31);
-        return Long.toString(Instant.now().getEpochSecond(), 36) + Long.toString(random, 36);
+        return RunName.newId(Instant.now());
     }
 }
