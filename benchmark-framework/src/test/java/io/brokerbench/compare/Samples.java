@@ -1,6 +1,10 @@
 package io.brokerbench.compare;
 
 import io.brokerbench.coordinator.Rig;
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.Journal;
+import io.brokerbench.result.Result;
+import java.io.IOException;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -23,6 +27,24 @@ public final class Samples {
         return IntStream.range(0, count)
                 .mapToObj(trial -> Trial.of(change.apply(rig(series, trial)).run()))
                 .toList();
+    }
+
+    /** Writes what a run would have left had it been killed at its very end. */
+    public static void writeJournal(Journal journal, Result whole) throws IOException {
+        journal.begin(new Result(
+                whole.run(),
+                whole.broker(),
+                whole.settings(),
+                whole.workers(),
+                List.of(),
+                whole.outcome(),
+                whole.summary(),
+                whole.search(),
+                null,
+                List.of()));
+        for (Interval interval : whole.intervals()) {
+            journal.append(interval, whole.outcome());
+        }
     }
 
     /** A result as OMB writes it, with 1,000 msg/s and an end-to-end p99 of 7 ms. */
