@@ -9,12 +9,14 @@ import java.util.Map;
 
 /** Appends to one stream, without waiting for earlier answers. Its connection is the session's. */
 final class Appender implements Producer {
-    private final RedisAsyncCommands<String, byte[]> commands;
+    private final Pipeline pipeline;
     private final String stream;
-    private final XAddArgs arguments = new XAddArgs().nomkstream();
+    private final XAddArgs arguments = new XAddArgs();
 
-    Appender(RedisAsyncCommands<String, byte[]> commands, String stream, long maxLength) {
-        this.commands = commands;
+    /** @param recreates whether the stream is made anew if it is gone, as after the restart of a server that saves nothing */
+    Appender(Pipeline pipeline, String stream, long maxLength, boolean recreates) {
+        this.pipeline = pipeline;
+        arguments.nomkstream(!recreates);
         this.stream = stream;
         if (maxLength > 0) {
             arguments.maxlen(maxLength).approximateTrimming();
@@ -23,6 +25,10 @@ final class Appender implements Producer {
 
     @Override
     public void send(Message message) {
+        pipeline.submit(commands -> append(commands, message));
+    }
+
+    private void append(RedisAsyncCommands<String, byte[]> commands, Message message) {
         var unused = commands.xadd(stream, arguments, Map.of(RedisSession.FIELD, message.payload()))
                 .whenComplete((id, error) -> {
                     if (error != null) {

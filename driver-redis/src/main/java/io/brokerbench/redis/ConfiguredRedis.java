@@ -92,8 +92,7 @@ record ConfiguredRedis(
                 maxLength > 0
                         ? Optional.of("maxLength trims messages that nobody has read; set it to 0")
                         : Optional.empty();
-            case SLOW_CONSUMERS -> Optional.empty();
-            case BROKER_FAULTS -> Optional.of("its driver does not reconnect");
+            case SLOW_CONSUMERS, BROKER_FAULTS -> Optional.empty();
             case EXISTING_TOPICS -> Optional.of("the Redis driver only uses streams that it has created");
         };
     }

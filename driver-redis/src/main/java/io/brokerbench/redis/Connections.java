@@ -1,7 +1,10 @@
 package io.brokerbench.redis;
 
 import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.SessionContext;
+import io.brokerbench.support.Reconnector;
 import io.brokerbench.support.Waits;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisChannelHandler;
@@ -15,6 +18,8 @@ import io.lettuce.core.codec.RedisCodec;
 import io.lettuce.core.codec.StringCodec;
 import io.lettuce.core.resource.ClientResources;
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /** A session's connections, on threads that they share. */
@@ -22,11 +27,16 @@ final class Connections {
     private static final RedisCodec<String, byte[]> CODEC = RedisCodec.of(StringCodec.UTF8, ByteArrayCodec.INSTANCE);
 
     private final ConfiguredRedis settings;
+    private final SessionContext context;
+    private final Reconnector reconnector;
+    private final Set<Object> vital = ConcurrentHashMap.newKeySet();
     private final ClientResources threads = ClientResources.create();
     private final RedisClient client = RedisClient.create(threads);
 
     Connections(ConfiguredRedis settings, SessionContext context) {
         this.settings = settings;
+        this.context = context;
+        this.reconnector = new Reconnector(context::warn);
         // After reconnecting, the client would send unanswered commands again and miss the replies to others.
         client.setOptions(ClientOptions.builder()
                 .autoReconnect(false)
@@ -35,9 +45,44 @@ final class Connections {
         client.addListener(new RedisConnectionStateListener() {
             @Override
             public void onRedisDisconnected(RedisChannelHandler<?, ?> connection) {
-                if (!connection.isClosed()) {
+                if (vital.remove(connection) && !connection.isClosed()) {
                     context.fail(new BrokerException("a connection to Redis at " + settings.address() + " broke"));
                 }
+            }
+        });
+    }
+
+    String address() {
+        return settings.address();
+    }
+
+    boolean ridesOutFaults() {
+        return context.uses(Feature.BROKER_FAULTS);
+    }
+
+    /** For a producer or consumer. Unless faults are expected, the run ends if it breaks. */
+    StatefulRedisConnection<String, byte[]> openVital() {
+        StatefulRedisConnection<String, byte[]> connection = open();
+        if (!ridesOutFaults()) {
+            vital.add(connection);
+        }
+        return connection;
+    }
+
+    /** Hands over a new connection once the server serves again, and another one for as long as the taker throws. */
+    void reopen(java.util.function.Consumer<StatefulRedisConnection<String, byte[]>> taker) {
+        reconnector.keepTrying(() -> {
+            StatefulRedisConnection<String, byte[]> connection = open();
+            try {
+                // A server that is loading its data takes connections, and refuses commands.
+                Waits.await(
+                        "use Redis at " + settings.address(),
+                        Waits.CONNECT,
+                        connection.async().ping());
+                taker.accept(connection);
+            } catch (RuntimeException e) {
+                var unused = connection.closeAsync();
+                throw e;
             }
         });
     }
@@ -52,11 +97,15 @@ final class Connections {
                 .ifPresentOrElse(
                         user -> uri.withAuthentication(user, password),
                         () -> uri.withPassword(password.toCharArray())));
-        return Waits.await(
+        StatefulRedisConnection<String, byte[]> connection = Waits.await(
                 "connect to Redis at " + settings.address(), Waits.CONNECT, client.connectAsync(CODEC, uri.build()));
+        // A clean-up knows a live run by this. In the handshake, a server that withholds the command would end the run.
+        var unused = connection.async().clientSetname(Leftover.MARK + context.runId());
+        return connection;
     }
 
     void close() {
+        reconnector.close();
         Waits.close(() -> client.shutdown(Duration.ZERO, Waits.CLOSE));
         Waits.close(() -> threads.shutdown(0, 1, TimeUnit.SECONDS).get());
     }

@@ -1,5 +1,6 @@
 package io.brokerbench.redis;
 
+import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.SessionContext;
@@ -8,16 +9,20 @@ import io.brokerbench.support.Gate;
 import io.brokerbench.support.GatedConsumer;
 import io.brokerbench.support.Unpartitioned;
 import io.brokerbench.support.Waits;
+import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.StreamMessage;
+import io.lettuce.core.XGroupCreateArgs;
 import io.lettuce.core.XReadArgs;
 import io.lettuce.core.XReadArgs.StreamOffset;
 import io.lettuce.core.api.StatefulRedisConnection;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 
@@ -25,7 +30,7 @@ import java.util.concurrent.ExecutorService;
 final class GroupMember extends GatedConsumer {
     private static final Duration BLOCK = Duration.ofSeconds(10);
 
-    private final StatefulRedisConnection<String, byte[]> connection;
+    private final Connections connections;
     private final io.lettuce.core.Consumer<String> member;
     private final XReadArgs arguments;
     private final StreamOffset<String>[] streams;
@@ -34,15 +39,20 @@ final class GroupMember extends GatedConsumer {
     private final SessionContext context;
     private final Optional<ExecutorService> ownThread;
     private final Executor deliveries;
+    private volatile StatefulRedisConnection<String, byte[]> connection;
+
+    /** The streams whose unacknowledged messages have yet to be read again, after a broken connection. */
+    private final Queue<String> unsettled = new ArrayDeque<>();
 
     @SuppressWarnings("unchecked") // The client takes an array.
     GroupMember(
-            StatefulRedisConnection<String, byte[]> connection,
+            Connections connections,
             ConsumerSpec spec,
             int batchSize,
             MessageListener listener,
             SessionContext context) {
-        this.connection = connection;
+        this.connections = connections;
+        this.connection = connections.openVital();
         this.member = io.lettuce.core.Consumer.from(spec.subscription(), spec.client());
         this.arguments = XReadArgs.Builder.count(batchSize).block(BLOCK);
         this.streams = spec.topics().stream()
@@ -55,17 +65,18 @@ final class GroupMember extends GatedConsumer {
         this.deliveries = ownThread.isPresent() ? ownThread.get() : Runnable::run;
     }
 
+    @SuppressWarnings("unchecked") // The client takes an array.
     void read() {
-        var unused = connection
-                .async()
-                .xreadgroup(member, arguments, streams)
-                .thenAcceptAsync(this::deliver, deliveries)
-                .exceptionally(error -> {
-                    if (!gate.isClosed()) {
-                        context.fail(Waits.failure("read from Redis", error));
-                    }
-                    return null;
-                });
+        var commands = connection.async();
+        var batch = unsettled.isEmpty()
+                ? commands.xreadgroup(member, arguments, streams)
+                : commands.xreadgroup(member, arguments, StreamOffset.from(unsettled.element(), "0"));
+        var unused = batch.thenAcceptAsync(this::deliver, deliveries).exceptionally(error -> {
+            if (!gate.isClosed()) {
+                recoverFrom(error);
+            }
+            return null;
+        });
     }
 
     @Override
@@ -75,21 +86,70 @@ final class GroupMember extends GatedConsumer {
         ownThread.ifPresent(ExecutorService::shutdownNow);
     }
 
+    private void recoverFrom(Throwable error) {
+        if (connections.ridesOutFaults() && !Waits.causedBy(error, RedisCommandExecutionException.class)) {
+            var unused = connection.closeAsync();
+            connections.reopen(this::rejoin);
+        } else {
+            context.fail(Waits.failure("read from Redis at " + connections.address(), error));
+        }
+    }
+
+    /** A server that saves nothing has forgotten the group. What it had not delivered is then lost. */
+    private void rejoin(StatefulRedisConnection<String, byte[]> reopened) {
+        unsettled.clear();
+        for (StreamOffset<String> stream : streams) {
+            if (gate.isClosed()) {
+                return;
+            }
+            try {
+                Waits.await(
+                        "create the group " + member.getGroup() + " again",
+                        Waits.ANSWER,
+                        reopened.async()
+                                .xgroupCreate(
+                                        StreamOffset.from(stream.getName(), "0"),
+                                        member.getGroup(),
+                                        XGroupCreateArgs.Builder.mkstream()));
+            } catch (BrokerException e) {
+                if (!e.getMessage().contains("BUSYGROUP")) {
+                    throw e;
+                }
+                unsettled.add(stream.getName());
+            }
+        }
+        connection = reopened;
+        read();
+    }
+
     private void deliver(List<StreamMessage<String, byte[]>> batch) {
+        if (batch.isEmpty()) {
+            unsettled.poll();
+        }
         Map<String, List<String>> idsByStream = new HashMap<>();
         for (StreamMessage<String, byte[]> entry : batch) {
             if (!gate.pass()) {
                 return;
             }
-            byte[] payload = entry.getBody().getOrDefault(RedisSession.FIELD, new byte[0]);
-            listener.onMessage(partition, payload, 0, payload.length);
+            // An unacknowledged message that has been trimmed comes without a body.
+            if (entry.getBody() != null && !entry.getBody().isEmpty()) {
+                byte[] payload = entry.getBody().getOrDefault(RedisSession.FIELD, new byte[0]);
+                listener.onMessage(partition, payload, 0, payload.length);
+            }
             idsByStream
                     .computeIfAbsent(entry.getStream(), stream -> new ArrayList<>())
                     .add(entry.getId());
         }
         idsByStream.forEach((stream, ids) -> {
-            // If the connection breaks, the read that follows reports it.
-            var unused = connection.async().xack(stream, member.getGroup(), ids.toArray(String[]::new));
+            var unused = connection
+                    .async()
+                    .xack(stream, member.getGroup(), ids.toArray(String[]::new))
+                    .whenComplete((count, error) -> {
+                        // If the connection breaks, the read that follows reports it.
+                        if (error instanceof RedisCommandExecutionException) {
+                            context.fail(Waits.failure("acknowledge to Redis at " + connections.address(), error));
+                        }
+                    });
         });
         read();
     }

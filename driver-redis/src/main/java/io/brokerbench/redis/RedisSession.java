@@ -6,6 +6,7 @@ import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.ProducerSpec;
@@ -19,6 +20,7 @@ import io.lettuce.core.KeyScanCursor;
 import io.lettuce.core.ScanCursor;
 import io.lettuce.core.XGroupCreateArgs;
 import io.lettuce.core.XReadArgs.StreamOffset;
+import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.api.async.RedisAsyncCommands;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,17 +28,20 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** One worker's use of one Redis server. */
 final class RedisSession implements Session {
     static final String FIELD = "payload";
+    private static final Pattern CLIENT_NAME = Pattern.compile(" name=(\\S+)");
 
     private final ConfiguredRedis settings;
     private final SessionContext context;
     private final Connections connections;
-    private final RedisAsyncCommands<String, byte[]> admin;
-    private final List<RedisAsyncCommands<String, byte[]>> forProducers = new ArrayList<>();
+    private final List<Pipeline> forProducers = new ArrayList<>();
     private final List<String> created = new ArrayList<>();
+    private StatefulRedisConnection<String, byte[]> admin;
     private int producers;
 
     RedisSession(ConfiguredRedis settings, SessionContext context) {
@@ -44,7 +49,7 @@ final class RedisSession implements Session {
         this.context = context;
         this.connections = new Connections(settings, context);
         try {
-            admin = connections.open().async();
+            admin = connections.open();
         } catch (RuntimeException e) {
             connections.close();
             throw e;
@@ -53,15 +58,7 @@ final class RedisSession implements Session {
 
     @Override
     public Optional<Set<String>> listTopics() {
-        Set<String> names = new HashSet<>();
-        for (ScanCursor cursor = ScanCursor.INITIAL; !cursor.isFinished(); ) {
-            KeyScanCursor<String> page = ask(
-                    "list the streams",
-                    admin.scan(cursor, KeyScanArgs.Builder.type("stream").limit(1000)));
-            names.addAll(page.getKeys());
-            cursor = page;
-        }
-        return Optional.of(names);
+        return Optional.of(streams("*"));
     }
 
     @Override
@@ -69,19 +66,19 @@ final class RedisSession implements Session {
         for (TopicSpec topic : topics) {
             String name = topic.name();
             String what = "create the stream " + name;
-            if (ask(what, admin.exists(name)) > 0) {
+            if (ask(what, admin().exists(name)) > 0) {
                 throw new BrokerException("the key " + name + " exists already");
             }
             created.add(name);
             // Only a group can bring an empty stream into being.
             List<String> groups = topic.subscriptions().isEmpty() ? List.of(name) : topic.subscriptions();
             groups.stream()
-                    .map(group -> admin.xgroupCreate(
-                            StreamOffset.from(name, "0"), group, XGroupCreateArgs.Builder.mkstream()))
+                    .map(group -> admin().xgroupCreate(
+                                    StreamOffset.from(name, "0"), group, XGroupCreateArgs.Builder.mkstream()))
                     .toList()
                     .forEach(answer -> ask(what, answer));
             if (topic.subscriptions().isEmpty()) {
-                ask(what, admin.xgroupDestroy(name, name));
+                ask(what, admin().xgroupDestroy(name, name));
             }
         }
     }
@@ -89,11 +86,11 @@ final class RedisSession implements Session {
     /** Redis answers before its replicas have the message. */
     @Override
     public BrokerFacts describe() {
-        String info = optional(admin.info()).orElse("");
+        String info = optional(admin().info()).orElse("");
         int replicas = field(info, "connected_slaves")
                 .map(count -> Integer.parseInt(count) + 1)
                 .orElse(Guarantees.UNKNOWN_COUNT);
-        Promise fsync = optional(admin.configGet("append*"))
+        Promise fsync = optional(admin().configGet("append*"))
                 .filter(config -> config.containsKey("appendonly"))
                 .map(config -> Promise.of(
                         "yes".equals(config.get("appendonly")) && "always".equals(config.get("appendfsync"))))
@@ -105,7 +102,7 @@ final class RedisSession implements Session {
 
     @Override
     public Consumer createConsumer(ConsumerSpec spec, MessageListener listener) {
-        GroupMember member = new GroupMember(connections.open(), spec, settings.batchSize(), listener, context);
+        GroupMember member = new GroupMember(connections, spec, settings.batchSize(), listener, context);
         member.read();
         return member;
     }
@@ -113,22 +110,76 @@ final class RedisSession implements Session {
     @Override
     public Producer createProducer(ProducerSpec spec) {
         if (forProducers.size() < settings.producerConnections()) {
-            forProducers.add(connections.open().async());
+            forProducers.add(new Pipeline(connections));
         }
         return new Appender(
                 forProducers.get(producers++ % settings.producerConnections()),
                 spec.topic().name(),
-                settings.maxLength());
+                settings.maxLength(),
+                connections.ridesOutFaults());
     }
 
     @Override
     public void removeCreated() {
-        created.forEach(name -> ask("remove the stream " + name, admin.unlink(name)));
+        if (!created.isEmpty()) {
+            String what = "reach Redis at " + settings.address();
+            Waits.call(what, Waits.SIGN_OF_LIFE, () -> ask(what, admin().ping()));
+            created.forEach(this::remove);
+        }
+    }
+
+    /** A stream's groups go with it. */
+    @Override
+    public List<Leftover> leftovers() {
+        Optional<Set<String>> clients = optional(admin().clientList()).map(list -> CLIENT_NAME
+                .matcher(list)
+                .results()
+                .map(match -> match.group(1))
+                .collect(Collectors.toSet()));
+        return streams(Leftover.MARK + "*").stream()
+                .sorted()
+                .map(name -> new Leftover(
+                        "stream",
+                        name,
+                        clients.map(names -> names.contains(name.substring(0, name.lastIndexOf('-'))))
+                                .orElse(true),
+                        () -> remove(name)))
+                .toList();
     }
 
     @Override
     public void close() {
         connections.close();
+    }
+
+    /** It idles while a run lasts, so a server with a {@code timeout} closes it, which is no fault. */
+    private synchronized RedisAsyncCommands<String, byte[]> admin() {
+        if (!admin.isOpen()) {
+            StatefulRedisConnection<String, byte[]> closed = admin;
+            admin = connections.open();
+            var unused = closed.closeAsync();
+        }
+        return admin.async();
+    }
+
+    private Set<String> streams(String pattern) {
+        Set<String> names = new HashSet<>();
+        for (ScanCursor cursor = ScanCursor.INITIAL; !cursor.isFinished(); ) {
+            KeyScanCursor<String> page = ask(
+                    "list the streams",
+                    admin().scan(
+                                    cursor,
+                                    KeyScanArgs.Builder.type("stream")
+                                            .match(pattern)
+                                            .limit(1000)));
+            names.addAll(page.getKeys());
+            cursor = page;
+        }
+        return names;
+    }
+
+    private void remove(String stream) {
+        ask("remove the stream " + stream, admin().unlink(stream));
     }
 
     private static <T> T ask(String what, Future<T> answer) {

@@ -21,6 +21,10 @@ public final class Waits {
     public static final Duration CONNECT = Duration.ofSeconds(8);
     public static final Duration ANSWER = Duration.ofSeconds(30);
     public static final Duration CLOSE = Duration.ofSeconds(3);
+
+    /** For the first question of a clean-up, so that a dead or frozen broker does not hold up the end of a run. */
+    public static final Duration SIGN_OF_LIFE = Duration.ofSeconds(4);
+
     private static final int MAX_CAUSES = 10;
 
     private Waits() {}
@@ -73,6 +77,13 @@ public final class Waits {
         return error instanceof BrokerException own
                 ? own
                 : new BrokerException("cannot " + what + ": " + reason(error));
+    }
+
+    /** Whether the error, or one of its causes, is of the type. */
+    public static boolean causedBy(Throwable error, Class<? extends Throwable> type) {
+        return Stream.iterate(error, Objects::nonNull, Throwable::getCause)
+                .limit(MAX_CAUSES)
+                .anyMatch(type::isInstance);
     }
 
     /** The messages of an error and its causes, without those that only repeat another. */

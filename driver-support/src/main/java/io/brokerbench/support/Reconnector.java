@@ -1,0 +1,47 @@
+package io.brokerbench.support;
+
+import io.brokerbench.driver.Feature;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+
+/** Brings a session's broken connections back, under {@link Feature#BROKER_FAULTS}. It has threads only once one broke. */
+public final class Reconnector {
+    /** Between attempts. A client's own back-off would pass for the broker's time to recover. */
+    public static final Duration PAUSE = Duration.ofMillis(100);
+
+    private static final int THREADS = 4;
+
+    private final ScheduledExecutorService threads = new ScheduledThreadPoolExecutor(
+            THREADS, Daemons.named("reconnect"), new ThreadPoolExecutor.DiscardPolicy());
+    private final Map<Runnable, String> failing = new ConcurrentHashMap<>();
+    private final java.util.function.Consumer<String> warnings;
+
+    public Reconnector(java.util.function.Consumer<String> warnings) {
+        this.warnings = warnings;
+    }
+
+    /** Makes the attempt on another thread, again and again until it throws nothing. */
+    public void keepTrying(Runnable attempt) {
+        threads.execute(() -> {
+            try {
+                attempt.run();
+                failing.remove(attempt);
+            } catch (RuntimeException e) {
+                failing.put(attempt, Waits.reason(e));
+                var unused = threads.schedule(() -> keepTrying(attempt), PAUSE.toNanos(), TimeUnit.NANOSECONDS);
+            }
+        });
+    }
+
+    public void close() {
+        failing.values().stream()
+                .findAny()
+                .ifPresent(reason -> warnings.accept("A client had not reconnected when the run ended: " + reason));
+        threads.shutdownNow();
+    }
+}
