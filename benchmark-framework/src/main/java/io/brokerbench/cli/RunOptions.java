@@ -118,6 +118,7 @@ final class RunOptions {
             Workload workload = choice.workload();
             JvmChoice workerJvm = workload.workerJvm();
             problems.addAll(Advice.objections(workload, choice.driver()));
+            launcher.objectionToEvents(choice).ifPresent(problems::add);
             if (workerJvm.isChosen() && !running.isEmpty()) {
                 problems.add(
                         "workload \"" + workload.name() + "\": worker.jvmOptions and worker.javaHome are for workers"

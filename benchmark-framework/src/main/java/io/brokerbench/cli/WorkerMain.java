@@ -1,6 +1,7 @@
 package io.brokerbench.cli;
 
 import io.brokerbench.driver.Clock;
+import io.brokerbench.http.Tls;
 import io.brokerbench.http.WorkerServer;
 import io.brokerbench.local.Services;
 import io.brokerbench.probe.ProcessProbe;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import javax.net.ssl.SSLContext;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -73,6 +75,15 @@ public final class WorkerMain implements Callable<Integer> {
             description = "On a testbed: let runs start and stop the brokers that this folder describes.")
     private Path services;
 
+    @Option(
+            names = "--tls-cert",
+            paramLabel = "FILE",
+            description = "Serve https with this PEM certificate, followed by any intermediate ones.")
+    private Path certificate;
+
+    @Option(names = "--tls-key", paramLabel = "FILE", description = "The certificate's key, as PEM.")
+    private Path key;
+
     @Mixin
     private BrokerProcesses brokers = new BrokerProcesses();
 
@@ -90,6 +101,10 @@ public final class WorkerMain implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        if ((certificate == null) != (key == null)) {
+            throw new BadInputException("--tls-cert and --tls-key go together; give both");
+        }
+        Optional<SSLContext> tls = Optional.ofNullable(certificate).map(file -> Tls.serving(file, key));
         List<ProcessProbe> probes = new ArrayList<>(observes ? List.of() : List.of(ProcessProbe.ofThisJvm()));
         probes.addAll(brokers.probes());
         LocalMachine machine = new LocalMachine(
@@ -111,15 +126,16 @@ public final class WorkerMain implements Callable<Integer> {
                         bind,
                         events(load.map(WorkerEvents.class::cast).orElse(WorkerEvents.IGNORED)),
                         machine);
-        try (WorkerServer server =
-                        listen("--port", port, address -> new WorkerServer(worker, address, Installation.token()));
+        try (WorkerServer server = listen(
+                        "--port", port, address -> new WorkerServer(worker, address, Installation.token(), tls));
                 StatsServer stats = statsPort == null
                         ? null
                         : listen("--stats-port", statsPort, address -> new StatsServer(address, machine, load))) {
             if (stats != null) {
                 shell.console().note("metrics at http://" + host() + ":" + stats.port() + "/metrics");
             }
-            shell.console().note("listening on http://" + host() + ":" + server.port());
+            shell.console()
+                    .note("listening on " + (tls.isPresent() ? "https://" : "http://") + host() + ":" + server.port());
             shell.stop().await(Duration.ofNanos(Long.MAX_VALUE));
         }
         if (worker instanceof LocalWorker loaded) {

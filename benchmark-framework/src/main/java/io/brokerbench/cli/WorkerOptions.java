@@ -2,6 +2,7 @@ package io.brokerbench.cli;
 
 import io.brokerbench.coordinator.NamedWorker;
 import io.brokerbench.http.RemoteWorker;
+import io.brokerbench.http.Tls;
 import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.JvmChoice;
 import io.brokerbench.workload.WorkerUrls;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
 import picocli.CommandLine.Option;
 
 /** The options that choose a run's workers. */
@@ -109,6 +111,9 @@ final class WorkerOptions {
     }
 
     static NamedWorker remote(URI address, Optional<String> token) {
-        return new NamedWorker(address.toString(), address.getHost(), new RemoteWorker(address, token));
+        Optional<SSLContext> authorities = Installation.variable("BROKERBENCH_TLS_CA")
+                .filter(unused -> address.getScheme().equals("https"))
+                .map(pem -> Tls.trusting(Path.of(pem)));
+        return new NamedWorker(address.toString(), address.getHost(), new RemoteWorker(address, token, authorities));
     }
 }

@@ -17,7 +17,13 @@ import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateExpiredException;
+import java.security.cert.CertificateNotYetValidException;
 import java.util.Optional;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
 
 /** A worker behind HTTP. It tries each call once; the coordinator decides about retries. */
 public final class RemoteWorker implements Worker {
@@ -29,14 +35,36 @@ public final class RemoteWorker implements Worker {
     private final URI address;
     private final Optional<String> token;
 
+    /** One for all calls, since only then is a connection used again. */
+    private final Optional<SSLSocketFactory> sockets;
+
     public RemoteWorker(URI address, Optional<String> token) {
+        this(address, token, Optional.empty());
+    }
+
+    /** For an https address, {@code authorities} takes the place of those that the JDK trusts. */
+    public RemoteWorker(URI address, Optional<String> token, Optional<SSLContext> authorities) {
+        this.sockets = authorities.map(SSLContext::getSocketFactory);
         this.address = address;
         this.token = token;
     }
 
     @Override
     public WorkerInfo info() {
-        return parse(call(Wire.INFO, null), WorkerInfo.class);
+        try {
+            return parse(call(Wire.INFO, null), WorkerInfo.class);
+        } catch (WorkerException e) {
+            if (e.kind() != WorkerException.Kind.SILENT) {
+                throw e;
+            }
+            // This is the first call, and all that the wrong scheme gets is silence or a closed connection.
+            throw new WorkerException(
+                    e.kind(),
+                    e.getMessage()
+                            + (address.getScheme().equals("https")
+                                    ? " (a worker without --tls-cert takes http://)"
+                                    : " (a worker with --tls-cert takes https://)"));
+        }
     }
 
     @Override
@@ -87,15 +115,23 @@ public final class RemoteWorker implements Worker {
         try {
             var connection =
                     (HttpURLConnection) URI.create(address + route).toURL().openConnection(Proxy.NO_PROXY);
+            if (connection instanceof HttpsURLConnection https) {
+                sockets.ifPresent(https::setSSLSocketFactory);
+            }
             connection.setConnectTimeout(CONNECT_MILLIS);
             connection.setReadTimeout(readMillis);
             connection.setInstanceFollowRedirects(false);
             token.ifPresent(value -> connection.setRequestProperty("Authorization", Wire.TOKEN_PREFIX + value));
             if (body != null) {
+                byte[] request = Wire.JSON.writeValueAsBytes(body);
+                if (request.length > Wire.MAX_REQUEST_BYTES) {
+                    throw WorkerException.refused("a request to a worker may have " + (Wire.MAX_REQUEST_BYTES >> 20)
+                            + " MiB; use a smaller payload, or useRandomizedPayloads, which each worker generates");
+                }
                 connection.setRequestProperty("Content-Type", Wire.JSON_TYPE);
                 connection.setDoOutput(true);
                 try (OutputStream out = connection.getOutputStream()) {
-                    out.write(Wire.JSON.writeValueAsBytes(body));
+                    out.write(request);
                 }
             }
             int status = connection.getResponseCode();
@@ -109,8 +145,28 @@ public final class RemoteWorker implements Worker {
         } catch (ConnectException | UnknownHostException e) {
             throw new WorkerException(WorkerException.Kind.ABSENT, Causes.describe(e));
         } catch (IOException e) {
-            throw new WorkerException(WorkerException.Kind.SILENT, Causes.describe(e));
+            throw e.getCause() instanceof CertificateException refusal
+                    ? distrust(refusal)
+                    : new WorkerException(WorkerException.Kind.SILENT, Causes.describe(e));
         }
+    }
+
+    private WorkerException distrust(CertificateException refusal) {
+        Throwable root = refusal;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        if (root instanceof CertificateExpiredException || root instanceof CertificateNotYetValidException) {
+            return WorkerException.refused(
+                    "its certificate is not valid now (" + root.getMessage() + "); renew it, or set the clock here");
+        }
+        // The JDK gives a failed check of the name no type of its own.
+        if (String.valueOf(root.getMessage()).matches("No (subject alternative|name matching).*")) {
+            return WorkerException.refused("its certificate is not for " + address.getHost()
+                    + "; call it by a name that the certificate has, or add this one to its subjectAltName");
+        }
+        return WorkerException.refused("its certificate is not trusted (" + root.getMessage()
+                + "); set BROKERBENCH_TLS_CA to the PEM file of the authority that signed it");
     }
 
     private static WorkerException problem(int status, byte[] reply) {

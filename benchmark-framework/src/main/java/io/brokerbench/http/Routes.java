@@ -1,23 +1,24 @@
 package io.brokerbench.http;
 
+import static io.brokerbench.http.Bodies.read;
+
 import com.sun.net.httpserver.HttpExchange;
 import io.brokerbench.protocol.Machine;
 import io.brokerbench.protocol.RunSetup;
 import io.brokerbench.protocol.Worker;
 import java.io.IOException;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** Turns a request that was admitted into a call on the worker. */
 record Routes(Worker worker) {
-    private static final int MAX_REQUEST_BYTES = 128 << 20;
-
     Object answer(HttpExchange exchange) throws IOException {
         switch (exchange.getRequestURI().getPath()) {
             case Wire.INFO -> {
-                return worker.info();
+                return get(exchange, worker::info);
             }
             case Wire.CLOCK -> {
-                return worker.nanoTime();
+                return get(exchange, worker::nanoTime);
             }
             case Wire.POLL -> {
                 Wire.Poll poll = read(exchange, Wire.Poll.class);
@@ -38,8 +39,8 @@ record Routes(Worker worker) {
 
     private static Object routeToMachine(HttpExchange exchange, Machine machine) throws IOException {
         return switch (exchange.getRequestURI().getPath()) {
-            case Wire.DESCRIBE -> machine.describe();
-            case Wire.EXAMINE -> machine.examine();
+            case Wire.DESCRIBE -> get(exchange, machine::describe);
+            case Wire.EXAMINE -> get(exchange, machine::examine);
             case Wire.READ -> machine.read(read(exchange, Machine.Query.class));
             case Wire.PROFILE -> machine.profile(read(exchange, Machine.ProfileStep.class));
             case Wire.MEASURE_DISK -> new Wire.DiskSpeeds(machine.measureDisk(read(exchange, Integer.class)));
@@ -58,28 +59,10 @@ record Routes(Worker worker) {
         };
     }
 
-    private static <T> T read(HttpExchange exchange, Class<T> type) throws IOException {
-        if (!exchange.getRequestMethod().equals("POST")) {
-            throw new Rejection(405, "this route takes POST");
+    private static <T> T get(HttpExchange exchange, Supplier<T> answer) {
+        if (!exchange.getRequestMethod().equals("GET")) {
+            throw new Rejection(405, "this route takes GET");
         }
-        String contentType = exchange.getRequestHeaders().getFirst("Content-Type");
-        if (contentType == null || !contentType.startsWith(Wire.JSON_TYPE)) {
-            throw new Rejection(415, "the body must be " + Wire.JSON_TYPE);
-        }
-        byte[] body = exchange.getRequestBody().readNBytes(MAX_REQUEST_BYTES + 1);
-        if (body.length > MAX_REQUEST_BYTES) {
-            throw new Rejection(413, "the request is larger than " + (MAX_REQUEST_BYTES >> 20) + " MiB");
-        }
-        T value;
-        try {
-            value = Wire.JSON.readValue(body, type);
-        } catch (IOException e) {
-            // The parser's message would quote the body, which can hold secrets.
-            value = null;
-        }
-        if (value == null) {
-            throw new Rejection(400, "the body is not a valid " + type.getSimpleName());
-        }
-        return value;
+        return answer.get();
     }
 }

@@ -29,6 +29,7 @@ final class Wire {
 
     static final String ACT_ON_BROKER = "/v1/machine/act-on-broker";
     static final String JSON_TYPE = "application/json";
+    static final int MAX_REQUEST_BYTES = 128 << 20;
     static final int BUSY_STATUS = 423;
     static final int PREPARING_STATUS = 425;
     static final String TOKEN_PREFIX = "Bearer ";

@@ -1,5 +1,10 @@
 package io.brokerbench.stats;
 
+import com.sun.net.httpserver.Authenticator;
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpPrincipal;
+import io.brokerbench.http.Pages;
 import io.brokerbench.worker.LocalMachine;
 import io.prometheus.metrics.exporter.httpserver.HTTPServer;
 import io.prometheus.metrics.model.registry.PrometheusRegistry;
@@ -22,7 +27,21 @@ public final class StatsServer implements AutoCloseable {
                 .inetAddress(address.getAddress())
                 .port(address.getPort())
                 .registry(registry)
+                .authenticator(refusingPages(address.getAddress().isLoopbackAddress()))
                 .buildAndStart();
+    }
+
+    /** Beyond loopback a scraper may know this machine by any name. */
+    private static Authenticator refusingPages(boolean onLoopback) {
+        return new Authenticator() {
+            @Override
+            public Result authenticate(HttpExchange exchange) {
+                Headers request = exchange.getRequestHeaders();
+                return Pages.sent(request) || (onLoopback && !Pages.namesLoopback(request))
+                        ? new Failure(403)
+                        : new Success(new HttpPrincipal("scraper", "metrics"));
+            }
+        };
     }
 
     public int port() {

@@ -126,6 +126,9 @@ public final class LocalMachine implements Machine, AutoCloseable {
 
     @Override
     public Map<String, Double> measureDisk(int folder) {
+        if (folder < 0 || folder >= folders.size()) {
+            throw WorkerException.refused("it has no folder number " + folder);
+        }
         return refusing(
                 () -> DiskTest.run(folders.get(folder), host().orElseThrow(() -> new IOException("this needs Linux"))));
     }

@@ -72,7 +72,7 @@ class HttpWorkerTest {
         return new RemoteWorker(URI.create("http://127.0.0.1:" + server.port()), Optional.ofNullable(clientToken));
     }
 
-    private RunSetup setup(String runId, String driverVersion) {
+    static RunSetup setup(String runId, String driverVersion) {
         var load = new LoadSpec(
                 1,
                 new Topology(1, 1, 1, 1, 1, 64),
@@ -155,7 +155,7 @@ class HttpWorkerTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"wrong", ","})
+    @CsvSource({"wrong", "secre", "secrets", "Secret", ","})
     void aWrongOrMissingTokenIsRefused(String token) throws IOException {
         Worker worker = served("secret", token);
         assertThatThrownBy(worker::info).hasMessageContaining("BROKERBENCH_TOKEN");
@@ -175,6 +175,11 @@ class HttpWorkerTest {
             value = {
                 "/v1/end|localhost|Content-Type: application/json|{\"runId\":\"a\"}|200",
                 "/v1/end|localhost|Origin: http://page.example|{\"runId\":\"a\"}|403",
+                "/v1/info|localhost|Sec-Fetch-Site: cross-site|{}|403",
+                "/v1/end|localhost|Origin: null|{\"runId\":\"a\"}|403",
+                "/v1/end|127.0.0.1.page.example|Content-Type: application/json|{\"runId\":\"a\"}|403",
+                "/v1/end|localhost|Content-Type: text/plain; application/json|{\"runId\":\"a\"}|415",
+                "/v1/info|localhost|Content-Type: application/json|{}|405",
                 "/v1/end|page.example|Content-Type: application/json|{\"runId\":\"a\"}|403",
                 "/v1/end|localhost|Content-Type: text/plain|{\"runId\":\"a\"}|415",
                 "/v1/begin|localhost|Content-Type: application/json|{hunter2|400",
