@@ -11,7 +11,6 @@ import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.plugin.LocalRequest;
 import io.brokerbench.probe.ProcessProbe;
 import io.brokerbench.protocol.Machine;
-import io.brokerbench.report.HtmlReport;
 import io.brokerbench.report.TerminalSummary;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.ResultFiles;
@@ -215,12 +214,7 @@ record Launcher(
         if (result.summary().verdict() == Verdict.FAILED) {
             shell.console().note("error: " + result.summary().reason());
         }
-        try {
-            files.save(result);
-            files.saveReport(HtmlReport.of(List.of(result)));
-        } catch (IOException e) {
-            throw new IOException(files.result() + " and its report could not both be saved; `show` reads what was", e);
-        }
+        Safekeeping.ofUser().save(result, files);
         shell.console().result("\nResult: " + files.result() + "\nReport: " + files.report() + "\n");
     }
 }

@@ -1,6 +1,7 @@
 package io.brokerbench.cli;
 
 import io.brokerbench.coordinator.RunObserver;
+import io.brokerbench.protocol.Causes;
 import io.brokerbench.report.ProgressLine;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Journal;
@@ -15,6 +16,7 @@ final class LiveRun implements RunObserver {
     private final Journal journal;
     private Interval.Phase phase;
     private long doneMicros;
+    private boolean journalBroken;
 
     LiveRun(Console console, Journal journal) {
         this.console = console;
@@ -27,15 +29,15 @@ final class LiveRun implements RunObserver {
     }
 
     @Override
-    public void started(Result empty) throws IOException {
+    public void started(Result empty) {
         empty.warnings().forEach(warning -> console.note("warning: " + warning));
-        journal.begin(empty);
+        keep(() -> journal.begin(empty));
     }
 
     @Override
-    public void restarted(Result empty) throws IOException {
+    public void restarted(Result empty) {
         phase = null;
-        journal.begin(empty);
+        keep(() -> journal.begin(empty));
     }
 
     @Override
@@ -50,12 +52,30 @@ final class LiveRun implements RunObserver {
     }
 
     @Override
-    public void recorded(Interval interval, Outcome soFar) throws IOException {
-        journal.append(interval, soFar);
+    public void recorded(Interval interval, Outcome soFar) {
+        keep(() -> journal.append(interval, soFar));
     }
 
     @Override
     public void profiled(Path file) {
         console.note("profile: " + file);
+    }
+
+    private interface Entry {
+        void write() throws IOException;
+    }
+
+    /** The measurements are in memory too, so a full disk need not end the run. A torn line must stay the last. */
+    private void keep(Entry entry) {
+        if (journalBroken) {
+            return;
+        }
+        try {
+            entry.write();
+        } catch (IOException e) {
+            journalBroken = true;
+            console.note("warning: the journal cannot be written: " + Causes.describe(e)
+                    + ". The run goes on, and is saved when it ends; make room until then.");
+        }
     }
 }

@@ -3,6 +3,7 @@ package io.brokerbench.coordinator;
 import io.brokerbench.driver.Clock;
 import io.brokerbench.load.ClockOffset;
 import io.brokerbench.protocol.Worker;
+import io.brokerbench.protocol.WorkerException;
 
 /**
  * Keeps one foreign monotonic clock in step with the coordinator's. Workers that read the same
@@ -14,6 +15,7 @@ import io.brokerbench.protocol.Worker;
 final class ClockSync {
     private static final int FIRST_ROUND_TRIPS = 60;
     private static final int ROUND_TRIPS = 10;
+    private static final long BURST_NANOS_PER_TRIP = 100_000_000;
     /** Time for every worker to fetch a correction before it begins: they poll once a second at least. */
     private static final long NOTICE_NANOS = 1_500_000_000;
 
@@ -46,15 +48,17 @@ final class ClockSync {
 
     static ClockSync measure(Clock clock, Worker source) {
         ClockSync sync = new ClockSync(clock, source);
-        sync.adopt(sync.read(FIRST_ROUND_TRIPS));
+        sync.adopt(Persistence.call(clock, () -> sync.read(FIRST_ROUND_TRIPS)));
         return sync;
     }
 
     /** Whether a worker's clock can be the coordinator's: its reading must fall between two of ours. */
     static boolean agrees(Clock clock, Worker worker) {
-        long before = clock.nanoTime();
-        long theirs = worker.nanoTime();
-        return before <= theirs && theirs <= clock.nanoTime();
+        return Persistence.call(clock, () -> {
+            long before = clock.nanoTime();
+            long theirs = worker.nanoTime();
+            return before <= theirs && theirs <= clock.nanoTime();
+        });
     }
 
     /** If this worker stands for the clock, looks for a jump, and measures again if it is time. */
@@ -118,16 +122,25 @@ final class ClockSync {
         nextRenewalNanos = clock.nanoTime() + NOTICE_NANOS;
     }
 
+    /** On a slow or lossy network the burst is cut short, so that it never crowds out the polls. */
     private Reading read(int roundTrips) {
-        Reading best = null;
-        for (int i = 0; i < roundTrips; i++) {
-            long before = clock.nanoTime();
-            long theirs = source.nanoTime();
-            long half = (clock.nanoTime() - before + 1) / 2;
-            if (best == null || half < best.errorNanos()) {
-                best = new Reading(theirs, before + half - theirs, half);
+        long end = clock.nanoTime() + roundTrips * BURST_NANOS_PER_TRIP;
+        Reading best = roundTrip();
+        for (int i = 1; i < roundTrips && clock.nanoTime() < end; i++) {
+            try {
+                Reading next = roundTrip();
+                best = next.errorNanos() < best.errorNanos() ? next : best;
+            } catch (WorkerException unanswered) {
+                break;
             }
         }
         return best;
+    }
+
+    private Reading roundTrip() {
+        long before = clock.nanoTime();
+        long theirs = source.nanoTime();
+        long half = (clock.nanoTime() - before + 1) / 2;
+        return new Reading(theirs, before + half - theirs, half);
     }
 }

@@ -104,12 +104,16 @@ final class Crew {
 
     /** Throws the first failure of the local broker or of a worker. */
     void check() {
-        Optional<String> failure = brokerFailure.get().or(() -> links.stream()
-                .flatMap(link -> link.failure().stream())
-                .findFirst());
+        Optional<String> failure = failure();
         if (failure.isPresent()) {
             throw new RunFailure(failure.get());
         }
+    }
+
+    Optional<String> failure() {
+        return brokerFailure.get().or(() -> links.stream()
+                .flatMap(link -> link.failure().stream())
+                .findFirst());
     }
 
     /** Waits until a worker has news, or briefly. */
@@ -131,11 +135,11 @@ final class Crew {
         links.stream().filter(link -> !link.begun()).forEach(WorkerLink::end);
         send(new Command.CloseClients());
         enter("closing clients");
-        boolean closed = waitFor(deadlines.closeClients(), () -> progress(clients), this::done);
+        boolean closed = tidyUp(deadlines.closeClients(), () -> progress(clients));
         send(new Command.Disconnect());
         enter("removing topics");
         boolean removed =
-                waitFor(deadlines.removeTopics(), () -> deadlines.topology().topics() + " in all", this::done);
+                tidyUp(deadlines.removeTopics(), () -> deadlines.topology().topics() + " in all");
         boolean reached =
                 links.isEmpty() || !links.get(0).lost() || links.get(0).status().completedCommand() == 0;
         links.forEach(WorkerLink::end);
@@ -154,6 +158,18 @@ final class Crew {
                         .sorted(Comparator.reverseOrder())
                         .limit(2)
                         .reduce(0L, Long::sum);
+    }
+
+    /** A local broker that has died takes its topics with it, so its clients get no time to look for it. */
+    private boolean tidyUp(Duration deadline, Supplier<String> progress) {
+        long brief = clock.nanoTime() + RELEASE_PATIENCE.toNanos();
+        return waitFor(
+                        deadline,
+                        progress,
+                        () -> done()
+                                || (clock.nanoTime() > brief
+                                        && brokerFailure.get().isPresent()))
+                && done();
     }
 
     private boolean waitFor(Duration deadline, Supplier<String> progress, BooleanSupplier condition) {

@@ -8,7 +8,6 @@ import io.brokerbench.protocol.TickReport;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.MessageCounts;
 import io.brokerbench.result.Outcome;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +60,7 @@ final class Measurement {
     }
 
     /** Runs the load. Whatever it throws, what was measured until then stays readable. */
-    void run(boolean ordered) throws IOException {
+    void run(boolean ordered) {
 
         LoadPlan load = plan.startingAt(clock.nanoTime() + crew.leadNanos());
         Timeline timeline = load.timeline();
@@ -79,7 +78,7 @@ final class Measurement {
         recording.flush();
     }
 
-    private void follow(LoadPlan load, boolean ordered) throws IOException {
+    private void follow(LoadPlan load, boolean ordered) {
         Timeline timeline = load.timeline();
         Watchdog watchdog = new Watchdog(plan.workload().failureLimits().acknowledgementTimeout());
         Drain drain = null;
@@ -156,7 +155,7 @@ final class Measurement {
         return interruptedNanos != Long.MAX_VALUE;
     }
 
-    private Interval merge(Timeline timeline, long tick) throws IOException {
+    private Interval merge(Timeline timeline, long tick) {
         int step = timeline.stepOfTick(tick);
         long start = timeline.startOfTick(tick);
         long end = timeline.endOfTick(tick);

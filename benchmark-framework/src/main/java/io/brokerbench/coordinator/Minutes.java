@@ -42,8 +42,13 @@ record Minutes(
         Measurement measurement,
         List<PartitionReport> partitions) {
 
-    /** @param tidy whether the run has cleaned up after itself, as far as it has come */
-    Result result(String failure, String interruption, boolean tidy) {
+    /**
+     * Writes it up.
+     *
+     * @param tidy whether the run has cleaned up after itself, as far as it has come
+     * @param lateTrouble what failed once the figures were in, and so does not fail the run
+     */
+    Result result(String failure, String interruption, boolean tidy, List<String> lateTrouble) {
         Workload workload = plan.workload();
         RunDescription run = describeRun(workload);
         BrokerDescription broker = describeBroker();
@@ -63,10 +68,11 @@ record Minutes(
 
         warnings.addAll(ReadingWarnings.of(run, intervals, summary));
         warnings.addAll(HarnessWarnings.of(intervals, histograms, summary));
+        warnings.addAll(lateTrouble);
         if (!tidy && !broker.simulated() && broker.localNodes() == 0) {
-            warnings.add(
-                    "Cleaning up did not finish, so " + (workload.existing().inUse() ? "subscriptions" : "topics")
-                            + " named brokerbench-" + request.runId() + "-* may be left.");
+            warnings.add("Cleaning up did not finish, so "
+                    + (workload.existing().inUse() ? "subscriptions" : "topics") + " named brokerbench-"
+                    + request.runId() + "-* may be left; `bin/benchmark cleanup` removes them.");
         }
         return new Result(
                 run,

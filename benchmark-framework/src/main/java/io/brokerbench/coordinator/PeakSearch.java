@@ -10,7 +10,6 @@ import io.brokerbench.result.Verdict;
 import io.brokerbench.workload.Rate;
 import io.brokerbench.workload.ResourceLimit;
 import io.brokerbench.workload.Workload;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,7 +40,7 @@ final class PeakSearch {
 
     /** Runs the search's loads, one after the other. */
     interface Load {
-        Result run(Plan plan) throws IOException;
+        Result run(Plan plan);
 
         /** Of the last load. They are in none of its counts. */
         long lostInWarmup();
@@ -65,7 +64,7 @@ final class PeakSearch {
     }
 
     /** The last load that it runs is the one that the result shows. */
-    void run() throws IOException {
+    void run() {
         Bracket coarse = Bracket.around(startRate);
         double found = close(coarse, () -> coarse.narrowing() ? Purpose.BISECT : Purpose.DOUBLE);
         double confirmed = found == 0 ? 0 : close(Bracket.atMost(found), () -> Purpose.CONFIRM);
@@ -127,14 +126,14 @@ final class PeakSearch {
                 .toList();
     }
 
-    private double close(Bracket bracket, Supplier<Purpose> purpose) throws IOException {
+    private double close(Bracket bracket, Supplier<Purpose> purpose) {
         for (OptionalDouble rate = bracket.next(); rate.isPresent() && gaveUp == null; rate = bracket.next()) {
             bracket.record(rate.getAsDouble(), holds(purpose.get(), rate.getAsDouble()));
         }
         return gaveUp == null ? bracket.held() : 0;
     }
 
-    private boolean holds(Purpose purpose, double rate) throws IOException {
+    private boolean holds(Purpose purpose, double rate) {
         Result result = load.run(plan(purpose, rate));
         SearchStep step = SearchStep.of(purpose, result);
         steps.add(step);

@@ -2,7 +2,6 @@ package io.brokerbench.coordinator;
 
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Outcome;
-import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -37,7 +36,7 @@ final class Recording {
         }
     }
 
-    void add(Tick tick) throws IOException {
+    void add(Tick tick) {
         waiting.add(tick);
         while (!waiting.isEmpty() && watch.covers(waiting.peek().toNanos())) {
             take(waiting.remove());
@@ -45,7 +44,7 @@ final class Recording {
     }
 
     /** Takes the ticks that still wait, with what is known by now. */
-    void flush() throws IOException {
+    void flush() {
         while (!waiting.isEmpty()) {
             take(waiting.remove());
         }
@@ -69,7 +68,7 @@ final class Recording {
         return watch.annotate(tick.interval(), tick.fromNanos(), tick.toNanos());
     }
 
-    private void take(Tick tick) throws IOException {
+    private void take(Tick tick) {
         Interval interval = annotated(tick);
         watch.forgetBefore(tick.toNanos());
         long endMicros = interval.startMicros() + interval.lengthMicros();
@@ -88,7 +87,7 @@ final class Recording {
         }
     }
 
-    private void record(long usualMicros) throws IOException {
+    private void record(long usualMicros) {
         Interval interval = Interval.join(unrecorded);
         unrecorded.clear();
         store.add(interval, usualMicros);

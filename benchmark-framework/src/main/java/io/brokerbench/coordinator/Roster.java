@@ -24,7 +24,7 @@ final class Roster {
         List<WorkerLink> links = new ArrayList<>();
         for (NamedWorker named : workers) {
             try {
-                WorkerInfo info = greet("worker", named);
+                WorkerInfo info = greet("worker", named, clock);
                 NamedWorker twin = byProcess.put(info.processId(), named);
                 if (twin != null) {
                     throw new BadInputException(
@@ -46,11 +46,11 @@ final class Roster {
     }
 
     /** Asks a worker or an observer who it is, and refuses one of another protocol. */
-    static WorkerInfo greet(String what, NamedWorker named) {
+    static WorkerInfo greet(String what, NamedWorker named, Clock clock) {
         String who = named.address().equals(NamedWorker.IN_PROCESS) ? "" : what + " " + named.address() + ": ";
         WorkerInfo info;
         try {
-            info = named.worker().info();
+            info = Persistence.call(clock, named.worker()::info);
         } catch (WorkerException e) {
             throw new RunFailure(who
                     + e.getMessage()

@@ -19,7 +19,6 @@ import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.Rate;
 import io.brokerbench.workload.Secrets;
 import io.brokerbench.workload.Workload;
-import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -51,6 +50,7 @@ public final class Run {
     private Measurement measurement;
     private LoadSpec load;
     private List<PartitionReport> partitions = List.of();
+    private final List<String> lateTrouble = new ArrayList<>();
     private int rounds;
 
     /** {@code stopRequested} turns true when the user wants the run to end early. */
@@ -94,6 +94,7 @@ public final class Run {
             request.watch().ifPresent(wanted -> watch.open(wanted, workers));
             crew.enter(Crew.FIRST_PHASE);
             enlist(links);
+            observer.restarted(result(null, null, true));
             prepare();
             saboteur.rehearse();
             observer.started(result(null, null, true));
@@ -108,16 +109,19 @@ public final class Run {
             interruption = "Stopped by a signal while " + crew.phase() + ".";
         } catch (BadInputException e) {
             throw e;
-        } catch (IOException e) {
-            failure = "While " + crew.phase() + ": the measurements could not be written: " + Causes.describe(e);
         } catch (RuntimeException | OutOfMemoryError e) {
             failure = "While " + crew.phase() + ": " + Causes.describe(e);
         } finally {
             watch.saveProfiles().forEach(observer::profiled);
             tidy = crew.dismiss(topology.producers() + workload.consumers(), deadlines);
         }
-        return result(
-                failure == null ? null : Secrets.in(request.driver().settings()).redact(failure), interruption, tidy);
+        Secrets secrets = Secrets.in(request.driver().settings());
+        if (failure == null) {
+            crew.failure()
+                    .map(cause -> "After the last measurement: " + secrets.redact(cause))
+                    .ifPresent(lateTrouble::add);
+        }
+        return result(failure == null ? null : secrets.redact(failure), interruption, tidy);
     }
 
     private void enlist(List<WorkerLink> links) {
@@ -210,7 +214,7 @@ public final class Run {
     }
 
     /** The steady phase is a load of its own, so that the drain's arrears and stragglers are not charged to it. */
-    private void testBacklog() throws IOException {
+    private void testBacklog() {
         Plan backlog = Plan.backlog(workload);
         measurement = new Measurement(crew, watch, saboteur, clock, backlog, observer, null);
         measure(backlog);
@@ -232,7 +236,7 @@ public final class Run {
         crew.await(deadlines.clients(), crew::done, () -> "waiting for the next load");
     }
 
-    private void measure(Plan current) throws IOException {
+    private void measure(Plan current) {
         rounds++;
         partitions = List.of();
         measurement.run(crew.brokerFacts()
@@ -251,7 +255,7 @@ public final class Run {
     /** Each load of a search takes the place of the one before it. */
     private final class SearchLoad implements PeakSearch.Load {
         @Override
-        public Result run(Plan next) throws IOException {
+        public Result run(Plan next) {
             if (rounds > 0) {
                 nextRound();
             }
@@ -287,7 +291,7 @@ public final class Run {
 
     private Result result(String failure, String interruption, boolean tidy) {
         Result result = new Minutes(request, startedAt, crew, watch, placement, plan, measurement, partitions)
-                .result(failure, interruption, tidy);
+                .result(failure, interruption, tidy, lateTrouble);
         return search.map(peak -> peak.conclude(result)).orElse(result);
     }
 }

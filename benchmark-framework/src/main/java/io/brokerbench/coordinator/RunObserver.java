@@ -3,7 +3,6 @@ package io.brokerbench.coordinator;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Outcome;
 import io.brokerbench.result.Result;
-import java.io.IOException;
 import java.nio.file.Path;
 
 /** Hears how a run goes, on the thread that runs it. */
@@ -14,10 +13,10 @@ public interface RunObserver {
     default void status(String text) {}
 
     /** Set-up is done. The result has everything but intervals. */
-    default void started(Result empty) throws IOException {}
+    default void started(Result empty) {}
 
-    /** A search has moved on. The result has its steps so far, and the intervals until now are void. */
-    default void restarted(Result empty) throws IOException {}
+    /** The run has its workers, or a search has moved on. The result has what is known, and earlier intervals are void. */
+    default void restarted(Result empty) {}
 
     /** A stretch of about a second has ended. */
     default void progress(Interval interval, long remainingMillis) {}
@@ -26,5 +25,5 @@ public interface RunObserver {
     default void profiled(Path file) {}
 
     /** An interval has become part of the result. */
-    default void recorded(Interval interval, Outcome soFar) throws IOException {}
+    default void recorded(Interval interval, Outcome soFar) {}
 }

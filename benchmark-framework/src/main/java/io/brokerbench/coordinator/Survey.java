@@ -1,5 +1,6 @@
 package io.brokerbench.coordinator;
 
+import io.brokerbench.driver.Clock;
 import io.brokerbench.probe.Scraper;
 import io.brokerbench.protocol.Machine;
 import io.brokerbench.protocol.WorkerException;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 /** Asks every machine what it has, and gives each thing one name and one reader, however many see it. */
 final class Survey {
     private final WatchPlan plan;
+    private final Clock clock;
     private final Map<String, Source> hosts = new LinkedHashMap<>();
     private final List<Source> others = new ArrayList<>();
     private final List<Post> posts = new ArrayList<>();
@@ -34,8 +36,9 @@ final class Survey {
      */
     record Post(String address, Machine machine, Map<String, String> sources, List<String> jvms) {}
 
-    Survey(WatchPlan plan, List<NamedWorker> crew) {
+    Survey(WatchPlan plan, List<NamedWorker> crew, Clock clock) {
         this.plan = plan;
+        this.clock = clock;
         Set<String> observed =
                 plan.observers().stream().map(NamedWorker::address).collect(Collectors.toSet());
         for (NamedWorker worker : crew) {
@@ -49,7 +52,7 @@ final class Survey {
                 .ifPresent(machine -> visit("the local broker", NamedWorker.IN_PROCESS, machine, Role.BROKER));
         for (NamedWorker observer : plan.observers()) {
             if (observed.contains(observer.address())) {
-                var unused = Roster.greet("observer", observer);
+                var unused = Roster.greet("observer", observer, clock);
                 visit("observer", observer.address(), observer.worker().machine(), Role.BROKER);
             }
         }
@@ -82,7 +85,7 @@ final class Survey {
     private void visit(String what, String address, Machine machine, Role given) {
         Machine.Description found;
         try {
-            found = machine.describe();
+            found = Persistence.call(clock, machine::describe);
         } catch (WorkerException e) {
             throw new RunFailure(what + " " + address + ": " + e.getMessage());
         }

@@ -54,7 +54,7 @@ final class Watch {
 
     /** Finds out what there is to watch. Whatever cannot be reached now fails the run, before it has cost any time. */
     void open(WatchPlan plan, List<NamedWorker> workers) {
-        Survey survey = new Survey(plan, workers);
+        Survey survey = new Survey(plan, workers, clock);
         posts = survey.posts().stream()
                 .filter(post -> !post.sources().isEmpty())
                 .toList();

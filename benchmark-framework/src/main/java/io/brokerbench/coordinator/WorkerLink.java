@@ -27,7 +27,6 @@ final class WorkerLink {
     private static final long HEARTBEAT_NANOS = 1_000_000_000;
     private static final long TICK_POLL_NANOS = 20_000_000;
     private static final Duration ABSENT_PATIENCE = Duration.ofSeconds(2);
-    private static final Duration SILENT_PATIENCE = Duration.ofSeconds(15);
 
     private final NamedWorker named;
     private final WorkerInfo info;
@@ -141,7 +140,7 @@ final class WorkerLink {
                             case REFUSED -> throw e;
                             case BUSY -> Worker.TAKEOVER.plusSeconds(1);
                             case ABSENT -> ABSENT_PATIENCE;
-                            case SILENT, PREPARING -> SILENT_PATIENCE;
+                            case SILENT, PREPARING -> Persistence.SILENT_PATIENCE;
                         };
                 if (clock.nanoTime() - answeredNanos > patience.toNanos()) {
                     throw e.kind() == WorkerException.Kind.BUSY

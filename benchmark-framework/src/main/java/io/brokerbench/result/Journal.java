@@ -27,6 +27,9 @@ public final class Journal implements AutoCloseable {
     private static final String UNFINISHED =
             "The run has not finished, or its coordinator was killed; this is what it had measured.";
 
+    /** Written and taken back at the start, since even a full disk has room for an empty file. */
+    private static final int PROOF_BYTES = 64 << 10;
+
     private final Path path;
     private final FileChannel channel;
 
@@ -57,7 +60,16 @@ public final class Journal implements AutoCloseable {
         } catch (IOException noLocksOnThisFileSystem) {
             // The journal is worth having without the guard against a second run.
         }
-        return new Journal(path, channel);
+        Journal journal = new Journal(path, channel);
+        try {
+            journal.write(ByteBuffer.allocate(PROOF_BYTES));
+            channel.truncate(0);
+        } catch (IOException full) {
+            channel.close();
+            journal.delete();
+            throw full;
+        }
+        return journal;
     }
 
     /** Writes a first line, from a result that has no interval yet. */
@@ -133,9 +145,12 @@ public final class Journal implements AutoCloseable {
     }
 
     private void write(Object value) throws IOException {
-        ByteBuffer line = UTF_8.encode(ResultJson.JSON.writeValueAsString(value) + "\n");
-        while (line.hasRemaining()) {
-            channel.write(line);
+        write(UTF_8.encode(ResultJson.JSON.writeValueAsString(value) + "\n"));
+    }
+
+    private void write(ByteBuffer bytes) throws IOException {
+        while (bytes.hasRemaining()) {
+            channel.write(bytes);
         }
     }
 }

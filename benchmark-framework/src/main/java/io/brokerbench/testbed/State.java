@@ -74,7 +74,8 @@ public record State(Path folder) {
         }
     }
 
-    private static Path root() {
+    /** Where this user's Brokerbench keeps what outlives a command. Testbeds have the names without a dot. */
+    public static Path root() {
         Map<String, String> environment = System.getenv();
         return Optional.ofNullable(environment.get("XDG_STATE_HOME"))
                 .filter(text -> text.startsWith("/"))

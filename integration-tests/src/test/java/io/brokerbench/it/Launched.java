@@ -81,7 +81,7 @@ final class Launched implements AutoCloseable {
         await(what, PATIENCE, condition);
     }
 
-    private static void await(String what, Duration patience, BooleanSupplier condition) {
+    static void await(String what, Duration patience, BooleanSupplier condition) {
         long deadline = System.nanoTime() + patience.toNanos();
         while (!condition.getAsBoolean()) {
             assertThat(System.nanoTime()).as("waiting for " + what).isLessThan(deadline);
@@ -89,8 +89,9 @@ final class Launched implements AutoCloseable {
         }
     }
 
+    /** A negative id stands for a process group. */
     static void signal(String signal, long pid) throws IOException, InterruptedException {
-        assertThat(new ProcessBuilder("sh", "-c", "kill -" + signal + " " + pid)
+        assertThat(new ProcessBuilder("sh", "-c", "kill -s " + signal + " -- " + pid)
                         .start()
                         .waitFor())
                 .isZero();
@@ -127,6 +128,10 @@ final class Launched implements AutoCloseable {
 
     List<ProcessHandle> children() {
         return process.descendants().toList();
+    }
+
+    boolean alive() {
+        return process.isAlive();
     }
 
     long pid() {
