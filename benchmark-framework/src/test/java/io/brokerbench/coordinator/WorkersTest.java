@@ -18,7 +18,6 @@ import io.brokerbench.worker.ThisMachine;
 import io.brokerbench.workload.BadInputException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
@@ -46,18 +45,33 @@ class WorkersTest {
     }
 
     @Test
+    void slowRepliesDoNotHoldUpTheStartAndWidenTheClockError() {
+        Rig rig = new Rig().workers(1).workload("producerRate", 100);
+        Result result = rig.worker(rig.clock, "elsewhere", (method, arguments, proceed) -> {
+                    Object reply = proceed.get();
+                    rig.sleep(Rig.SECOND);
+                    return reply;
+                })
+                .run();
+
+        assertThat(result.summary().messages().received()).isEqualTo(1000);
+        assertThat(result.outcome().clockErrorMicros()).isGreaterThanOrEqualTo(500_000);
+        assertThat(rig.elapsedNanos()).isLessThan(70 * Rig.SECOND);
+    }
+
+    @Test
     void lostRepliesLoseAndRepeatNothing() {
         Rig rig = new Rig().driver("dropEvery", 100);
         SplittableRandom random = new SplittableRandom(7);
         Rig.Meddler lossy = (method, arguments, proceed) -> {
             Object reply = proceed.get();
-            if (!Set.of("info", "nanoTime").contains(method) && random.nextInt(3) == 0) {
+            if (random.nextInt(3) == 0) {
                 throw silence();
             }
             return reply;
         };
         MessageCounts counts = rig.worker(rig.clock, "here", lossy)
-                .worker(rig.clock, "here", lossy)
+                .worker(rig.clock, "elsewhere", lossy)
                 .run()
                 .summary()
                 .messages();

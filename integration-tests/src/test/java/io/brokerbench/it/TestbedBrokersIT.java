@@ -61,6 +61,41 @@ class TestbedBrokersIT {
     }
 
     @Test
+    void eventsActOnATestbedsBroker() throws Exception {
+        try (Lab lab = Lab.ofHosts(folder, 1, "kafka")) {
+            lab.inventory("broker 11", "worker 11");
+            describe("brokers: {kafka: {heap: 512m}}", "");
+            Files.writeString(folder.resolve("load.yaml"), """
+                messageSize: 100
+                producerRate: 100
+                warmupDuration: 2s
+                testDuration: 50s
+                acknowledgementTimeout: 2m
+                events:
+                  - {at: 1s, action: pause, node: 1}
+                  - {at: 3s, action: resume}
+                  - {at: 10s, action: kill, node: leader}
+                  - {at: 13s, action: restart}
+                """);
+            lab.testbed("up own.yaml --yes").exits(0);
+
+            lab.testbed("run own.yaml load.yaml -o out").exits(0);
+
+            JsonNode result = Lab.results(folder.resolve("out")).get("kafka");
+            Results.assertAllArrived(result, 5000);
+            assertThat(result.at("/outcome/events").findValues("processes"))
+                    .hasSize(4)
+                    .allMatch(names -> names.toString().equals("[\"kafka@host11\"]"));
+            assertThat(result.at("/summary/incidents/0/unavailableSeconds").doubleValue())
+                    .isGreaterThan(1.5);
+            assertThat(result.at("/summary/publishServiceMs/max").doubleValue()).isGreaterThan(3000);
+            assertThat(lab.on(11, "journalctl -o cat -u brokerbench-broker@kafka"))
+                    .contains("Recovering")
+                    .doesNotContain("Beginning controlled shutdown");
+        }
+    }
+
+    @Test
     void storageAndCoordinationCanHaveHostsOfTheirOwn() throws Exception {
         try (Lab lab = Lab.ofHosts(folder, 3, "kafka", "pulsar")) {
             lab.inventory("broker 11", "storage 12", "coordination 13", "worker 13");
