@@ -51,6 +51,11 @@ final class ClientLog extends Handler {
         redact = Secrets.in(driverSettings)::redact;
     }
 
+    /** The text without the secrets of the driver that is in use. */
+    String redact(String text) {
+        return redact.apply(text);
+    }
+
     @Override
     public synchronized void publish(LogRecord record) {
         long now = System.nanoTime();

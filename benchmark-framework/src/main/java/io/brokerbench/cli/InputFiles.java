@@ -4,6 +4,7 @@ import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.DriverFile;
+import io.brokerbench.workload.ForeignSetting;
 import io.brokerbench.workload.Overrides;
 import io.brokerbench.workload.Secrets;
 import io.brokerbench.workload.SweepCell;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -39,9 +41,17 @@ final class InputFiles {
     @Parameters(paramLabel = "WORKLOAD.yaml", description = "Workload files.")
     private List<Path> workloadPaths = new ArrayList<>();
 
+    @Mixin
+    private TrustOption trust = new TrustOption();
+
     InputFiles() {}
 
     InputFiles(List<Path> driverPaths, List<String> assignments, List<Path> workloadPaths) {
+        this(driverPaths, assignments, workloadPaths, new TrustOption());
+    }
+
+    InputFiles(List<Path> driverPaths, List<String> assignments, List<Path> workloadPaths, TrustOption trust) {
+        this.trust = trust;
         this.driverPaths = driverPaths;
         this.assignments = assignments;
         this.workloadPaths = workloadPaths;
@@ -69,11 +79,15 @@ final class InputFiles {
         Set<String> workloadProblems = new LinkedHashSet<>();
         List<Workload> workloads = new ArrayList<>();
         List<SweepCell> cells = new ArrayList<>();
+        Set<ForeignSetting> foreign = new LinkedHashSet<>();
         for (Path given : workloadPaths) {
             Path path = installation.workloadFile(given);
             noting(workloadProblems, () -> {
                 workloads.add(WorkloadReader.read(path, overrides));
-                cells.addAll(WorkloadReader.cells(path, overrides));
+                for (SweepCell cell : WorkloadReader.cells(path, overrides)) {
+                    cells.add(cell);
+                    foreign.addAll(ForeignSetting.in(path, cell));
+                }
             });
         }
         Map<Path, DriverFile> files = new HashMap<>();
@@ -82,6 +96,17 @@ final class InputFiles {
                         .with(keys)));
         List<Path> paths = driverPaths.stream().map(installation::driverFile).toList();
         Set<String> problems = new LinkedHashSet<>();
+        if (!foreign.isEmpty()) {
+            List<String> kinds = new ArrayList<>();
+            paths.forEach(path -> noting(
+                    problems,
+                    () -> kinds.add(files.computeIfAbsent(path, unread -> DriverFile.read(path, overrides))
+                            .open()
+                            .selector())));
+            trust.admit(
+                    shell.stop().interruptibly(() -> TrustOption.lessDefaults(List.copyOf(foreign), catalog, kinds)),
+                    shell.console());
+        }
         List<LoadedDriver> drivers = new ArrayList<>();
         List<Pairing> pairings = new ArrayList<>();
         // Cells with the same driver keys share a driver, since one on a client of its own costs a class loader.

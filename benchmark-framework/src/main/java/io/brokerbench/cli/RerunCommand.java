@@ -5,9 +5,12 @@ import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.ResultReader;
+import io.brokerbench.result.RunSettings;
 import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.DriverFile;
+import io.brokerbench.workload.ForeignSetting;
 import io.brokerbench.workload.Overrides;
+import io.brokerbench.workload.Power;
 import io.brokerbench.workload.SweepCell;
 import io.brokerbench.workload.Workload;
 import io.brokerbench.workload.WorkloadReader;
@@ -39,6 +42,9 @@ final class RerunCommand implements Callable<Integer> {
     @Mixin
     private RunOptions options = new RunOptions();
 
+    @Mixin
+    private TrustOption trust = new TrustOption();
+
     @Parameters(paramLabel = "RESULT.json")
     private Path file;
 
@@ -55,10 +61,13 @@ final class RerunCommand implements Callable<Integer> {
         if (local) {
             options.useLocalBroker();
         }
-        List<String> answers = new ArrayList<>(assignments);
-        answers.addAll(ask(RerunQuestions.of(earlier, options.usesLocalBroker()).stream()
+        List<RerunQuestions.Question> questions = RerunQuestions.of(earlier, options.usesLocalBroker()).stream()
                 .filter(question -> !given.keys().contains(question.key()))
-                .toList()));
+                .toList();
+        DriverCatalog catalog = shell.drivers();
+        trust.admit(foreign(earlier, given, questions, catalog), shell.console());
+        List<String> answers = new ArrayList<>(assignments);
+        answers.addAll(ask(questions));
         Overrides overrides = Overrides.parse(answers);
 
         Map<String, Object> keys = new LinkedHashMap<>(earlier.settings().workload());
@@ -71,13 +80,12 @@ final class RerunCommand implements Callable<Integer> {
         if (!workload.sweep().isEmpty()) {
             throw new BadInputException("a rerun takes no sweep; put the sweep in a workload file");
         }
-        DriverCatalog catalog = shell.drivers();
         Map<String, Object> driverKeys = new LinkedHashMap<>(earlier.settings().driver());
         if (earlier.run().testbed() != null && !options.usesLocalBroker()) {
             // On a testbed that block only held the broker's settings. Here it would start one.
             driverKeys.remove("local");
         }
-        DriverFile driverFile = DriverFile.of(driverKeys).with(overrides);
+        DriverFile driverFile = DriverFile.ofStored(driverKeys).with(overrides);
         LoadedDriver driver = shell.stop().interruptibly(() -> catalog.load(driverFile));
         Pairing pairing = new Pairing(new SweepCell(workload, overrides, Map.of()), file, driverFile, driver);
         String version = driver.call(driver.driver()::clientVersion);
@@ -98,6 +106,19 @@ final class RerunCommand implements Callable<Integer> {
                 Progress.digest(String.valueOf(earlier.run().id())).substring(0, 8));
     }
 
+    /** What would be used as it is stored. Paths and addresses are asked for instead. */
+    private List<ForeignSetting> foreign(
+            Result earlier, Overrides given, List<RerunQuestions.Question> questions, DriverCatalog catalog) {
+        RunSettings stored = earlier.settings();
+        List<ForeignSetting> active = ForeignSetting.in(file, stored.workload(), stored.driver(), given).stream()
+                .filter(setting -> setting.power().isActive())
+                .filter(setting ->
+                        questions.stream().noneMatch(question -> question.key().equals(setting.key())))
+                .toList();
+        List<String> kind = List.of(String.valueOf(stored.driver().get(DriverFile.DRIVER_KEY)));
+        return shell.stop().interruptibly(() -> TrustOption.lessDefaults(active, catalog, kind));
+    }
+
     private void chooseWorkers(Result earlier) {
         List<String> addresses = earlier.workers().stream()
                 .map(worker -> String.valueOf(worker.address()))
@@ -110,7 +131,7 @@ final class RerunCommand implements Callable<Integer> {
         if (addresses.isEmpty() || workers.areChosen()) {
             return;
         }
-        if (!addresses.stream().allMatch(RerunQuestions::isLoopback)) {
+        if (!addresses.stream().allMatch(Power::isLoopback)) {
             throw new BadInputException(file + ": the run had " + addresses.size()
                     + " workers on other machines; name yours with --workers, or start some here with --local-workers "
                     + addresses.size());

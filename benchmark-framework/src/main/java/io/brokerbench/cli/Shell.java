@@ -4,6 +4,7 @@ import io.brokerbench.driver.BrokerException;
 import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.protocol.Causes;
 import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.Secrets;
 import java.time.Duration;
 import picocli.CommandLine;
 
@@ -29,7 +30,8 @@ record Shell(Console console, Installation installation, ClientLog log, StopSign
                 .setErr(console.err())
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((error, unused) -> {
-                    console.note(error.getMessage());
+                    // A mistyped option is quoted with its value.
+                    console.note(Secrets.maskText(error.getMessage()));
                     CommandLine.UnmatchedArgumentException.printSuggestions(error, console.err());
                     console.note(
                             "See " + error.getCommandLine().getCommandSpec().qualifiedName() + " --help");
@@ -56,9 +58,10 @@ record Shell(Console console, Installation installation, ClientLog log, StopSign
             return ExitCode.INTERRUPTED;
         }
         console.note("error: "
-                + (error instanceof BrokerException && error.getCause() == null
-                        ? error.getMessage()
-                        : Causes.describe(error)));
+                + log.redact(
+                        error instanceof BrokerException && error.getCause() == null
+                                ? error.getMessage()
+                                : Causes.describe(error)));
         return ExitCode.FAILED;
     }
 }

@@ -17,8 +17,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -62,6 +64,9 @@ final class TestbedOrder {
     @Option(names = "--jfr", description = "Save flight recordings of the workers and the JVM brokers.")
     private boolean profiled;
 
+    @Mixin
+    private TrustOption trust = new TrustOption();
+
     Path file() {
         return file;
     }
@@ -96,13 +101,15 @@ final class TestbedOrder {
         List<String> keys = assignments.stream()
                 .filter(each -> !each.startsWith(Operator.PREFIX))
                 .toList();
-        InputFiles.Checked input = new InputFiles(driverFiles, keys, workloadFiles).read(shell);
+        InputFiles.Checked input = new InputFiles(driverFiles, keys, workloadFiles, trust).read(shell);
         Set<String> problems = new LinkedHashSet<>();
         Map<Path, String> kinds = new LinkedHashMap<>();
+        Map<String, String> variables = new TreeMap<>();
         Duration length = Duration.ZERO;
         for (Pairing pairing : input.pairings()) {
             Workload workload = pairing.workload();
             kinds.put(pairing.driverPath(), pairing.driver().kind());
+            variables.putAll(pairing.driver().variables());
             length = length.plus(workload.warmupDuration())
                     .plus(workload.testDuration())
                     .plus(testbed.settle());
@@ -140,6 +147,7 @@ final class TestbedOrder {
                 kinds,
                 payloads,
                 options,
+                variables,
                 Agenda.of(input.pairings(), trials).entries().size(),
                 length.multipliedBy(trials));
     }

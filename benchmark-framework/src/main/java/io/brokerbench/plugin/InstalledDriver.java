@@ -7,6 +7,7 @@ import io.brokerbench.driver.local.LocalBroker;
 import io.brokerbench.workload.DriverFile;
 import io.brokerbench.workload.Secrets;
 import io.brokerbench.workload.SettingsBlock;
+import io.brokerbench.workload.Variables;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -100,6 +101,11 @@ record InstalledDriver(Driver driver, String kind, List<String> classNames, Opti
             settings.put(UserJar.DIGESTS_KEY, jars.stream().map(UserJar::sha256).toList());
         }
         keys.resolved().forEach(settings::putIfAbsent);
+        Map<String, Object> written = file.variables().asWritten(settings);
+        written.put(DriverFile.DRIVER_KEY, kind);
+        if (!file.variables().used().isEmpty()) {
+            settings.put(Variables.KEY, file.variables().used());
+        }
         String version = driver.getClass().getPackage().getImplementationVersion();
         return new LoadedDriver(
                 name,
@@ -108,6 +114,7 @@ record InstalledDriver(Driver driver, String kind, List<String> classNames, Opti
                 configured,
                 loader(),
                 Collections.unmodifiableMap(settings),
+                Collections.unmodifiableMap(written),
                 keys.warnings(),
                 local);
     }

@@ -1,7 +1,9 @@
 package io.brokerbench.plugin;
 
 import io.brokerbench.driver.ConfiguredDriver;
+import io.brokerbench.workload.DottedKeys;
 import io.brokerbench.workload.Secrets;
+import io.brokerbench.workload.Variables;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,7 @@ import java.util.function.Supplier;
  * @param version the version of the driver's jar, or {@code unknown}
  * @param driver to be used inside {@link #call}, or on a thread whose context loader is {@code classLoader}
  * @param settings every key with its resolved value, as plain JSON values. Secrets are not masked.
+ * @param written the same, with {@code ${NAME}} wherever the file has it
  * @param warnings what the user should know about the file, each with its file and line
  * @param local what the file's {@code local:} block asks for, if it has one
  */
@@ -25,6 +28,7 @@ public record LoadedDriver(
         ConfiguredDriver driver,
         ClassLoader classLoader,
         Map<String, Object> settings,
+        Map<String, Object> written,
         List<String> warnings,
         Optional<LocalRequest> local) {
 
@@ -35,7 +39,7 @@ public record LoadedDriver(
 
     /** The settings as a result may show them: secrets are masked, and a jar has its name and no folder. */
     public Map<String, Object> shownSettings() {
-        Map<String, Object> shown = Secrets.mask(settings);
+        Map<String, Object> shown = Secrets.mask(written);
         if (settings.get(UserJar.KEY) instanceof List<?> paths) {
             shown.put(
                     UserJar.KEY,
@@ -44,6 +48,11 @@ public record LoadedDriver(
                             .toList());
         }
         return shown;
+    }
+
+    /** The environment variables that the file took, with their values. */
+    public Map<String, String> variables() {
+        return settings.get(Variables.KEY) instanceof Map<?, ?> taken ? DottedKeys.of("", taken) : Map.of();
     }
 
     /** Leaves out the settings, which hold secrets. */

@@ -69,6 +69,9 @@ public final class Job {
                         .command("start", job.ticket.id())
                         .redirectInput(state.file("job.tar").toFile()),
                 InputStream::readAllBytes);
+        // These hold the values of the user's environment variables.
+        Files.delete(state.file("job.tar"));
+        Files.delete(folder.resolve("run"));
         if (ending.code() != 0) {
             if (!Remote.brokeOff(ending)) {
                 Files.delete(state.file(FILE));

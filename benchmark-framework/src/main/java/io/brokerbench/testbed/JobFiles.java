@@ -3,9 +3,11 @@ package io.brokerbench.testbed;
 import io.brokerbench.result.TestbedDescription;
 import io.brokerbench.workload.PatchedFile;
 import io.brokerbench.workload.Testbed;
+import io.brokerbench.workload.Variables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,6 +29,8 @@ record JobFiles(Testbed testbed, Site site, Path folder) {
         List<String> command = new ArrayList<>(List.of(BENCHMARK, "run"));
         command.add("--workers-file=" + put("workers.yaml", new org.yaml.snakeyaml.Yaml().dumpAsMap(workers)));
         command.add("--testbed=" + put("testbed.json", State.JSON.writeValueAsString(stage())));
+        // The files were checked here, where the user could be shown what they name.
+        command.add("--trust");
         command.addAll(order.options());
 
         int number = 0;
@@ -53,8 +57,16 @@ record JobFiles(Testbed testbed, Site site, Path folder) {
             }
             command.add(put(place + workload.getKey().getFileName(), PatchedFile.text(workload.getKey(), patch)));
         }
+        StringBuilder exports = new StringBuilder();
+        order.variables()
+                .forEach((name, value) ->
+                        exports.append("export " + Variables.FORWARDED + name + "=" + ShellWords.quote(value) + "\n"));
         // The shell outlasts a request to stop, to note how the benchmark ended.
-        put("run", "trap : TERM\n" + ShellWords.join(command) + " > ../output 2> ../progress\necho $? > ../exit\n");
+        put(
+                "run",
+                exports + "trap : TERM\n" + ShellWords.join(command)
+                        + " > ../output 2> ../progress\necho $? > ../exit\n");
+        Files.setPosixFilePermissions(folder.resolve("run"), PosixFilePermissions.fromString("rw-------"));
     }
 
     private Turns.Stage stage() {

@@ -15,12 +15,14 @@ import java.util.function.Function;
  * @param drivers each file with its driver's kind
  * @param workloads each file with its payload file, if it has one
  * @param options for {@code bin/benchmark}
+ * @param variables those of this environment that the driver files take, with their values
  * @param length of all warm-ups and windows together
  */
 public record Order(
         Map<Path, String> drivers,
         Map<Path, Optional<Path>> workloads,
         List<String> options,
+        Map<String, String> variables,
         int runs,
         Duration length) {
     /** Equal for equal orders. */

@@ -6,8 +6,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** A driver file with its overrides. Only its driver knows its keys, so they are checked when it is loaded. */
 public final class DriverFile {
@@ -17,7 +20,11 @@ public final class DriverFile {
     private final WrittenKeys keys;
     private final Optional<Path> path;
 
-    private DriverFile(WrittenKeys keys, Optional<Path> path) {
+    /** Makes each reading's variables. */
+    private final Supplier<Variables> variables;
+
+    private DriverFile(WrittenKeys keys, Optional<Path> path, Supplier<Variables> variables) {
+        this.variables = variables;
         this.keys = keys;
         this.path = path;
     }
@@ -28,24 +35,43 @@ public final class DriverFile {
      * @throws BadInputException if it cannot be read, is not YAML, or is another kind of file
      */
     public static DriverFile read(Path path, Overrides overrides) {
-        return new DriverFile(WrittenKeys.of(FileKind.DRIVER.read(path), overrides.driverKeys()), Optional.of(path));
+        return new DriverFile(
+                        WrittenKeys.of(FileKind.DRIVER.read(path), overrides.driverKeys()),
+                        Optional.of(path),
+                        () -> Variables.NONE)
+                .in(Variables::ofThisProcess);
+    }
+
+    /** The same keys, with {@code ${NAME}} filled in from this environment, which gives null for what is not set. */
+    public DriverFile in(UnaryOperator<String> environment) {
+        Map<String, String> used = new ConcurrentSkipListMap<>();
+        return new DriverFile(keys, path, () -> new Variables(environment, used));
+    }
+
+    /** The file that a result's settings stand for. Their variables are filled in anew. */
+    public static DriverFile ofStored(Map<String, Object> settings) {
+        return of(settings).in(Variables::ofThisProcess);
     }
 
     /** The same file, as it was read, with other overrides. */
     public DriverFile with(Overrides overrides) {
-        return new DriverFile(keys.with(overrides.driverKeys(), Variables.NONE), path);
+        return new DriverFile(keys.with(overrides.driverKeys(), Variables.NONE), path, variables);
     }
 
-    /** The file that resolves to these settings, which may have been through JSON. */
+    /** The file that resolves to these settings, which may have been through JSON. Nothing is filled in again. */
     public static DriverFile of(Map<String, Object> resolvedSettings) {
         return new DriverFile(
-                WrittenKeys.of(Node.of(resolvedSettings, Origin.of("driver settings")), Map.of()), Optional.empty());
+                WrittenKeys.of(Node.of(resolvedSettings, Origin.of("driver settings")), Map.of()),
+                Optional.empty(),
+                () -> Variables.NONE);
     }
 
     /** A file that selects a driver and sets nothing else. */
     public static DriverFile ofKind(String kind) {
         return new DriverFile(
-                WrittenKeys.of(Node.of(Map.of(DRIVER_KEY, kind), Origin.of("")), Map.of()), Optional.empty());
+                WrittenKeys.of(Node.of(Map.of(DRIVER_KEY, kind), Origin.of("")), Map.of()),
+                Optional.empty(),
+                () -> Variables.NONE);
     }
 
     /**
@@ -55,14 +81,19 @@ public final class DriverFile {
      */
     public Reading open() {
         Findings findings = new Findings();
-        SettingsBlock settings = new SettingsBlock(keys, findings);
+        Variables filling = variables.get();
+        SettingsBlock settings = new SettingsBlock(keys.with(keys.overrides(), filling), findings);
+        if (filling.equals(Variables.NONE) && settings.has(Variables.KEY)) {
+            // The coordinator has filled these in. They are here to be kept out of messages.
+            settings.skip(Variables.KEY);
+        }
         String key = settings.either(DRIVER_KEY, CLASS_KEY);
         Optional<String> selector = settings.parsed(key, "the name of a driver", text -> Optional.of(text.strip()));
         if (selector.isEmpty()) {
             settings.throwProblems();
             throw noSelector();
         }
-        return new Reading(key, selector.get(), settings, list -> paths(list, settings, findings));
+        return new Reading(key, selector.get(), settings, filling, list -> paths(list, settings, findings));
     }
 
     private List<NamedPath> paths(String key, SettingsBlock settings, Findings findings) {
@@ -100,7 +131,11 @@ public final class DriverFile {
      * @param selector that key's value
      */
     public record Reading(
-            String selectorKey, String selector, SettingsBlock settings, Function<String, List<NamedPath>> pathLists) {
+            String selectorKey,
+            String selector,
+            SettingsBlock settings,
+            Variables variables,
+            Function<String, List<NamedPath>> pathLists) {
         /** The files that a key lists. */
         public List<NamedPath> paths(String key) {
             return pathLists.apply(key);

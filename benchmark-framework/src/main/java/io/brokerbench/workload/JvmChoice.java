@@ -60,11 +60,21 @@ public record JvmChoice(List<String> options, Optional<Path> home) {
         return WORD.matcher(text).results().map(MatchResult::group).toList();
     }
 
+    /** Masked one by one, since a quote joins nothing here and so must hide no other option. */
+    static String masked(List<String> options) {
+        return options.stream()
+                .map(option -> option.split("=", 2))
+                .map(parts -> parts.length == 2 && parts[0].startsWith("-D") && Secrets.isSecretKey(parts[0])
+                        ? parts[0] + "=" + Secrets.MASK
+                        : Secrets.maskText(String.join("=", parts)))
+                .collect(Collectors.joining(" "));
+    }
+
     /** The keys that are set, as resolved settings. */
     Map<String, Object> settings() {
         Map<String, Object> settings = new LinkedHashMap<>();
         if (!options.isEmpty()) {
-            settings.put(OPTIONS_KEY, String.join(" ", options));
+            settings.put(OPTIONS_KEY, masked(options));
         }
         home.ifPresent(folder -> settings.put(HOME_KEY, folder.toString()));
         return settings;
@@ -83,7 +93,9 @@ public record JvmChoice(List<String> options, Optional<Path> home) {
                         Stream.of(
                                 release.getProperty("IMPLEMENTOR", ""),
                                 release.getProperty("JAVA_VERSION", "unknown Java")),
-                        options.stream().filter(option -> option.startsWith("-X")))
+                        options.stream()
+                                .filter(option -> option.startsWith("-X"))
+                                .map(Secrets::maskText))
                 .collect(Collectors.joining(" "))
                 .replace("\"", "")
                 .strip();

@@ -45,10 +45,10 @@ public final class Overrides {
         return new Overrides(values);
     }
 
-    /** These overrides and some driver keys, spelt without {@code driver.}, which win over them. */
+    /** These overrides and some driver keys, spelt without {@code driver.}, which win over them and hold no variables. */
     public Overrides withDriverKeys(Map<String, String> keys) {
         Map<String, Node> all = new LinkedHashMap<>(values);
-        keys.forEach((key, value) -> put(all, DRIVER_PREFIX + key, value, DRIVER_PREFIX + key));
+        keys.forEach((key, value) -> put(all, DRIVER_PREFIX + key, Variables.escape(value), DRIVER_PREFIX + key));
         return new Overrides(all);
     }
 

@@ -3,14 +3,15 @@ package io.brokerbench.workload;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,13 +39,33 @@ public final class Secrets {
     /** Shorter secrets are removed only as whole words, or "test" would be cut out of "latest". */
     static final int DISTINCTIVE_LENGTH = 8;
 
-    private final List<Pattern> longestFirst;
+    private static final Pattern PRIVATE_KEY =
+            Pattern.compile("(?s)-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----(.*?)(?:-----END|\\z)");
 
-    private Secrets(Set<String> values) {
-        this.longestFirst = values.stream()
+    private static final String REFERENCE = "\\$\\{\\w++}";
+
+    /** Variables that stand for all of a secret. They are shown, so that a result can be run again. */
+    private static final Pattern ONLY_REFERENCES =
+            Pattern.compile("(?i)(?:bearer |basic |token:)?" + REFERENCE + "(?::?" + REFERENCE + ")*+");
+
+    private static final Pattern JAAS_OF_REFERENCES = Pattern.compile("[\\w.$]++\\s++\\w++(?:\\s++(?:"
+            + "(?:username|clientId|serviceName|principal|scope|keyTab)=\"[^\"\\\\]*+\""
+            + "|\\w++=([\"']?)(?:" + REFERENCE + "|true|false)\\1))*+\\s*+;");
+
+    /** A client that cannot parse a JAAS line quotes the word at which it stopped. */
+    private static final Pattern JAAS_WORD = Pattern.compile(
+            "(?<![\\w$.-])(?!required|requisite|sufficient|optional|password\\b|username\\b)(?<!username=\")[\\w$.-]{8,}+(?!\\s*+=|\\s++requi)");
+
+    private record Hidden(Pattern pattern, String replacement) {}
+
+    private final List<Hidden> longestFirst;
+
+    /** @param replacements what is shown for each value */
+    private Secrets(Map<String, String> replacements) {
+        this.longestFirst = replacements.keySet().stream()
                 .filter(value -> !value.isBlank() && !value.equals(MASK))
                 .sorted(Comparator.comparingInt(String::length).reversed())
-                .map(Secrets::patternOf)
+                .map(value -> new Hidden(patternOf(value), Matcher.quoteReplacement(replacements.get(value))))
                 .toList();
     }
 
@@ -53,20 +74,53 @@ public final class Secrets {
         return maskBlock("", settings, false, secret -> {});
     }
 
-    /** The secrets that {@link #mask} would hide. */
+    /** The secrets that {@link #mask} would hide, and the longer values that came from the environment. */
     public static Secrets in(Map<String, Object> settings) {
-        Set<String> values = new HashSet<>();
-        maskBlock("", settings, false, values::add);
-        return new Secrets(values);
+        Map<String, String> replacements = new HashMap<>();
+        maskBlock("", settings, false, secret -> spellings(secret).forEach(each -> replacements.put(each, MASK)));
+        if (settings.get(Variables.KEY) instanceof Map<?, ?> variables) {
+            DottedKeys.of("", variables).forEach((name, value) -> {
+                if (value.length() >= DISTINCTIVE_LENGTH) {
+                    spellings(value).forEach(each -> replacements.putIfAbsent(each, "${" + name + "}"));
+                }
+            });
+        }
+        return new Secrets(replacements);
+    }
+
+    /** A text without what looks like a secret in it, such as {@code password=...}. */
+    public static String maskText(String text) {
+        return maskParts(text, secret -> {});
+    }
+
+    public boolean isEmpty() {
+        return longestFirst.isEmpty();
     }
 
     /** The text without these secrets, and without the credentials of any URL. Null gives "null". */
     public String redact(String text) {
         String redacted = String.valueOf(text);
-        for (Pattern secret : longestFirst) {
-            redacted = secret.matcher(redacted).replaceAll(MASK);
+        for (Hidden secret : longestFirst) {
+            redacted = secret.pattern().matcher(redacted).replaceAll(secret.replacement());
         }
         return maskGroups(URL_CREDENTIALS, redacted, secret -> {});
+    }
+
+    /** As a client may print it: in JSON, in a URL, in a header, on one line, or line by line. */
+    private static List<String> spellings(String secret) {
+        List<String> forms = new ArrayList<>(List.of(
+                secret,
+                secret.replace("\\", "\\\\").replace("\"", "\\\""),
+                URLEncoder.encode(secret, UTF_8),
+                secret.strip().replaceAll("\\s+", " ")));
+        if (secret.length() >= DISTINCTIVE_LENGTH) {
+            forms.add(Base64.getEncoder().encodeToString(secret.getBytes(UTF_8)));
+        }
+        secret.lines()
+                .map(String::strip)
+                .filter(line -> line.length() >= DISTINCTIVE_LENGTH)
+                .forEach(forms::add);
+        return forms;
     }
 
     static boolean isSecretKey(String dottedKey) {
@@ -96,13 +150,21 @@ public final class Secrets {
         String partlyMasked = maskParts(text, found);
         if (secret) {
             found.accept(text.strip());
-            return MASK;
+            boolean jaas = key.endsWith("jaas.config");
+            if (jaas) {
+                JAAS_WORD.matcher(text).results().forEach(word -> found.accept(word.group()));
+            }
+            boolean referred = ONLY_REFERENCES.matcher(text.strip()).matches()
+                    || (jaas
+                            && Variables.areIn(text)
+                            && JAAS_OF_REFERENCES.matcher(text.strip()).matches());
+            return referred ? text : MASK;
         }
         return value instanceof String ? partlyMasked : value;
     }
 
     private static String maskParts(String text, Consumer<String> found) {
-        String withoutCredentials = maskGroups(URL_CREDENTIALS, text, credentials -> {
+        String withoutCredentials = maskGroups(URL_CREDENTIALS, maskGroups(PRIVATE_KEY, text, found), credentials -> {
             String password = credentials.substring(credentials.indexOf(':') + 1);
             List.of(credentials, password, urlDecoded(password)).forEach(found);
         });
@@ -121,7 +183,12 @@ public final class Secrets {
             for (int group = 1; group <= match.groupCount(); group++) {
                 if (match.end(group) > match.start(group)) {
                     found.accept(match.group(group));
-                    masked.append(text, copied, match.start(group)).append(MASK);
+                    // In a URL, a user's name may stand before the variable.
+                    String secret = pattern.equals(URL_CREDENTIALS)
+                            ? match.group(group).substring(match.group(group).indexOf(':') + 1)
+                            : match.group(group);
+                    masked.append(text, copied, match.start(group))
+                            .append(ONLY_REFERENCES.matcher(secret).matches() ? match.group(group) : MASK);
                     copied = match.end(group);
                 }
             }

@@ -171,18 +171,18 @@ public final class SettingsBlock implements Settings {
     @Override
     public void reject(String key, String problem) {
         asked.add(key);
-        findings.problem(originOf(key), problem);
+        findings.problem(originOf(key), keys.variables().named(problem));
     }
 
     @Override
     public void warn(String key, String problem) {
         asked.add(key);
-        findings.warning(originOf(key), problem);
+        findings.warning(originOf(key), keys.variables().named(problem));
     }
 
     /** A refusal after which the other keys cannot be judged. */
     public BadInputException refusal(String key, String problem) {
-        return originOf(key).refuse(problem);
+        return originOf(key).refuse(keys.variables().named(problem));
     }
 
     /**
@@ -223,7 +223,11 @@ public final class SettingsBlock implements Settings {
     <T> Optional<T> parsed(String key, String expected, Function<String, Optional<T>> parser) {
         asked.add(key);
         return keys.value(key).flatMap(node -> {
-            Optional<T> value = node instanceof Node.Scalar scalar ? parser.apply(scalar.text()) : Optional.empty();
+            Node filled = keys.expanded(key, node, findings);
+            if (filled.isBlank()) {
+                return Optional.empty();
+            }
+            Optional<T> value = filled instanceof Node.Scalar scalar ? parser.apply(scalar.text()) : Optional.empty();
             if (value.isEmpty()) {
                 wrongType(key, expected, node);
             }
@@ -372,7 +376,8 @@ public final class SettingsBlock implements Settings {
 
     private List<Node.Scalar> scalars(String key, Node node) {
         List<Node.Scalar> scalars = new ArrayList<>();
-        for (Node item : node instanceof Node.Items list ? list.items() : List.of(node)) {
+        Node filled = keys.expanded(key, node, findings);
+        for (Node item : filled instanceof Node.Items list ? list.items() : List.of(filled)) {
             if (!(item instanceof Node.Scalar scalar)) {
                 findings.problem(item.origin(), name(key) + " takes plain values" + Quoted.instead(path + key, item));
             } else if (!scalar.isBlank()) {

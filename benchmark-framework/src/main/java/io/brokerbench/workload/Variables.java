@@ -20,16 +20,22 @@ public final class Variables {
     public static final String FORWARDED = "BROKERBENCH_VALUE_";
 
     /** Fills in nothing. */
-    static final Variables NONE = new Variables(null);
+    static final Variables NONE = new Variables(null, Map.of());
 
     private static final Pattern REFERENCE = Pattern.compile("\\$(\\$)?\\{([A-Za-z_]\\w*+)(?::-([^{}]*+))?}");
 
     private final UnaryOperator<String> environment;
-    private final Map<String, String> used = new TreeMap<>();
+    private final Map<String, String> used;
     private final Map<String, List<String>> written = new HashMap<>();
 
-    /** @param environment gives null for a variable that is not set */
-    Variables(UnaryOperator<String> environment) {
+    /**
+     * Starts a reading.
+     *
+     * @param environment gives null for a variable that is not set
+     * @param used shared by the readings of a file, since a local broker's keys can be made from an earlier one's values
+     */
+    Variables(UnaryOperator<String> environment, Map<String, String> used) {
+        this.used = used;
         this.environment = environment;
     }
 
@@ -39,7 +45,32 @@ public final class Variables {
 
     /** Whether the text takes something from the environment. */
     public static boolean areIn(String text) {
-        return REFERENCE.matcher(text).results().anyMatch(reference -> reference.group(1) == null);
+        return !namesIn(text).isEmpty();
+    }
+
+    static List<String> namesIn(String text) {
+        return REFERENCE
+                .matcher(text)
+                .results()
+                .filter(reference -> reference.group(1) == null)
+                .map(reference -> reference.group(2))
+                .toList();
+    }
+
+    /** What reads as this very text. */
+    static String escape(String text) {
+        return REFERENCE.matcher(text).replaceAll(reference -> Matcher.quoteReplacement("$" + reference.group()));
+    }
+
+    /** A message, with the name of each variable in place of its value, unless that is short. */
+    String named(String message) {
+        String text = message;
+        for (Map.Entry<String, String> variable : used.entrySet()) {
+            if (variable.getValue().length() >= Secrets.DISTINCTIVE_LENGTH) {
+                text = text.replace(variable.getValue(), "${" + variable.getKey() + "}");
+            }
+        }
+        return text;
     }
 
     /** The variables that were filled in so far, with their values. */
@@ -132,15 +163,7 @@ public final class Variables {
         if (value instanceof List<?> items) {
             return items.stream().map(item -> valueAsWritten(key, item)).toList();
         }
-        if (!(value instanceof String text)) {
-            return value;
-        }
         // A driver may make one key's default from another's value.
-        for (Map.Entry<String, String> variable : used.entrySet()) {
-            if (variable.getValue().length() >= Secrets.DISTINCTIVE_LENGTH) {
-                text = text.replace(variable.getValue(), "${" + variable.getKey() + "}");
-            }
-        }
-        return text;
+        return value instanceof String text ? named(text) : value;
     }
 }

@@ -28,14 +28,15 @@ class RerunQuestionsTest {
                 "commonConfig.ssl.key.password|********|true|a secret",
                 "producerConfig.acks|all|false|",
                 "local.jvmOptions|-Xmx2g -XX:+UseZGC -XX:MaxGCPauseMillis=20|true|",
-                "local.jvmOptions|-Xmx2g -XX:OnError=id|true|options that can run code",
+                "local.jvmOptions|-Xmx2g -XX:OnError=id|true|",
                 "local.brokerConfig.log.dirs|/home|true|a path on this machine",
                 "commonConfig|bootstrap.servers=b.example:9092|true|options that can run code",
-                "commonConfig.config.providers|file|true|options that can run code",
+                "commonConfig.config.providers|file|true|",
+                "amqpUris|[amqp://me:${PASSWORD}@${HOST}]|false|",
                 "commonConfig.sasl.oauthbearer.token.endpoint.url|https://b.example|true|an address",
                 "jars|[mine.jar]|false|a path on this machine"
             })
-    void onlyAddressesSecretsAndWhatCanRunCodeAreAskedFor(String key, String value, boolean localBroker, String asked) {
+    void onlyAddressesSecretsAndPathsAreAskedFor(String key, String value, boolean localBroker, String asked) {
         Result result = new Result(
                 RUN.run(),
                 RUN.broker(),

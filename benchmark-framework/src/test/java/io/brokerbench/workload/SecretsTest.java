@@ -87,6 +87,31 @@ class SecretsTest {
     }
 
     @Test
+    void aSecretIsRedactedAsAClientMaySpellIt() {
+        Secrets secrets = Secrets.in(Map.of("password", "canary \"&1"));
+
+        assertThat(List.of("canary \\\"&1", "canary+%22%261", "Y2FuYXJ5ICImMQ=="))
+                .allSatisfy(spelt -> assertThat(secrets.redact(spelt)).isEqualTo(MASK));
+    }
+
+    @Test
+    void aPrivateKeyIsHiddenUnderAnyNameAndLineByLine() {
+        Map<String, Object> settings =
+                Map.of("pem", "-----BEGIN EC PRIVATE KEY-----\ncanaryLine1\ncanaryLine2\n-----END EC PRIVATE KEY-----");
+
+        assertThat(Secrets.mask(settings).toString()).doesNotContain("canary");
+        assertThat(Secrets.in(settings).redact("bad: canaryLine2")).isEqualTo("bad: " + MASK);
+    }
+
+    @Test
+    void aWordOfABrokenJaasLineIsRedacted() {
+        Secrets secrets = Secrets.in(Map.of("sasl.jaas.config", "a.PlainLoginModule required password canary-word;"));
+
+        assertThat(secrets.redact("no value for 'canary-word' in a.PlainLoginModule"))
+                .isEqualTo("no value for '" + MASK + "' in a.PlainLoginModule");
+    }
+
+    @Test
     void aShortPasswordIsNotCutOutOfOtherWords() {
         assertThat(Secrets.in(Map.of("password", "test")).redact("latest login with 'test'"))
                 .isEqualTo("latest login with '" + MASK + "'");

@@ -87,8 +87,11 @@ class SweepIT {
     @Test
     void aChoiceOfTheWorkersJvmStartsOneAndReplacesTheCollector() throws IOException {
         write("worker: {jvmOptions: '-XX:+UseParallelGC -Da=$(touch${IFS}planted)'}");
-        try (Launched run =
-                new Launched(folder, Map.of("HEAP_OPTS", "-XX:+UseSerialGC"), "benchmark", List.of(RUN.split(" ")))) {
+        try (Launched refused = Launched.benchmark(folder, RUN)) {
+            assertThat(refused.exits(2).err()).contains("load.yaml: worker.jvmOptions", "UseParallelGC", "--trust");
+        }
+        try (Launched run = new Launched(
+                folder, Map.of("HEAP_OPTS", "-XX:+UseSerialGC"), "benchmark", List.of((RUN + " --trust").split(" ")))) {
             assertThat(run.exits(0)
                             .result()
                             .at("/workers/0/environment/jvmOptions")

@@ -1,0 +1,58 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.DottedKeys;
+import io.brokerbench.workload.ForeignSetting;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Option;
+
+/** Stands between a file that may be a stranger's and the loading of a driver, which can already run its classes. */
+final class TrustOption {
+    @Option(
+            names = "--trust",
+            description = "Accept the classes, JVM flags and environment variables that a workload or a result names.")
+    private boolean trusted;
+
+    /** The settings that are not simply the default of one of these drivers. */
+    static List<ForeignSetting> lessDefaults(
+            List<ForeignSetting> settings, DriverCatalog catalog, Collection<String> drivers) {
+        if (settings.isEmpty()) {
+            return settings;
+        }
+        Map<String, String> defaults = new HashMap<>();
+        for (String driver : drivers) {
+            try {
+                defaults.putAll(DottedKeys.of("driver.", catalog.load(driver).settings()));
+            } catch (BadInputException needsKeys) {
+                // It has no defaults to offer then.
+            }
+        }
+        return settings.stream()
+                .filter(setting -> !setting.value().equals(defaults.get(setting.key())))
+                .toList();
+    }
+
+    /**
+     * Shows the settings, if there are any.
+     *
+     * @throws BadInputException unless {@code --trust} was given
+     */
+    void admit(List<ForeignSetting> settings, Console console) {
+        if (settings.isEmpty()) {
+            return;
+        }
+        String lines =
+                settings.stream().map(ForeignSetting::describe).distinct().collect(Collectors.joining("\n"));
+        if (!trusted) {
+            throw new BadInputException(lines
+                    + "\nSuch settings can run code or give away secrets. Add --trust if you accept these,"
+                    + " or replace them with --set");
+        }
+        console.note("trusting:\n" + lines);
+    }
+}

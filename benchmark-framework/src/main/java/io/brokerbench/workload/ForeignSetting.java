@@ -1,0 +1,144 @@
+package io.brokerbench.workload;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * A setting with a {@link Power}, from a file that may be a stranger's. Finding them loads no driver.
+ *
+ * @param place the file, with the line if that is known
+ * @param key as {@code --set} spells it
+ */
+public record ForeignSetting(String place, String key, String value, Power power) {
+    /** What the bundled files name. A list, so that saving a file beside those does not make it trusted. */
+    private static final Map<String, Set<String>> BUNDLED = Map.of(
+            "driver.producerConfig.partitioner.class",
+            Set.of(
+                    "default",
+                    "org.apache.kafka.clients.producer.RoundRobinPartitioner",
+                    "io.brokerbench.partitioner.CostAwarePartitioner"),
+            "driver.connectionFactoryClassName",
+            Set.of("org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory"));
+
+    private static final Pattern LOGIN_MODULE =
+            Pattern.compile("(?i)([\\w.$]++)[\"']?\\s++[\"']?(required|requisite|sufficient|optional)\\b");
+
+    /** Those that a workload file gives one of its cells. What the command line sets is the user's own. */
+    public static List<ForeignSetting> in(Path file, SweepCell cell) {
+        List<ForeignSetting> found = new ArrayList<>();
+        Map<String, Node> overrides = cell.overrides().workloadKeys();
+        JvmChoice jvm = cell.workload().workerJvm();
+        for (String key : List.of("worker.jvmOptions", "worker.javaHome")) {
+            String value = key.endsWith("Options")
+                    ? String.join(" ", jvm.options())
+                    : jvm.home().map(Path::toString).orElse("");
+            Origin origin = Optional.ofNullable(overrides.getOrDefault(key, overrides.get("worker")))
+                    .map(Node::origin)
+                    .orElse(Origin.of(file.toString()));
+            if (!isTyped(origin, file)) {
+                note(origin, key, value, found);
+            }
+        }
+        cell.overrides().driverKeys().forEach((key, node) -> {
+            if (!isTyped(node.origin(), file)) {
+                search(node.origin(), Overrides.DRIVER_PREFIX + key, node, found);
+            }
+        });
+        return found;
+    }
+
+    /**
+     * Those in a workload's and a driver's keys that one file holds as plain values, as a result does.
+     *
+     * @param given the keys that these set are left out
+     */
+    public static List<ForeignSetting> in(
+            Path file, Map<String, Object> workload, Map<String, Object> driver, Overrides given) {
+        Origin origin = Origin.of(file.toString());
+        List<ForeignSetting> found = new ArrayList<>();
+        if (workload.get("worker") instanceof Map<?, ?> worker) {
+            search(origin, "worker", Node.of(worker, origin), found);
+        }
+        search(origin, DriverFile.DRIVER_KEY, Node.of(driver, origin), found);
+        found.removeIf(setting -> given.keys().contains(setting.key));
+        return found;
+    }
+
+    /** One line, without secrets. What the setting names stays in sight even if it stands inside one. */
+    public String describe() {
+        String shown = key.endsWith(".jvmOptions")
+                ? JvmChoice.masked(JvmChoice.words(value))
+                : String.valueOf(Secrets.mask(Map.of(key, value)).get(key));
+        List<String> named = new ArrayList<>(Variables.namesIn(value));
+        for (Matcher module = LOGIN_MODULE.matcher(value); module.find(); ) {
+            named.add(module.group(1));
+        }
+        String line = place + ": " + key + " names " + power.words()
+                + (named.isEmpty() ? "" : named.stream().collect(Collectors.joining(", ", " (", ")"))) + ": " + shown;
+        return line.replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]", "?");
+    }
+
+    @Override
+    public String toString() {
+        return describe();
+    }
+
+    private static boolean isTyped(Origin origin, Path file) {
+        return origin.source().startsWith(Overrides.OPTION) && !origin.source().equals(file.toString());
+    }
+
+    /** Only a driver knows whether a text is a value, a block in brackets or properties, so it is tried as each. */
+    private static void search(Origin origin, String key, Node node, List<ForeignSetting> found) {
+        if (node instanceof Node.Block block) {
+            block.entries().forEach((name, inner) -> search(origin, key + "." + name, inner, found));
+        } else if (node instanceof Node.Items list) {
+            for (Node item : list.items()) {
+                if (item instanceof Node.Block pair
+                        && pair.entries().keySet().equals(Set.of("name", "value"))
+                        && pair.entries().get("name") instanceof Node.Scalar name) {
+                    search(
+                            origin,
+                            key + "." + name.text().strip(),
+                            pair.entries().get("value"),
+                            found);
+                } else {
+                    search(origin, key, item, found);
+                }
+            }
+        } else if (node instanceof Node.Scalar scalar) {
+            int before = found.size();
+            Node unfolded = WrittenKeys.unfold(scalar, new Findings());
+            if (!(unfolded instanceof Node.Scalar)) {
+                search(origin, key, unfolded, found);
+            }
+            if (found.size() == before) {
+                note(origin, key, scalar.text(), found);
+            }
+            // A text that is shown whole needs no more, unless masks or escapes could hide a part of it.
+            boolean usualBlock = key.endsWith("Config");
+            if (found.size() == before || usualBlock || scalar.text().contains("\\")) {
+                List<ForeignSetting> parts = new ArrayList<>();
+                PropertiesText.parse(scalar, new Findings())
+                        .forEach((name, inner) -> note(origin, key + "." + name, ((Node.Scalar) inner).text(), parts));
+                // Read as a property, any URL would seem to hold a path.
+                parts.stream()
+                        .filter(part -> usualBlock || part.power.isActive())
+                        .forEach(found::add);
+            }
+        }
+    }
+
+    private static void note(Origin origin, String key, String value, List<ForeignSetting> found) {
+        if (!BUNDLED.getOrDefault(key, Set.of()).contains(value.strip())) {
+            String place = origin.source() + (origin.line() == 0 ? "" : ":" + origin.line());
+            Power.of(key, value).ifPresent(power -> found.add(new ForeignSetting(place, key, value, power)));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package io.brokerbench.workload;
+
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a setting can make this machine do beyond sending messages. Judged by key and value, so it holds for any driver. */
+public enum Power {
+    // "${provider:...}" is Kafka's way to read the environment or a file, and "$(" and "$NAME" are some brokers'.
+    VARIABLE("an environment variable", null, "(?<!\\$)\\$\\{|\\$\\(|(?<![\\w$])\\$[A-Za-z_]"),
+    JARS("jars", "\\.jars$|class\\W?path", "(?i)\\.(jar|nar|so)\\b(?![.:])"),
+    JVM("a JVM", "\\.javaHome$", null),
+    JVM_FLAGS("JVM flags", "\\.jvmOptions$", null),
+    PROGRAM("a program", "\\.localServer$|\\.include$|load_?module", null),
+    JAAS("a JAAS module", "jaas", null),
+    CLASS(
+            "a class",
+            "class(es|_?names?)?$|plugins?(name)?$|providers?\\b|interceptors?$|reporters$|factory$|\\.impl$",
+            "(?<![\\w.$-])([a-z_]\\w*+\\.)++[A-Z]"),
+    /** A broker writes there, or a client reads what is there. */
+    PATH("a path on this machine", "(file|path|location|dirs?|director(y|ies))$", "^(/|file:)"),
+    /** The driver file's credentials would go there. */
+    ADDRESS(
+            "an address",
+            "(servers|urls?|uris?|addr|address(es)?|brokers|hosts?|endpoints?|ConfigurationParam)$",
+            null);
+
+    private static final Pattern PLAIN = Pattern.compile("(?i)true|false|-?\\d+");
+    private static final Pattern LOOPBACK =
+            Pattern.compile("(?i)([\\w+]+://)?(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?(/[\\w%/.{}-]*)?");
+
+    private final String words;
+    private final String inKey;
+    private final String inValue;
+
+    Power(String words, String inKey, String inValue) {
+        this.words = words;
+        this.inKey = inKey;
+        this.inValue = inValue;
+    }
+
+    /** The first that a setting has. The key is spelt as for {@code --set}. */
+    public static Optional<Power> of(String key, String value) {
+        return Stream.of(values())
+                .filter(power -> !value.isBlank() && power.isIn(key, value.strip()))
+                .findFirst();
+    }
+
+    /** Whether it can run code or read the environment. */
+    public boolean isActive() {
+        return this != PATH && this != ADDRESS;
+    }
+
+    /** Whether these addresses are all on this machine. */
+    public static boolean isLoopback(String addresses) {
+        return Stream.of(addresses.replaceAll("(?s)^\\[(?!:)(.*)]$", "$1").split("[\\s,;]+", -1))
+                .allMatch(LOOPBACK.asMatchPredicate());
+    }
+
+    String words() {
+        return words;
+    }
+
+    private boolean isIn(String key, String value) {
+        boolean harmless =
+                switch (this) {
+                    case CLASS, PATH -> PLAIN.matcher(value).matches();
+                    case ADDRESS -> PLAIN.matcher(value).matches() || isLoopback(value);
+                    default -> false;
+                };
+        return !harmless
+                && ((inKey != null
+                                && Pattern.compile("(?i)" + inKey).matcher(key).find())
+                        || (inValue != null
+                                && Pattern.compile(inValue).matcher(value).find()));
+    }
+}
