@@ -6,7 +6,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.clients.consumer.CommitFailedException;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.consumer.OffsetCommitCallback;
 import org.apache.kafka.common.KafkaException;
@@ -21,13 +21,17 @@ import org.apache.kafka.common.errors.RetriableException;
 final class Commits implements OffsetCommitCallback {
     private static final Duration HAND_OVER_TIMEOUT = Duration.ofSeconds(1);
 
-    private final KafkaConsumer<?, ?> client;
+    private final Consumer<?, ?> client;
     private final SessionContext context;
     private final Map<TopicPartition, OffsetAndMetadata> uncommitted = new HashMap<>();
+
+    /** What the outstanding commit holds of the partitions that are still this consumer's. */
+    private final Map<TopicPartition, OffsetAndMetadata> unconfirmed = new HashMap<>();
+
     private boolean outstanding;
     private boolean discarded;
 
-    Commits(KafkaConsumer<?, ?> client, SessionContext context) {
+    Commits(Consumer<?, ?> client, SessionContext context) {
         this.client = client;
         this.context = context;
     }
@@ -37,6 +41,7 @@ final class Commits implements OffsetCommitCallback {
         uncommitted.putAll(nextOffsets);
         if (!outstanding && !uncommitted.isEmpty()) {
             outstanding = true;
+            unconfirmed.putAll(uncommitted);
             client.commitAsync(take(), this);
         }
     }
@@ -45,11 +50,17 @@ final class Commits implements OffsetCommitCallback {
     void discard() {
         discarded = true;
         uncommitted.clear();
+        unconfirmed.clear();
     }
 
+    /** The client retries no asynchronous commit, and the next one would hold only the partitions that have moved. */
     @Override
     public void onComplete(Map<TopicPartition, OffsetAndMetadata> offsets, Exception failure) {
         outstanding = false;
+        if (failure instanceof RetriableException || failure instanceof RebalanceInProgressException) {
+            unconfirmed.forEach(uncommitted::putIfAbsent);
+        }
+        unconfirmed.clear();
         if (failure != null) {
             report(failure);
         }
@@ -57,6 +68,8 @@ final class Commits implements OffsetCommitCallback {
 
     /** The next owner would deliver again whatever is not committed now. */
     void handOver() {
+        unconfirmed.forEach(uncommitted::putIfAbsent);
+        unconfirmed.clear();
         if (!uncommitted.isEmpty()) {
             try {
                 client.commitSync(take(), HAND_OVER_TIMEOUT);
@@ -68,6 +81,7 @@ final class Commits implements OffsetCommitCallback {
 
     void forget(Collection<TopicPartition> partitions) {
         partitions.forEach(uncommitted::remove);
+        partitions.forEach(unconfirmed::remove);
     }
 
     private Map<TopicPartition, OffsetAndMetadata> take() {

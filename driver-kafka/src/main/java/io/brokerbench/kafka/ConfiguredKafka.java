@@ -55,7 +55,7 @@ record ConfiguredKafka(KafkaSettings settings) implements ConfiguredDriver {
         long batchBytes = settings.producerNumber("batch.size");
         long bufferBytes = settings.producerNumber("buffer.memory");
         long neededBytes = batchBytes * topology.partitionsPerTopic();
-        if (neededBytes > bufferBytes) {
+        if (neededBytes > bufferBytes && settings.reservesWholeBatches()) {
             warnings.add("A batch.size of " + batchBytes + " for each of " + topology.partitionsPerTopic()
                     + " partitions does not fit the buffer.memory of " + bufferBytes
                     + ", so producers may block; raise buffer.memory to " + neededBytes + " or lower batch.size.");
@@ -66,6 +66,10 @@ record ConfiguredKafka(KafkaSettings settings) implements ConfiguredDriver {
             warnings.add("A message of " + topology.messageSize() + " bytes with its headers does not fit the"
                     + " max.request.size of " + requestBytes + ", so sends will fail; raise it in producerConfig,"
                     + " and max.message.bytes in topicConfig.");
+        }
+        if (recordBytes > bufferBytes) {
+            warnings.add("A message of " + topology.messageSize() + " bytes with its headers does not fit the"
+                    + " buffer.memory of " + bufferBytes + ", so sends will fail; raise it in producerConfig.");
         }
         return warnings;
     }

@@ -41,10 +41,12 @@ final class Failures {
     /** Ends the run if what made a send fail would meet every later message too. */
     static void endRunIfLasting(Exception failure, SessionContext context) {
         if (failure instanceof RecordTooLargeException || failure instanceof RecordBatchTooLargeException) {
+            String limits = String.valueOf(failure.getMessage()).contains("buffer.memory")
+                    ? "buffer.memory in producerConfig"
+                    : "max.request.size in producerConfig and max.message.bytes in topicConfig";
             context.fail(new BrokerException(
-                    "cannot publish messages of " + context.topology().messageSize() + " bytes: "
-                            + failure.getMessage() + " Raise max.request.size in producerConfig and"
-                            + " max.message.bytes in topicConfig, or lower messageSize.",
+                    "cannot publish messages of " + context.topology().messageSize() + " bytes: " + failure.getMessage()
+                            + " Raise " + limits + ", or lower messageSize.",
                     failure));
         } else if (failure instanceof AuthenticationException || failure instanceof AuthorizationException) {
             context.fail(cannot("publish", failure));

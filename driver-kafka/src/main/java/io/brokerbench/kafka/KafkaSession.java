@@ -1,9 +1,9 @@
 package io.brokerbench.kafka;
 
-import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.ProducerSpec;
@@ -72,7 +72,8 @@ final class KafkaSession implements Session {
         // The run's own topics are all alike.
         List<TopicSpec> telling = Stream.concat(topics.created().stream().limit(1), existing.stream())
                 .toList();
-        return new BrokerFacts(BrokerVersion.of(cluster), Promises.readBack(settings, cluster, telling));
+        return new BrokerFacts(
+                BrokerVersion.of(cluster), Promises.readBack(settings, cluster, telling, this::checkBatchLimit));
     }
 
     @Override
@@ -119,6 +120,17 @@ final class KafkaSession implements Session {
         clients.clear();
         cluster.close();
         closers.forEach(ClientCloser::await);
+    }
+
+    /** The limit is on a batch. The client splits one that is refused, and does not count that as a failure. */
+    private void checkBatchLimit(Map<String, String> topicConfig) {
+        String limit = topicConfig.get("max.message.bytes");
+        long batchBytes = settings.producerNumber("batch.size");
+        if (limit != null && limit.matches("\\d{1,18}") && batchBytes > Long.parseLong(limit)) {
+            context.warn("The batch.size of " + batchBytes + " exceeds the topic's max.message.bytes of " + limit
+                    + ", so the broker refuses a full batch and the client sends it again in parts; lower batch.size,"
+                    + " or raise the topic's limit.");
+        }
     }
 
     private String nextClientId(String role) {

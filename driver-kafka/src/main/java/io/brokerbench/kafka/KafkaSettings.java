@@ -97,6 +97,13 @@ record KafkaSettings(
         return Math.min(lingerMillis + producerNumber("request.timeout.ms"), Integer.MAX_VALUE);
     }
 
+    /** Whether a batch takes all of batch.size from buffer.memory when it is opened. Since 4.4 it need not. */
+    boolean reservesWholeBatches() {
+        String name = "buffer.memory.allocation.strategy";
+        String strategy = producer.getOrDefault(name, common.getOrDefault(name, ""));
+        return !ProducerConfig.configNames().contains(name) || !strategy.strip().equalsIgnoreCase("incremental");
+    }
+
     boolean commitsAutomatically() {
         String name = ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG;
         return Boolean.parseBoolean(

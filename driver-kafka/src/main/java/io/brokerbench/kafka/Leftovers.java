@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.common.TopicPartition;
@@ -24,6 +25,9 @@ final class Leftovers {
 
     /** Kafka lists no producers, so a topic is in use if it has a record this recent. */
     private static final Duration RECENT = Duration.ofMinutes(1);
+
+    /** A topic that is named like a run's group, say, is somebody else's. */
+    private static final Pattern TOPIC = Pattern.compile(Leftover.MARK + "[0-9a-z]+-\\d+");
 
     private final Cluster cluster;
 
@@ -45,7 +49,8 @@ final class Leftovers {
                 rethrowUnlessGone(e);
             }
         }
-        List<String> topics = marked(allTopics);
+        List<String> topics =
+                marked(allTopics).stream().filter(TOPIC.asMatchPredicate()).toList();
         Set<String> written = recentlyWritten(topics);
         for (String topic : topics) {
             found.add(new Leftover("topic", topic, written.contains(topic), () -> removeTopic(topic)));

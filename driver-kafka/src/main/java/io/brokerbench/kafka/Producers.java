@@ -84,6 +84,7 @@ final class Producers {
     private void checkBatchesFit(Set<TopicSpec> topics) {
         long partitions = topics.stream().mapToLong(TopicSpec::partitions).sum();
         if (topics.size() > 1
+                && settings.reservesWholeBatches()
                 && partitions * settings.producerNumber("batch.size") > settings.producerNumber("buffer.memory")) {
             context.warn(
                     "A batch.size for each partition of the topics that share a client does not fit its"

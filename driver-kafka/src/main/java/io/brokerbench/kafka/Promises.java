@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.common.config.ConfigResource;
 
@@ -17,14 +18,20 @@ final class Promises {
 
     private Promises() {}
 
-    /** What the weakest of these topics promises. */
-    static Guarantees readBack(KafkaSettings settings, Cluster cluster, List<TopicSpec> topics) {
+    /**
+     * What the weakest of these topics promises.
+     *
+     * @param configs is shown each topic's effective settings
+     */
+    static Guarantees readBack(
+            KafkaSettings settings, Cluster cluster, List<TopicSpec> topics, Consumer<Map<String, String>> configs) {
         return topics.stream()
                 .map(topic -> readBack(
                         settings,
                         cluster,
                         topic.name(),
-                        topic.existing() ? Guarantees.UNKNOWN_COUNT : knownReplicas(settings)))
+                        topic.existing() ? Guarantees.UNKNOWN_COUNT : knownReplicas(settings),
+                        configs))
                 .reduce(Promises::weaker)
                 .orElseGet(() -> of(settings, knownReplicas(settings), Map.of()));
     }
@@ -38,7 +45,12 @@ final class Promises {
                 one.exactlyOnce());
     }
 
-    private static Guarantees readBack(KafkaSettings settings, Cluster cluster, String topic, int knownReplicas) {
+    private static Guarantees readBack(
+            KafkaSettings settings,
+            Cluster cluster,
+            String topic,
+            int knownReplicas,
+            Consumer<Map<String, String>> configs) {
         int replicas = knownReplicas;
         Map<String, String> config = new HashMap<>();
         try {
@@ -67,6 +79,7 @@ final class Promises {
         } catch (BrokerException e) {
             // A service may keep its settings from us. What depends on them is then stated as unknown.
         }
+        configs.accept(config);
         return of(settings, replicas, config);
     }
 

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -52,6 +53,7 @@ final class SettingsReader {
                 "producerConfig", settings.producer(), settings, settings.producerProperties("check"), properties -> {
                     var unused = new ProducerConfig(properties);
                     checkDeliveryTimeout(settings, properties);
+                    checkBatchFitsBuffer(settings);
                     transactions.checkClient(properties);
                 });
         checkTogether(
@@ -170,6 +172,16 @@ final class SettingsReader {
             throw new ConfigException(
                     "delivery.timeout.ms must be at least linger.ms plus request.timeout.ms, which is "
                             + settings.shortestDeliveryTimeoutMillis());
+        }
+    }
+
+    /** The client starts all the same, and then every send throws. */
+    private static void checkBatchFitsBuffer(KafkaSettings settings) {
+        boolean known =
+                Stream.of("batch.size", "buffer.memory").noneMatch(name -> isPlaceholder(settings.producerValue(name)));
+        long bufferBytes = settings.producerNumber("buffer.memory");
+        if (known && settings.reservesWholeBatches() && settings.producerNumber("batch.size") > bufferBytes) {
+            throw new ConfigException("batch.size must be at most buffer.memory, which is " + bufferBytes);
         }
     }
 

@@ -51,6 +51,8 @@ class KafkaSettingsTest {
                 "producerConfig.linger.ms=soon",
                 "producerConfig.compression.type=zip",
                 "producerConfig.delivery.timeout.ms=10",
+                "producerConfig.batch.size=33554433",
+                "producerConfig.buffer.memory=16383",
                 "commonConfig.batch.size=-1",
                 "commonConfig.bootstrap.servers=no-port",
                 "commonConfig.bootstrap.servers=host:70000",
@@ -185,6 +187,26 @@ class KafkaSettingsTest {
                 .singleElement()
                 .asString()
                 .contains("buffer.memory to 104857600");
+    }
+
+    @Test
+    void batchesThatGrowOnDemandNeedNoRoomInAdvance() {
+        MapSettings file = new MapSettings(
+                "producerConfig.batch.size=40000000", "producerConfig.buffer.memory.allocation.strategy=Incremental");
+
+        assertThat(file.configure().warnings(topology(100, 1024))).isEmpty();
+        assertThat(file.rejections).isEmpty();
+    }
+
+    @Test
+    void aMessageMustFitTheBufferToo() {
+        ConfiguredKafka kafka = new MapSettings("producerConfig.buffer.memory=100000").configure();
+
+        assertThat(kafka.warnings(topology(1, 99_000))).isEmpty();
+        assertThat(kafka.warnings(topology(1, 100_000)))
+                .singleElement()
+                .asString()
+                .contains("buffer.memory of 100000");
     }
 
     @Test

@@ -280,6 +280,27 @@ class KafkaConformanceIT extends BundledDriverConformance {
         }
     }
 
+    @Test
+    void aMessageLargerThanTheBufferEndsTheRunAndNamesThatLimit() {
+        try (TestRun run = start(new Topology(1, 1, 1, 0, 0, 500_000), "producerConfig.buffer.memory=400000")) {
+            run.send(0, 500_000, null, 0);
+
+            assertThatThrownBy(run::awaitCompletions).hasMessageContaining("Raise buffer.memory");
+        }
+    }
+
+    @Test
+    void batchesAboveTheTopicsLimitAreWarnedOfAndArriveInParts() {
+        try (TestRun run = start(ONE_PARTITION, "topicConfig.max.message.bytes=2000", "producerConfig.linger.ms=100")) {
+            for (int i = 0; i < 40; i++) {
+                run.send(0, 100, null, 0);
+            }
+
+            assertThat(run.awaitDeliveries()).hasSize(40);
+            assertThat(run.warnings()).singleElement().asString().contains("max.message.bytes of 2000");
+        }
+    }
+
     private TestRun start(Topology topology, String... keys) {
         Map<String, String> further = Stream.of(keys)
                 .map(key -> key.split("=", 2))
