@@ -67,6 +67,12 @@ final class Answers {
         return new BrokerException("cannot " + action + ": " + reason(failure) + fix(failure));
     }
 
+    /** Whether the admin API blames the request, as it does for a lack of rights or a namespace of another cluster. */
+    static boolean isRefusal(Throwable failure) {
+        return causes(failure)
+                .anyMatch(cause -> cause instanceof PulsarAdminException refusal && refusal.getStatusCode() / 100 == 4);
+    }
+
     /** Whether the admin API answered with this HTTP status. */
     private static boolean hasStatus(Throwable failure, int status) {
         return causes(failure)

@@ -19,7 +19,11 @@ record ClientSettings(
         int connectionsPerBroker,
         int maxConcurrentLookups,
         long memoryLimitMiB,
+        long maxBackoffMillis,
         Security security) {
+
+    /** The client's wait before it first reconnects, which doubles from there. */
+    private static final long FIRST_BACKOFF_MILLIS = 100;
 
     static ClientSettings read(Settings client) {
         String serviceUrl =
@@ -35,6 +39,8 @@ record ClientSettings(
                 (int) client.number("connectionsPerBroker", 8, 0, 1024),
                 (int) client.number("maxConcurrentLookupRequests", 1000, 1, 1_000_000),
                 client.number("clientMemoryLimitMB", 256, 0, Integer.MAX_VALUE),
+                // With the client's own minute, an outage would be measured as up to twice its length.
+                client.number("maxReconnectBackoffMs", 1000, FIRST_BACKOFF_MILLIS, 3_600_000),
                 Security.read(client, Urls.isTls(serviceUrl) || Urls.isTls(httpUrl)));
     }
 
@@ -48,6 +54,7 @@ record ClientSettings(
                 .maxConcurrentLookupRequests(maxConcurrentLookups)
                 .maxLookupRequests(Integer.MAX_VALUE)
                 .memoryLimit(memoryLimitMiB, SizeUnit.MEGA_BYTES)
+                .maxBackoffInterval(maxBackoffMillis, TimeUnit.MILLISECONDS)
                 .operationTimeout((int) operationTimeout.toSeconds(), TimeUnit.SECONDS)
                 .loadConf(Map.of("statsIntervalSeconds", 0)));
     }

@@ -3,6 +3,7 @@ package io.brokerbench.pulsar;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Message;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.apache.pulsar.client.api.MessageId;
 import org.apache.pulsar.client.api.MessageIdAdv;
 import org.apache.pulsar.client.impl.MessageImpl;
@@ -19,11 +20,13 @@ final class Completion implements SendCallback {
     private final Message message;
     private final int partition;
     private final MessageImpl<?> droppable;
+    private final Consumer<Throwable> onFailure;
     private Completion next;
     private boolean completed;
 
     /** @param droppable the client's message if its topic is non-persistent, and otherwise null */
-    Completion(Message message, int partition, MessageImpl<?> droppable) {
+    Completion(Message message, int partition, MessageImpl<?> droppable, Consumer<Throwable> onFailure) {
+        this.onFailure = onFailure;
         this.partition = partition;
         this.message = message;
         this.droppable = droppable;
@@ -35,6 +38,9 @@ final class Completion implements SendCallback {
             return;
         }
         completed = true;
+        if (failure != null) {
+            onFailure.accept(failure);
+        }
         Throwable cause = failure == null && wasDropped()
                 ? new BrokerException("the broker dropped the message: a connection had more in flight than its"
                         + " maxConcurrentNonPersistentMessagePerConnection")

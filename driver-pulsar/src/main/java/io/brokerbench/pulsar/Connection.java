@@ -3,9 +3,11 @@ package io.brokerbench.pulsar;
 import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.Topology;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.apache.pulsar.client.admin.PulsarAdmin;
 import org.apache.pulsar.client.api.PulsarClient;
 import org.apache.pulsar.client.api.PulsarClientException;
@@ -18,11 +20,15 @@ final class Connection implements AutoCloseable {
     private static final Duration BASE_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration TIMEOUT_PER_PARTITION = Duration.ofMillis(100);
 
+    /** Few enough that each request is answered well within its time-out. */
+    private static final int REQUESTS_AT_ONCE = 16;
+
     private final ClientSettings settings;
     private final Duration timeout;
     private final PulsarClient client;
     private PulsarAdmin admin;
     private String brokerVersion;
+    private int maxMessageBytes;
 
     private Connection(ClientSettings settings, Duration timeout) {
         this.settings = settings;
@@ -82,6 +88,23 @@ final class Connection implements AutoCloseable {
     /** Waits a little longer than the clients do, so that their reason is the one that is shown. */
     <T> T await(String action, CompletableFuture<T> answer) {
         return Answers.await(action, answer, timeout.plus(CONNECT_TIMEOUT));
+    }
+
+    /** Makes a request for each subject, a few at a time, and stops after a group in which one fails. */
+    <T> void awaitEach(String action, List<T> subjects, Function<T, CompletableFuture<Void>> request) {
+        for (int first = 0; first < subjects.size(); first += REQUESTS_AT_ONCE) {
+            List<T> group = subjects.subList(first, Math.min(first + REQUESTS_AT_ONCE, subjects.size()));
+            await(action, Answers.all(group.stream().map(request).toList()));
+        }
+    }
+
+    /** The limit on a message or batch, as stated by the broker of the first topic for which it is asked. */
+    synchronized int maxMessageBytes(String topic) {
+        if (maxMessageBytes == 0) {
+            maxMessageBytes = await("reach the broker of " + topic, ((PulsarClientImpl) client).getConnection(topic))
+                    .getMaxMessageSize();
+        }
+        return maxMessageBytes;
     }
 
     /** The connections end at once. Nobody waits for the two quiet seconds after which Netty's threads follow. */

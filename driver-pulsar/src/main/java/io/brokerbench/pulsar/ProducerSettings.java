@@ -17,6 +17,11 @@ record ProducerSettings(
         CompressionType compression,
         int compressAboveBytes) {
 
+    /** The most that a batch adds to a message: its length, its sequence number and one of the framework's keys. */
+    private static final int MESSAGE_FRAMING_BYTES = 40;
+
+    private static final int BATCH_FRAMING_BYTES = 512;
+
     static ProducerSettings read(Settings producer) {
         return new ProducerSettings(
                 producer.flag("batchingEnabled", true),
@@ -33,13 +38,23 @@ record ProducerSettings(
         return compression != CompressionType.NONE;
     }
 
+    /**
+     * The client fills a batch by payload alone, and fails all its messages if their framing then takes it over the
+     * broker's limit. A hundredth is left for compression that makes random bytes longer.
+     */
+    int messagesPerBatch(int messageBytes, int brokerLimitBytes) {
+        long room = brokerLimitBytes - brokerLimitBytes / 100L - BATCH_FRAMING_BYTES;
+        int fitting = (int) Math.max(1, room / ((long) messageBytes + MESSAGE_FRAMING_BYTES));
+        return batchMessages == 0 ? fitting : Math.min(batchMessages, fitting);
+    }
+
     /** Sends never time out: the framework decides when a broker has been silent for too long. */
-    ProducerBuilder<byte[]> builder(PulsarClient client) {
+    ProducerBuilder<byte[]> builder(PulsarClient client, int messagesPerBatch) {
         return client.newProducer()
                 .enableBatching(batching)
                 .batchingMaxPublishDelay(batchDelayMillis, TimeUnit.MILLISECONDS)
                 .batchingMaxBytes(batchBytes)
-                .batchingMaxMessages(batchMessages == 0 ? Integer.MAX_VALUE : batchMessages)
+                .batchingMaxMessages(messagesPerBatch)
                 .blockIfQueueFull(blockIfQueueFull)
                 .maxPendingMessages(pendingMessages)
                 .compressionType(compression)

@@ -6,6 +6,7 @@ import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.ProducerSpec;
@@ -123,7 +124,7 @@ final class PulsarSession implements Session {
 
     @Override
     public Producer createProducer(ProducerSpec spec) {
-        TopicProducer producer = new TopicProducer(settings, connection, topics.address(spec.topic()));
+        TopicProducer producer = new TopicProducer(settings, connection, topics.address(spec.topic()), context);
         closers.add(producer::startClosing);
         return producer;
     }
@@ -132,6 +133,11 @@ final class PulsarSession implements Session {
     public void removeCreated() {
         topics.removeCreated();
         namespace.removeCreated();
+    }
+
+    @Override
+    public List<Leftover> leftovers() {
+        return new Leftovers(connection, settings.storage(), context::warn).find();
     }
 
     @Override

@@ -1,13 +1,17 @@
 package io.brokerbench.pulsar;
 
+import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageKey;
 import io.brokerbench.driver.Producer;
+import io.brokerbench.driver.SessionContext;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 import org.apache.pulsar.client.api.BatcherBuilder;
+import org.apache.pulsar.client.api.PulsarClientException;
 import org.apache.pulsar.client.api.Schema;
 import org.apache.pulsar.client.impl.MessageImpl;
 import org.apache.pulsar.client.impl.ProducerImpl;
@@ -23,18 +27,28 @@ final class TopicProducer implements Producer {
     private final List<ProducerImpl<byte[]>> partitions;
     private final Router router;
     private final boolean persistent;
+    private final String name;
+    private final SessionContext context;
+    private final Consumer<Throwable> onFailure = this::endRunIfLasting;
+    private volatile boolean closing;
 
     /** The client copies it into each message. */
     private final MessageMetadata metadata = new MessageMetadata();
 
-    TopicProducer(ConfiguredPulsar settings, Connection connection, Address topic) {
+    TopicProducer(ConfiguredPulsar settings, Connection connection, Address topic, SessionContext context) {
+        this.context = context;
+        name = topic.name();
         persistent = topic.persistent();
         int count = topic.partitions().size();
         router = new Router(
                 settings.producer(), count, ThreadLocalRandom.current().nextInt(count), System::currentTimeMillis);
+        int perBatch = settings.producer()
+                .messagesPerBatch(
+                        context.topology().messageSize(),
+                        connection.maxMessageBytes(topic.partitions().get(0)));
         var created = topic.partitions().stream()
                 .map(partition -> settings.producer()
-                        .builder(connection.client())
+                        .builder(connection.client(), perBatch)
                         .topic(partition)
                         .batcherBuilder(settings.batchesByKey() ? BatcherBuilder.KEY_BASED : BatcherBuilder.DEFAULT)
                         .createAsync())
@@ -59,7 +73,7 @@ final class TopicProducer implements Producer {
         // The client releases the payload before it copies it into a batch. This wrapper of a heap array needs no
         // release.
         outgoing.getDataBuffer().retain();
-        producer.sendAsync(outgoing, new Completion(message, partition, persistent ? null : outgoing));
+        producer.sendAsync(outgoing, new Completion(message, partition, persistent ? null : outgoing, onFailure));
     }
 
     @Override
@@ -68,6 +82,21 @@ final class TopicProducer implements Producer {
     }
 
     CompletableFuture<Void> startClosing() {
+        closing = true;
         return Answers.all(partitions.stream().map(ProducerImpl::closeAsync).toList());
+    }
+
+    /** The client reconnects after anything else. After these it fails every later message too. */
+    private void endRunIfLasting(Throwable failure) {
+        if (closing) {
+            return;
+        }
+        if (failure instanceof PulsarClientException.AlreadyClosedException) {
+            context.fail(new BrokerException("cannot publish to " + name
+                    + ": the client gave up its producer, as it does when the topic is gone"));
+        } else if (failure instanceof PulsarClientException.TopicTerminatedException
+                || failure instanceof PulsarClientException.ProducerFencedException) {
+            context.fail(Answers.cannot("publish to " + name, failure));
+        }
     }
 }

@@ -12,7 +12,6 @@ import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.pulsar.client.admin.PulsarAdmin;
 
@@ -21,9 +20,6 @@ import org.apache.pulsar.client.admin.PulsarAdmin;
  * topic that is not partitioned.
  */
 final class Topics {
-    /** Few enough that each request is answered well within its time-out. */
-    private static final int REQUESTS_AT_ONCE = 16;
-
     private static final Duration LOOKUP_PATIENCE = Duration.ofSeconds(5);
 
     private final Connection connection;
@@ -57,7 +53,7 @@ final class Topics {
                 }
             }
         }
-        inGroups(
+        connection.awaitEach(
                 "create the topics in " + storage.namespace(runId),
                 topics.stream().filter(topic -> !topic.existing()).toList(),
                 this::create);
@@ -69,8 +65,9 @@ final class Topics {
             topics = List.copyOf(created);
             created.clear();
         }
-        inGroups("remove the topics in " + storage.namespace(runId), topics, this::remove);
-        inGroups("remove the subscriptions with " + runId + " in their names", subscriptions, this::unsubscribe);
+        connection.awaitEach("remove the topics in " + storage.namespace(runId), topics, this::remove);
+        connection.awaitEach(
+                "remove the subscriptions with " + runId + " in their names", subscriptions, this::unsubscribe);
         subscriptions.clear();
     }
 
@@ -81,7 +78,7 @@ final class Topics {
                 .toList();
         Map<String, String> urls = new ConcurrentHashMap<>();
         try {
-            inGroups("look up the topics", partitions, partition -> connection
+            connection.awaitEach("look up the topics", partitions, partition -> connection
                     .admin()
                     .lookups()
                     .lookupTopicAsync(partition)
@@ -158,17 +155,5 @@ final class Topics {
                         .topics()
                         .deleteSubscriptionAsync(subscription.partition(), subscription.name(), true),
                 () -> null);
-    }
-
-    private <T> void inGroups(String action, List<T> subjects, Function<T, CompletableFuture<Void>> request) {
-        for (int first = 0; first < subjects.size(); first += REQUESTS_AT_ONCE) {
-            connection.await(
-                    action,
-                    Answers.all(subjects.stream()
-                            .skip(first)
-                            .limit(REQUESTS_AT_ONCE)
-                            .map(request)
-                            .toList()));
-        }
     }
 }

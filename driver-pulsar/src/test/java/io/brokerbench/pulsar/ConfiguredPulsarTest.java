@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Topology;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.apache.pulsar.client.api.CompressionType;
+import org.apache.pulsar.client.api.PulsarClientException;
 import org.apache.pulsar.client.api.SubscriptionType;
+import org.apache.pulsar.client.impl.ClientBuilderImpl;
 import org.junit.jupiter.api.Test;
 
 class ConfiguredPulsarTest {
@@ -44,6 +47,16 @@ class ConfiguredPulsarTest {
     }
 
     @Test
+    void aBatchHoldsNoMoreMessagesThanFitTheBrokersLimitWithTheirFraming() {
+        int limit = 5 << 20;
+        var few = new ProducerSettings(true, 1, 0, 7, true, 0, CompressionType.NONE, 0);
+
+        assertThat(BATCHED.messagesPerBatch(1024, limit)).isBetween(4800, limit / (1024 + 35));
+        assertThat(BATCHED.messagesPerBatch(limit, limit)).isOne();
+        assertThat(few.messagesPerBatch(1024, limit)).isEqualTo(7);
+    }
+
+    @Test
     void nonPersistentTopicsHoldNothingForAConsumerThatIsBehind() {
         var storage = new StorageSettings(
                 Optional.empty(), "a/b", 1, StorageSettings.TopicType.NON_PERSISTENT, 1, 1, 1, false);
@@ -59,5 +72,16 @@ class ConfiguredPulsarTest {
         var consumer = new ConsumerSettings(1000, type, ConsumerSettings.Acknowledgement.INDIVIDUAL);
         return new ConfiguredPulsar(null, null, producer, consumer)
                 .warnings(new Topology(2, 4, 1, 2, consumers, messageBytes));
+    }
+
+    @Test
+    void theClientWaitsNoLongerToReconnectThanItIsTold() throws PulsarClientException {
+        var client = new ClientSettings(
+                "pulsar://localhost:6650", "", List.of(), 1, 1, 1, 0, 250, new Security(false, false, "", "", ""));
+
+        var builder = (ClientBuilderImpl) client.builder(Duration.ofSeconds(30));
+
+        assertThat(builder.getClientConfigurationData().getMaxBackoffIntervalNanos())
+                .isEqualTo(250_000_000L);
     }
 }

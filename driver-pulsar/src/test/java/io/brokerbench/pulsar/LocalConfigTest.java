@@ -23,6 +23,7 @@ class LocalConfigTest {
             1,
             1,
             0,
+            1000,
             new Security(false, true, "ca.pem", "Plugin", "secret"));
 
     private final List<Integer> claimed = new ArrayList<>();

@@ -27,7 +27,11 @@ abstract class BundledDriverConformance extends DriverConformance {
 
     /** Starts {@code bin/benchmark} with the broker of this class in place of the file's. The line is split at spaces. */
     Launched benchmarkOnBroker(Path folder, String line) {
-        List<String> arguments = new ArrayList<>(List.of("--set", "driver.local=false"));
+        return onBroker(folder, "run", line);
+    }
+
+    Launched onBroker(Path folder, String command, String line) {
+        List<String> arguments = new ArrayList<>(List.of(command, "--set", "driver.local=false"));
         broker().running()
                 .overrides()
                 .forEach((key, value) -> arguments.addAll(List.of("--set", "driver." + key + "=" + value)));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.brokerbench.coordinator.RunRequest;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Guarantees;
@@ -293,6 +294,59 @@ class PulsarConformanceIT extends BundledDriverConformance {
         assertThatThrownBy(() -> broker().run(missing, SMALL).start())
                 .isInstanceOf(BrokerException.class)
                 .hasMessageContainingAll("client.authentication", "none.jwt");
+    }
+
+    @Test
+    void aBatchThatOnlyTheBrokerLimitsStillFitsThatLimit() {
+        Map<String, String> unlimited =
+                Map.of("producer.batchingMaxBytes", "0", "producer.batchingMaxPublishDelayMs", "700");
+        try (TestRun run =
+                broker().run(unlimited, new Topology(1, 1, 1, 0, 0, 4096)).start()) {
+            // 1,280 of them are exactly the broker's 5 MiB.
+            for (int i = 0; i < 1300; i++) {
+                run.send(0, 4096, new MessageKey("0123456789"), 0);
+            }
+
+            assertThat(run.awaitCompletions()).as("the sends that failed").isEmpty();
+        }
+    }
+
+    @Test
+    void aTerminatedTopicEndsTheRun() throws IOException {
+        try (TestRun run =
+                broker().run(Map.of(), new Topology(1, 1, 1, 0, 0, 100)).start()) {
+            admin("POST", "persistent/" + existingName(run.topics().get(0)) + "/terminate", "{}");
+            run.send(0, 100, null, 0);
+
+            assertThatThrownBy(run::awaitCompletions).hasMessageContainingAll("cannot publish to", "terminated");
+        }
+    }
+
+    /** The run is not known on this machine, and its tenant's administrator may look nowhere else. */
+    @Test
+    void cleanupRemovesANamedRunAndSparesAStrangersTopicInItsNamespace() throws IOException {
+        String id = RunRequest.newRunId();
+        String namespace = "dead/bench-" + id;
+        String topic = "persistent/" + namespace + "/brokerbench-" + id;
+        admin("PUT", "tenants/dead", "{\"adminRoles\": [\"member\"], \"allowedClusters\": [\"local\"]}");
+        admin("PUT", "namespaces/" + namespace, "{}");
+        admin("PUT", topic + "-0/partitions", "2");
+        admin("PUT", topic + "-1", "{}");
+        admin("PUT", topic + "-1-copy", "{}");
+
+        Launched cleanup = onBroker(
+                        folder,
+                        "cleanup",
+                        "-d pulsar.yaml --run " + id + " --set driver.client.namespacePrefix=dead/bench"
+                                + " --set driver.client.authentication.plugin=" + TOKEN_PLUGIN
+                                + " --set driver.client.authentication.data=token:" + token("member", SIGNING_KEY))
+                .exits(1);
+
+        assertThat(cleanup.out()).contains("2 removed, 0 kept, 1 could not be removed");
+        assertThat(cleanup.err()).contains("refuses to show other tenants", "namespace " + namespace + " stays");
+        assertThat(admin("GET", "persistent/" + namespace, ""))
+                .contains("-1-copy")
+                .doesNotContain(id + "-0", "-1\"");
     }
 
     private String address(String key) {
