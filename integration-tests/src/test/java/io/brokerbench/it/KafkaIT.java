@@ -159,6 +159,52 @@ class KafkaIT {
     }
 
     @Test
+    void cleanupRemovesAKilledRunAndNeitherALiveOneNorALookAlike() throws Exception {
+        String small = "warmupDuration=0s testDuration=1h producerRate=20 partitionsPerTopic=2";
+        try (Admin admin = admin();
+                Launched live = run(small);
+                Launched dead = run(small + " subscriptionsPerTopic=2 driver.consumerConfig.group.protocol=consumer")) {
+            String liveTopic = "brokerbench-" + live.awaitLine("^run (\\w+):").group(1) + "-0";
+            String deadTopic = "brokerbench-" + dead.awaitLine("^run (\\w+):").group(1) + "-0";
+            List<String> alike = List.of(deadTopic + "-copy", deadTopic + "-sub-0", "brokerbench-testcluster1-0");
+            admin.createTopics(alike.stream()
+                            .map(name -> new NewTopic(name, 1, (short) 1))
+                            .toList())
+                    .all()
+                    .get();
+            try {
+                live.awaitLine("^measure");
+                dead.awaitLine("^measure");
+                Launched.signal("KILL", dead.pid());
+                dead.exits(137);
+
+                assertThat(cleanup(" --dry-run").out())
+                        .contains("would remove topic " + deadTopic, "3 to remove, 3 kept");
+                assertThat(cleanup("").out())
+                        .contains("removed topic " + deadTopic, "it is running here", "3 removed, 3 kept");
+
+                assertThat(admin.listTopics().names().get())
+                        .contains(liveTopic)
+                        .containsAll(alike)
+                        .doesNotContain(deadTopic);
+                assertThat(admin.listGroups().all().get())
+                        .anyMatch(group -> group.groupId().startsWith(liveTopic))
+                        .noneMatch(group -> group.groupId().startsWith(deadTopic));
+            } finally {
+                admin.deleteTopics(alike).all().get();
+            }
+        }
+    }
+
+    private Launched cleanup(String options) {
+        return Launched.benchmark(
+                        folder,
+                        "cleanup -d kafka.yaml --set driver.local=false --set driver.commonConfig.bootstrap.servers="
+                                + address + options)
+                .exits(0);
+    }
+
+    @Test
     void moreReplicasThanBrokersFailWithTheBrokersReason() {
         assertThat(run("driver.replicationFactor=3").exits(1).err())
                 .contains("creating topics")
