@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.brokerbench.coordinator.RunName;
+import io.brokerbench.testbed.State;
 import io.brokerbench.worker.ThisMachine;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -44,12 +45,7 @@ record RunLocks(Path folder, String machine) {
 
     /** The dot keeps the folder apart from those of testbeds. */
     static RunLocks ofUser() {
-        Path state = Installation.variable("XDG_STATE_HOME")
-                .filter(text -> text.startsWith("/"))
-                .map(Path::of)
-                .orElseGet(() ->
-                        Path.of(Installation.variable("HOME").orElse(System.getProperty("user.home")), ".local/state"));
-        return new RunLocks(state.resolve("brokerbench/.runs"), thisMachine());
+        return new RunLocks(State.root().resolve(".runs"), thisMachine());
     }
 
     /** Carries out a run under its lock. */

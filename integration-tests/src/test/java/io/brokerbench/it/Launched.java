@@ -48,6 +48,8 @@ final class Launched implements AutoCloseable {
                     .redirectOutput(out.toFile())
                     .redirectError(err.toFile());
             builder.environment().remove("BROKERBENCH_TOKEN");
+            builder.environment()
+                    .put("XDG_STATE_HOME", folder.resolve("processes/state").toString());
             builder.environment().putAll(environment);
             builder.environment()
                     .merge("JVM_OPTS", "-Djava.io.tmpdir=" + temporary, (given, ours) -> given + " " + ours);

@@ -35,6 +35,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -324,6 +325,7 @@ class PulsarConformanceIT extends BundledDriverConformance {
 
     /** The run is not known on this machine, and its tenant's administrator may look nowhere else. */
     @Test
+    @Tag("long")
     void cleanupRemovesANamedRunAndSparesAStrangersTopicInItsNamespace() throws IOException {
         String id = RunRequest.newRunId();
         String namespace = "dead/bench-" + id;
