@@ -4,6 +4,7 @@ import io.brokerbench.result.Result;
 import io.brokerbench.workload.DottedKeys;
 import io.brokerbench.workload.Power;
 import io.brokerbench.workload.Secrets;
+import io.brokerbench.workload.Variables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -53,11 +54,11 @@ final class RerunQuestions {
                         PAYLOAD_FILE,
                         "the path of the payload",
                         Optional.of("a file with the SHA-256 digest " + value)));
+            } else if (address && !Variables.areIn(value) && (existingTopics || !Power.isLoopback(value))) {
+                questions.add(new Question(key, "an address", Optional.of(value)));
             } else if (Power.of(key, value).filter(Power::isActive).isPresent()) {
                 // It is shown, and needs --trust.
                 return;
-            } else if (address && (existingTopics || !Power.isLoopback(value))) {
-                questions.add(new Question(key, "an address", Optional.of(value)));
             } else if ((ofLocalBroker && value.contains("/"))
                     || (key.startsWith("driver.") && value.matches("(?s)(/|file:).*"))) {
                 questions.add(new Question(key, "a path on this machine", Optional.of(value)));

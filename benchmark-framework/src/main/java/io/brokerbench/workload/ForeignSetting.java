@@ -113,17 +113,18 @@ public record ForeignSetting(String place, String key, String value, Power power
                 }
             }
         } else if (node instanceof Node.Scalar scalar) {
-            int before = found.size();
+            List<ForeignSetting> whole = new ArrayList<>();
+            note(origin, key, scalar.text(), whole);
+            found.addAll(whole);
             Node unfolded = WrittenKeys.unfold(scalar, new Findings());
             if (!(unfolded instanceof Node.Scalar)) {
                 search(origin, key, unfolded, found);
             }
-            if (found.size() == before) {
-                note(origin, key, scalar.text(), found);
-            }
             // A text that is shown whole needs no more, unless masks or escapes could hide a part of it.
             boolean usualBlock = key.endsWith("Config");
-            if (found.size() == before || usualBlock || scalar.text().contains("\\")) {
+            if (whole.stream().noneMatch(setting -> setting.power.isActive())
+                    || usualBlock
+                    || scalar.text().contains("\\")) {
                 List<ForeignSetting> parts = new ArrayList<>();
                 PropertiesText.parse(scalar, new Findings())
                         .forEach((name, inner) -> note(origin, key + "." + name, ((Node.Scalar) inner).text(), parts));

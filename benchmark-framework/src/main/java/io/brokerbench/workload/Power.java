@@ -18,7 +18,7 @@ public enum Power {
             "class(es|_?names?)?$|plugins?(name)?$|providers?\\b|interceptors?$|reporters$|factory$|\\.impl$",
             "(?<![\\w.$-])([a-z_]\\w*+\\.)++[A-Z]"),
     /** A broker writes there, or a client reads what is there. */
-    PATH("a path on this machine", "(file|path|location|dirs?|director(y|ies))$", "^(/|file:)"),
+    PATH("a path on this machine", "(file|path|location|dirs?|director(y|ies))$", "^(/|file:)|\\.\\./"),
     /** The driver file's credentials would go there. */
     ADDRESS(
             "an address",

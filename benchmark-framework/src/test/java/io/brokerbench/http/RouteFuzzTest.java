@@ -152,13 +152,13 @@ class RouteFuzzTest {
         bodies.put(Wire.POLL, new Wire.Poll(runId, 0, ClockOffset.NONE));
         bodies.put(Wire.END, new Wire.End(runId));
         bodies.put(Wire.READ, new Machine.Query(false, Map.of("worker", 0L)));
-        bodies.put(Wire.PROFILE, new Machine.ProfileStep("worker", Profiler.Step.values()[0], 1));
+        bodies.put(Wire.PROFILE, new Machine.ProfileStep("worker", Profiler.Step.PREPARE, 1));
         bodies.put(Wire.MEASURE_DISK, 0);
         bodies.put(Wire.OFFER_STREAM, Map.of());
         bodies.put(Wire.MEASURE_STREAM, new Machine.Peer("127.0.0.1", server.port()));
         bodies.put(Wire.RESET_BROKERS, "kafka");
         bodies.put(Wire.START_BROKER, new Machine.BrokerStage("kafka", 1, Map.of("password", CANARY)));
-        bodies.put(Wire.ACT_ON_BROKER, new Machine.BrokerAct("broker", BrokerEvent.Action.values()[0]));
+        bodies.put(Wire.ACT_ON_BROKER, new Machine.BrokerAct("broker", BrokerEvent.Action.KILL));
         return bodies;
     }
 
@@ -197,6 +197,21 @@ class RouteFuzzTest {
             assertThat(post(Wire.BEGIN, "Content-Length: " + body.length, body).status())
                     .isEqualTo(413);
         }
+    }
+
+    @Test
+    @Tag("long")
+    void theLargestPayloadPassesAndALargerRequestDoesNotEvenInChunks() throws IOException {
+        ObjectNode setup = Wire.JSON.valueToTree(HttpWorkerTest.setup("a", version));
+        setup.withObject("/load/payload").put("bytes", new byte[95 << 20]);
+        byte[] large = Wire.JSON.writeValueAsBytes(setup);
+        assertThat(post(Wire.BEGIN, "Content-Length: " + large.length, large).status())
+                .isEqualTo(200);
+
+        int size = Wire.MAX_REQUEST_BYTES + 32_000;
+        byte[] chunks = (Integer.toHexString(size) + "\r\n" + " ".repeat(size) + "\r\n0\r\n\r\n").getBytes(UTF_8);
+        assertThat(post(Wire.END, "Transfer-Encoding: chunked", chunks).status())
+                .isEqualTo(413);
     }
 
     @Test

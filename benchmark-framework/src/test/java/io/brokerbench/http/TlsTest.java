@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,6 +96,18 @@ class TlsTest {
     void aWorkerThatIsNotProvenIsRefusedWithTheFix(String start, String authority, String message) throws IOException {
         try (WorkerServer server = serve(folder.resolve("worker.pem"), folder.resolve("worker.key"))) {
             assertThatThrownBy(client(start, server, authority, TOKEN)::info).hasMessageContaining(message);
+        }
+    }
+
+    @Test
+    @Tag("long")
+    void httpsToAPlainWorkerNamesTheScheme() throws IOException {
+        try (WorkerServer server = new WorkerServer(
+                new Observer(LocalMachine.of(List.of())),
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                TOKEN)) {
+            assertThatThrownBy(client("https://127.0.0.1", server, "ca.pem", TOKEN)::info)
+                    .hasMessageContaining("takes http://");
         }
     }
 

@@ -49,6 +49,8 @@ class ForeignSettingTest {
             sweep: {driver.a.sasl.jaas.config: ['a.B required pin="canary";']}  ^ names a JAAS module (a.B): ********
             sweep: {driver.password: ['canary${HOME}']}                         ^ names an environment variable (HOME)
             sweep: {driver.headers: ['a=\\u0024{HOME}']}                        ^ names an environment variable (HOME)
+            sweep: {driver.body: ['{path: /a} # ${HOME} }']}                    ^ names an environment variable (HOME)
+            sweep: {driver.properties: ["/a=1\\na.class=mine\\nb=2"]}            ^ driver.properties.a.class names a class
             sweep: {driver.authTokens: ['a=\\u0024{HOME}']}                     ^ names an environment variable (HOME)
             sweep: {driver.commonConfig.client.id: ['${env:HOME}']}             ^ names an environment variable
             sweep: {driver.local.brokerConfig.log.dirs: [data]}                 ^ names a path on this machine
