@@ -64,7 +64,7 @@ public final class Advice {
                 .ifPresent(size -> warnings.add("The workload's messageSize and payloads are not used: " + driver.name()
                         + " sends " + size + " bytes of its own in place of each."));
         boolean repeated = workload.payload() instanceof PayloadSpec.Randomized pool
-                ? pool.poolSize() == 1
+                ? pool.poolSize() == 1 || pool.randomBytesRatio() == 0
                 : !(workload.payload() instanceof PayloadSpec.Mixed);
         if (repeated && driver.call(driver.driver()::traits).compresses()) {
             warnings.add("Compression is on and every message has the same payload, which compresses unrealistically"

@@ -62,6 +62,21 @@ class ComparisonReportTest {
     }
 
     @Test
+    void unequalAcknowledgementsStandBesideTheFigures() {
+        SampleRun leaderOnly = new SampleRun();
+        leaderOnly.rate = 2000;
+        leaderOnly.seconds = 1;
+        leaderOnly.guarantees =
+                new Guarantees(3, 1, Guarantees.Promise.NO, Guarantees.Promise.YES, Guarantees.Promise.NO);
+        ComparisonReport report = of(leaderOnly.result(), run(1000, Guarantees.Promise.NO));
+
+        assertThat(List.of(report.terminal(), report.markdown()))
+                .allSatisfy(text -> assertThat(text.replaceAll("\\s+", " "))
+                        .containsSubsequence(
+                                "2,000 msg/s", "they differ in acknowledgements", "after 1 copy", "after 2 copies"));
+    }
+
+    @Test
     void overlappingTrialsAreNoDetectableDifferenceAndNoRegression() {
         ComparisonReport report = of(
                 run(1000, Guarantees.Promise.NO),
