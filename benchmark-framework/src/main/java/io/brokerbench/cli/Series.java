@@ -47,7 +47,9 @@ final class Series {
         }
         if (results.size() > 1) {
             List<Result> all = List.copyOf(results.values());
-            shell.console().result("\n" + TerminalSummary.table(all));
+            List<Pairing> pairings =
+                    results.keySet().stream().map(Agenda.Entry::pairing).toList();
+            shell.console().result("\n" + TerminalSummary.table(all) + Namesakes.of(pairings));
             savePage(HtmlReport.of(all));
         }
         return code;

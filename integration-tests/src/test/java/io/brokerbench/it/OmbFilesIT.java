@@ -1,0 +1,90 @@
+package io.brokerbench.it;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The files of OMB and of Confluent's fork, where they lie, through {@code validate}, which touches no broker. */
+class OmbFilesIT {
+    private static final Path OMB = Launched.HOME.resolve("../shared/omb");
+
+    /** The folders whose driver has another name here. */
+    private static final Map<String, String> KINDS = Map.of("artemis", "jms", "mqtt5", "mqtt");
+
+    private static final String UNSUPPORTED = "rocketmq5";
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void needsTheFiles() {
+        assumeTrue(Files.isDirectory(OMB), "needs OMB's files in ../shared/omb");
+    }
+
+    @Test
+    void everyWorkloadIsValidWithEveryDriverFileOfASupportedSystem() throws IOException {
+        List<Path> workloads = files("workloads");
+        List<Path> drivers = files("drivers").stream()
+                .filter(file -> !system(file).equals(UNSUPPORTED))
+                .toList();
+        assertThat(workloads).hasSize(144);
+        assertThat(drivers).hasSize(42);
+
+        Launched run = validate(drivers, workloads).exits(0);
+
+        JsonNode resolved = new ObjectMapper().readTree(run.out());
+        assertThat(resolved.get("workloads")).hasSameSizeAs(workloads);
+        assertThat(resolved.get("drivers").findValuesAsText("driver"))
+                .isEqualTo(drivers.stream()
+                        .map(file -> KINDS.getOrDefault(system(file), system(file)))
+                        .toList());
+        assertThat(run.err()).doesNotContain("no such property");
+    }
+
+    @Test
+    void aFileOfAnotherSystemFindsNoDriver() throws IOException {
+        List<Path> drivers = files("drivers").stream()
+                .filter(file -> system(file).equals(UNSUPPORTED))
+                .toList();
+
+        assertThat(validate(drivers, List.of()).exits(2).err().lines())
+                .singleElement()
+                .asString()
+                .contains(
+                        "rocketmq.yaml:", "no driver for \"", "RocketMQ5BenchmarkDriver", "the installed drivers are");
+    }
+
+    private Launched validate(List<Path> drivers, List<Path> workloads) {
+        List<String> arguments = new ArrayList<>(List.of(
+                "validate", "--json", "-d", drivers.stream().map(Path::toString).collect(joining(","))));
+        workloads.forEach(file -> arguments.add(file.toString()));
+        return new Launched(folder, Map.of(), "benchmark", arguments);
+    }
+
+    private static String system(Path driverFile) {
+        return driverFile.getParent().getFileName().toString();
+    }
+
+    private static List<Path> files(String kind) throws IOException {
+        List<Path> found = new ArrayList<>();
+        for (String source : List.of("upstream", "confluent")) {
+            try (Stream<Path> tree = Files.walk(OMB.resolve(source).resolve(kind))) {
+                tree.filter(Files::isRegularFile).sorted().forEach(found::add);
+            }
+        }
+        return found;
+    }
+}
