@@ -54,7 +54,7 @@ record ConfiguredRabbitMq(RabbitMqSettings settings) implements ConfiguredDriver
                 objection(
                         !settings.consuming().isBounded(),
                         "without a prefetch RabbitMQ sends a slow consumer everything at once; set autoAck to false and prefetch above 0");
-            case BROKER_FAULTS -> Optional.of("its driver does not reconnect");
+            case BROKER_FAULTS -> Optional.empty();
             case EXISTING_TOPICS -> objection(settings.management().isEmpty(), ExistingQueues.NEEDS_MANAGEMENT);
         };
     }

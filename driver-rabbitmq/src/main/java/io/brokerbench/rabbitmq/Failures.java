@@ -1,6 +1,7 @@
 package io.brokerbench.rabbitmq;
 
 import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.MissedHeartbeatException;
 import com.rabbitmq.client.ShutdownSignalException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -39,9 +40,18 @@ final class Failures {
                 && close.getReplyCode() == AMQP.NOT_FOUND;
     }
 
+    /** Whether the broker closed a channel over what was asked of it, such as too large a message. */
+    static boolean isRefusal(Throwable error) {
+        return error instanceof ShutdownSignalException signal
+                && signal.getReason() instanceof AMQP.Channel.Close close
+                && (close.getReplyCode() == AMQP.PRECONDITION_FAILED || close.getReplyCode() == AMQP.ACCESS_REFUSED);
+    }
+
     private static String describe(Throwable cause) {
         if (cause instanceof EOFException) {
             return "the broker hung up";
+        } else if (cause instanceof MissedHeartbeatException) {
+            return "the broker has been silent for two heartbeats";
         } else if (cause instanceof UnknownHostException) {
             return "unknown host";
         } else if (cause instanceof TimeoutException || cause instanceof SocketTimeoutException) {

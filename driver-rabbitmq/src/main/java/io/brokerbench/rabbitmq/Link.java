@@ -4,6 +4,7 @@ import com.rabbitmq.client.Address;
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.MissedHeartbeatException;
 import com.rabbitmq.client.impl.ForgivingExceptionHandler;
 import com.rabbitmq.client.impl.FrameHandlerFactory;
 import com.rabbitmq.client.impl.SocketFrameHandler;
@@ -11,6 +12,7 @@ import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.SessionContext;
+import io.brokerbench.rabbitmq.Tether.Loss;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -41,6 +43,8 @@ final class Link implements AutoCloseable {
     private final Endpoint node;
     private final Socket socket;
     private final Connection connection;
+    /** What ended the reading of the connection, if anything but the broker has. */
+    private volatile Throwable breakage;
 
     /** Something to ask of the broker. */
     interface Request {
@@ -65,6 +69,11 @@ final class Link implements AutoCloseable {
                 reason -> context.warn("RabbitMQ at " + node + " blocked publishing (" + reason + "), so the figures"
                         + " include the time that producers were held; give the broker more room or lower the load."),
                 () -> {});
+        if (node.heartbeatSeconds() != ConnectionFactory.DEFAULT_HEARTBEAT
+                && node.heartbeatSeconds() != connection.getHeartbeat()) {
+            context.warn("RabbitMQ at " + node + " uses a heartbeat of " + connection.getHeartbeat() + " s, not "
+                    + node.heartbeatSeconds() + ": a client can only shorten it; set heartbeat on the broker too.");
+        }
     }
 
     Endpoint node() {
@@ -73,6 +82,16 @@ final class Link implements AutoCloseable {
 
     boolean isOpen() {
         return connection.isOpen();
+    }
+
+    /** Why a channel of this connection was lost. */
+    Loss loss(String what, Throwable error) {
+        String reason = Failures.reason(breakage instanceof MissedHeartbeatException ? breakage : error);
+        return new Loss(failure(what, reason), Failures.isRefusal(error));
+    }
+
+    BrokerException failure(String what, String reason) {
+        return new BrokerException("RabbitMQ at " + node + ": cannot " + what + ": " + reason);
     }
 
     String brokerVersion() {
@@ -133,21 +152,20 @@ final class Link implements AutoCloseable {
     private <T> T call(String what, Duration timeout, Callable<T> request) {
         FutureTask<T> answer = new FutureTask<>(request);
         Clock.SYSTEM.start("rabbitmq-request", answer);
-        String failure = "RabbitMQ at " + node + ": cannot " + what + ": ";
         try {
             return answer.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
         } catch (ExecutionException e) {
             if (connection == null) {
                 cut();
             }
-            throw new BrokerException(failure + Failures.reason(e));
+            throw failure(what, Failures.reason(e));
         } catch (TimeoutException e) {
             cut();
-            throw new BrokerException(failure + "no answer within " + timeout.toSeconds() + " s");
+            throw failure(what, "no answer within " + timeout.toSeconds() + " s");
         } catch (InterruptedException e) {
             cut();
             Thread.currentThread().interrupt();
-            throw new BrokerException(failure + "interrupted");
+            throw failure(what, "interrupted");
         }
     }
 
@@ -186,7 +204,7 @@ final class Link implements AutoCloseable {
     }
 
     /** Ends the run for a fault in one of our callbacks, which the client would only log. */
-    private static final class FaultHandler extends ForgivingExceptionHandler {
+    private final class FaultHandler extends ForgivingExceptionHandler {
         private final SessionContext context;
 
         FaultHandler(SessionContext context) {
@@ -195,7 +213,9 @@ final class Link implements AutoCloseable {
 
         @Override
         public void handleUnexpectedConnectionDriverException(Connection broken, Throwable cause) {
-            // Whoever uses the connection hears of this through its channel.
+            // Its users hear of this through their channels, but not while one of them is stuck in a write.
+            breakage = cause;
+            cut();
         }
 
         @Override

@@ -2,38 +2,52 @@ package io.brokerbench.rabbitmq;
 
 import com.rabbitmq.client.Channel;
 import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.SessionContext;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.channels.SocketChannel;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor.DiscardPolicy;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A session's connections. Publishers never share one with anything else, because the broker
- * throttles a publisher by not reading its connection, which would hold up acknowledgements too.
+ * throttles a publisher by not reading its connection, which would hold up acknowledgements too. Thread-safe.
  */
 final class Links implements AutoCloseable {
+    private static final int RECONNECTING_THREADS = 8;
+    private static final Pattern NAME = Pattern.compile(Leftover.MARK + "[a-z]+-([0-9a-z]+)-\\d+-\\d+");
+
     private final RabbitMqSettings settings;
     private final SessionContext context;
     private final Map<Link, AtomicInteger> users = new ConcurrentHashMap<>();
-    private final Map<Integer, Link> newestPublishing = new HashMap<>();
-    private final Map<Integer, Link> newestConsuming = new HashMap<>();
-    private final ScheduledThreadPoolExecutor timer = timer("rabbitmq-timer");
+    private final Map<Integer, Newest> newestPublishing = new ConcurrentHashMap<>();
+    private final Map<Integer, Newest> newestConsuming = new ConcurrentHashMap<>();
+    private final ScheduledThreadPoolExecutor timer = timer("rabbitmq-timer", 1);
     /** Apart, because a heartbeat can wait behind a blocked send. */
-    private final ScheduledThreadPoolExecutor publishersTimer = timer("rabbitmq-publisher-heartbeats");
+    private final ScheduledThreadPoolExecutor publishersTimer = timer("rabbitmq-publisher-heartbeats", 1);
 
-    private int opened;
+    private final ScheduledThreadPoolExecutor reconnecting = timer("rabbitmq-reconnect", RECONNECTING_THREADS);
+    private final AtomicInteger opened = new AtomicInteger();
+    private volatile boolean closed;
+
+    /** The connection that a node's next channel may join. Its lock is held while another is opened. */
+    private static final class Newest {
+        Link link;
+    }
 
     /** A channel, and the connection that it is on. */
     record Lease(Link link, Channel channel) {}
@@ -49,6 +63,17 @@ final class Links implements AutoCloseable {
             thread.setDaemon(true);
             return thread;
         };
+    }
+
+    /** The id of the run that gives a connection this name. */
+    static Optional<String> runOf(String connectionName) {
+        return Optional.of(NAME.matcher(connectionName))
+                .filter(Matcher::matches)
+                .map(parts -> parts.group(1));
+    }
+
+    int nodes() {
+        return settings.nodes().size();
     }
 
     /** A connection for the caller to close. */
@@ -73,12 +98,8 @@ final class Links implements AutoCloseable {
 
     /** Closes the channel, and the connection with its last one. May be called from any thread. */
     void release(Lease lease) {
-        AtomicInteger count = users.get(lease.link());
-        if (count != null && count.decrementAndGet() > 0) {
+        if (!leave(lease.link())) {
             lease.link().close(lease.channel());
-        } else {
-            lease.link().close();
-            users.remove(lease.link());
         }
     }
 
@@ -86,23 +107,59 @@ final class Links implements AutoCloseable {
         return timer.scheduleWithFixedDelay(task, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
     }
 
+    /** Runs a task that may wait for the broker, unless the session is closed first. */
+    void later(Duration delay, Runnable task) {
+        Runnable watched = () -> {
+            try {
+                task.run();
+            } catch (RuntimeException e) {
+                context.fail(e);
+            }
+        };
+        var unused = reconnecting.schedule(watched, delay.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
     /** Cuts the connections that are still open. */
     @Override
     public void close() {
+        closed = true;
+        reconnecting.shutdownNow();
         users.keySet().forEach(Link::cut);
         users.clear();
         timer.shutdownNow();
         publishersTimer.shutdownNow();
     }
 
-    private Lease lease(Map<Integer, Link> newest, int node, Supplier<Link> opener) {
-        Link link = newest.get(node);
-        if (link == null || !join(link)) {
-            link = opener.get();
-            newest.put(node, link);
-            users.put(link, new AtomicInteger(1));
+    private Lease lease(Map<Integer, Newest> byNode, int node, Supplier<Link> opener) {
+        Newest newest = byNode.computeIfAbsent(node, absent -> new Newest());
+        Link link;
+        synchronized (newest) {
+            if (newest.link == null || !join(newest.link)) {
+                newest.link = opener.get();
+                users.put(newest.link, new AtomicInteger(1));
+            }
+            link = newest.link;
         }
-        return new Lease(link, link.openChannel());
+        if (closed) {
+            link.cut();
+        }
+        try {
+            return new Lease(link, link.openChannel());
+        } catch (BrokerException e) {
+            leave(link);
+            throw e;
+        }
+    }
+
+    /** Closes the connection behind its last user, and says whether it did. */
+    private boolean leave(Link link) {
+        AtomicInteger count = users.get(link);
+        if (count != null && count.decrementAndGet() > 0) {
+            return false;
+        }
+        link.close();
+        users.remove(link);
+        return true;
     }
 
     private boolean join(Link link) {
@@ -114,12 +171,14 @@ final class Links implements AutoCloseable {
     }
 
     private Link open(int node, Socket socket, String role, ScheduledExecutorService heartbeats) {
-        String name = "brokerbench-" + role + "-" + context.runId() + "-" + context.workerIndex() + "-" + opened++;
+        String name = Leftover.MARK + role + "-" + context.runId() + "-" + context.workerIndex() + "-"
+                + opened.getAndIncrement();
         return new Link(settings.nodes().get(node), socket, name, heartbeats, context);
     }
 
-    private static ScheduledThreadPoolExecutor timer(String name) {
-        ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, daemons(name));
+    private static ScheduledThreadPoolExecutor timer(String name, int threads) {
+        ScheduledThreadPoolExecutor timer =
+                new ScheduledThreadPoolExecutor(threads, daemons(name), new DiscardPolicy());
         timer.setRemoveOnCancelPolicy(true);
         return timer;
     }

@@ -38,7 +38,10 @@ record LocalRabbitMq(RabbitMqSettings settings) implements LocalBroker {
     /** Schedulers are not bound to cores, which the nodes share with each other and with the load. */
     private static final String NODE_OPTIONS = "+stbt u -syslog protocol {rfc3164,udp,[{ip,{127,0,0,1}}]}";
 
-    /** The port mapper is the first node's child, so that the broker's pids are those of its nodes alone. */
+    /**
+     * The port mapper is a node's child, so that the broker's pids are those of its nodes alone. It dies with that
+     * node, so every node starts one, which ends at once if another has the port.
+     */
     private static final List<String> WITH_PORT_MAPPER = List.of("/bin/sh", "-c", "epmd & exec \"$0\"");
 
     @Override
@@ -167,9 +170,7 @@ record LocalRabbitMq(RabbitMqSettings settings) implements LocalBroker {
         environment.put("RABBITMQ_LOGS", "-");
         List<String> command = new ArrayList<>(List.of("env", "-i"));
         environment.forEach((name, value) -> command.add(name + "=" + value));
-        if (node.id() == 1) {
-            command.addAll(WITH_PORT_MAPPER);
-        }
+        command.addAll(WITH_PORT_MAPPER);
         command.add(server.script().toString());
         return command;
     }

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,7 @@ import java.util.regex.Pattern;
 /** The HTTP API of the management plug-in, for what AMQP cannot do: policies, lists, and a queue's copies. */
 final class Management {
     private static final int TIMEOUT_MILLIS = 5_000;
+    private static final int LARGEST_PAGE = 500;
     private static final Pattern FORM =
             Pattern.compile("(?i)(https?://)(?:([^:@/]*):([^@/]*)@)?([^@/?#\\s]+(?:/[^@?#\\s]*?)??)(?:/api)?/*");
 
@@ -72,6 +74,38 @@ final class Management {
     List<String> exchanges() {
         return request("GET", "exchanges/" + virtualHost + "?columns=name&disable_stats=true", null)
                 .findValuesAsText("name");
+    }
+
+    /** A page at a time, because the statistics of thousands of queues take the broker long. */
+    List<JsonNode> queuesContaining(String text) {
+        List<JsonNode> queues = new ArrayList<>();
+        for (int page = 1, pages = 1; page <= pages; page++) {
+            JsonNode answer = request(
+                    "GET",
+                    "queues/" + virtualHost + "?columns=name,exclusive,consumers&name=" + Endpoint.encode(text)
+                            + "&page_size=" + LARGEST_PAGE + "&page=" + page,
+                    null);
+            if (!answer.path("items").isArray()) {
+                throw new BrokerException(
+                        "RabbitMQ's management API at " + base + " lists no queues; check managementUrl");
+            }
+            answer.path("items").forEach(queues::add);
+            pages = answer.path("page_count").asInt();
+        }
+        return queues;
+    }
+
+    /** What clients call their connections. Without the tag {@code monitoring} an account sees only its own. */
+    List<String> connectionNames() {
+        return request("GET", "connections?columns=client_properties.connection_name", null)
+                .findValuesAsText("connection_name");
+    }
+
+    List<String> policies() {
+        List<String> names = new ArrayList<>();
+        request("GET", "policies/" + virtualHost, null)
+                .forEach(policy -> names.add(policy.path("name").asText()));
+        return names;
     }
 
     void putPolicy(String name, Map<String, Object> policy) {

@@ -9,14 +9,16 @@ import io.brokerbench.driver.Producer;
 import io.brokerbench.rabbitmq.Layout.Route;
 import io.brokerbench.rabbitmq.Links.Lease;
 import io.brokerbench.rabbitmq.RabbitMqSettings.Publishing;
+import io.brokerbench.rabbitmq.Tether.Loss;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** A producer on a channel of its own. Once that is lost, what was outstanding fails and the next send ends the run. */
-final class Publisher implements Producer {
+/** Publishes on one channel. Once that is lost, what was outstanding fails and it takes no more. */
+final class Publisher implements Tether.Client {
     private static final AMQP.BasicProperties PERSISTENT =
             new AMQP.BasicProperties.Builder().deliveryMode(2).build();
     private static final AMQP.BasicProperties TRANSIENT = new AMQP.BasicProperties.Builder().build();
@@ -30,6 +32,7 @@ final class Publisher implements Producer {
     private final Unconfirmed unconfirmed = new Unconfirmed();
     private final AtomicReference<BrokerException> fault = new AtomicReference<>();
     private final AtomicBoolean closed = new AtomicBoolean();
+    private volatile Consumer<Loss> onLoss = loss -> {};
     private int nextPartition;
 
     /** @param firstPartition where messages without a key begin their round of the partitions */
@@ -43,9 +46,11 @@ final class Publisher implements Producer {
         this.properties = settings.persistent() ? PERSISTENT : TRANSIENT;
     }
 
-    void start() {
+    @Override
+    public void start(Consumer<Loss> onLoss) {
+        this.onLoss = onLoss;
         Channel channel = lease.channel();
-        channel.addShutdownListener(signal -> end(Failures.reason(signal)));
+        channel.addShutdownListener(signal -> end(lease.link().loss("publish", signal)));
         // A return does not say which message it was, and is followed by a confirm, so none outstanding can be trusted.
         channel.addReturnListener(returned -> end("it returned a message for " + returned.getExchange()
                 + " with the routing key " + returned.getRoutingKey() + " (" + returned.getReplyText()
@@ -60,28 +65,31 @@ final class Publisher implements Producer {
         }
     }
 
-    @Override
-    public void send(Message message) {
+    /** Like {@link Producer#send}, but returns false and leaves the message alone if the channel is lost. */
+    boolean offer(Message message) {
         // A registered message can be completed by another thread at any moment, so it is read first.
         int partition = partitionOf(message);
         Route route = routes[partition];
         byte[] payload = message.payload();
         if (fault.get() != null || (settings.confirms() && !unconfirmed.add(message, partitions[partition]))) {
-            throw fault.get();
+            return false;
         }
         try {
             lease.channel()
                     .basicPublish(route.exchange(), route.routingKey(), settings.mandatory(), properties, payload);
         } catch (IOException | ShutdownSignalException e) {
-            end(Failures.reason(e));
+            end(lease.link().loss("publish", e));
             if (!settings.confirms()) {
                 message.failed(fault.get());
             }
-            return;
+            return true;
+        } finally {
+            unconfirmed.written();
         }
         if (!settings.confirms()) {
             message.acknowledged(partition);
         }
+        return true;
     }
 
     @Override
@@ -106,10 +114,15 @@ final class Publisher implements Producer {
         return partition;
     }
 
-    /** The first reason stands: the others follow from it. */
     private void end(String reason) {
-        fault.compareAndSet(
-                null, new BrokerException("RabbitMQ at " + lease.link().node() + ": cannot publish: " + reason));
+        end(new Loss(lease.link().failure("publish", reason), false));
+    }
+
+    /** The first reason stands: the others follow from it. */
+    private void end(Loss loss) {
+        if (fault.compareAndSet(null, loss.cause())) {
+            onLoss.accept(loss);
+        }
         unconfirmed.failAll(fault.get());
     }
 }

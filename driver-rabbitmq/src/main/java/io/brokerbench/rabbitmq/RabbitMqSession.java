@@ -5,6 +5,7 @@ import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.ProducerSpec;
@@ -41,6 +42,7 @@ final class RabbitMqSession implements Session {
     private final Turnstile producerTurnstile;
     private final Turnstile consumerTurnstile;
     private final Queue<Subscriber> subscribers = new ConcurrentLinkedQueue<>();
+    private final Queue<Tether<Publisher>> publishers = new ConcurrentLinkedQueue<>();
     private OptionalInt replicas = OptionalInt.empty();
 
     private RabbitMqSession(RabbitMqSettings settings, SessionContext context, Links links, String brokerVersion) {
@@ -160,14 +162,16 @@ final class RabbitMqSession implements Session {
         List<Route> routes = IntStream.range(0, topic.partitions())
                 .mapToObj(partition -> layout.route(topic, partition))
                 .toList();
-        Publisher publisher = new Publisher(
+        int firstPartition = (int) ((long) numberInTopic * topic.partitions() / producers);
+        Tether<Publisher> tether = new Tether<>(
                 links,
-                links.forPublisher(layout.nodeOfProducer(topic, numberInTopic)),
-                routes,
-                (int) ((long) numberInTopic * topic.partitions() / producers),
-                settings.publishing());
-        publisher.start();
-        return publisher;
+                context,
+                layout.nodeOfProducer(topic, numberInTopic),
+                node -> new Publisher(links, links.forPublisher(node), routes, firstPartition, settings.publishing()),
+                new Tether.Owner() {});
+        publishers.add(tether);
+        tether.start();
+        return new TetheredProducer(tether);
     }
 
     @Override
@@ -180,7 +184,13 @@ final class RabbitMqSession implements Session {
     }
 
     @Override
+    public List<Leftover> leftovers() {
+        return new Leftovers(settings, links, context).list();
+    }
+
+    @Override
     public void close() {
+        publishers.forEach(Tether::abandon);
         subscribers.forEach(Subscriber::abandon);
         links.close();
     }

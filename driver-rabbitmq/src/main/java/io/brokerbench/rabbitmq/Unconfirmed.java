@@ -10,10 +10,11 @@ final class Unconfirmed {
     private Message[] ring = new Message[256];
     private long oldest = 1;
     private long next = 1;
-    private Throwable ending;
+    private boolean writing;
+    private volatile Throwable ending;
 
     /**
-     * Gives the message the next number. Returns false, and keeps nothing, after {@link #failAll}.
+     * Gives the message the next number; {@link #written} must follow. Returns false, and keeps nothing, after {@link #failAll}.
      *
      * @param partition already boxed, so that a send allocates nothing
      */
@@ -30,7 +31,18 @@ final class Unconfirmed {
         }
         message.attach(partition);
         ring[slot(ring, next++)] = message;
+        writing = true;
         return true;
+    }
+
+    /** The client is done with the newest message's payload. */
+    void written() {
+        synchronized (this) {
+            writing = false;
+        }
+        if (ending != null) {
+            answer(Long.MAX_VALUE, true, ending);
+        }
     }
 
     /** @param refusal why the messages failed, or null if the broker has taken them */
@@ -38,20 +50,23 @@ final class Unconfirmed {
         Message message;
         // Completing outside the lock lets the sender go on during an answer for thousands.
         while ((message = multiple ? takeOldest(number) : take(number)) != null) {
-            if (refusal == null) {
+            Throwable cause = refusal == null ? ending : refusal;
+            if (cause == null) {
                 message.acknowledged((Integer) message.attachment());
             } else {
-                message.failed(refusal);
+                message.failed(cause);
             }
         }
     }
 
-    /** Fails what is outstanding, and takes no more. */
+    /** Fails what is outstanding, and takes no more. A message that is being written fails once it is. */
     void failAll(Throwable cause) {
+        long last;
         synchronized (this) {
             ending = cause;
+            last = writing ? next - 2 : next - 1;
         }
-        answer(Long.MAX_VALUE, true, cause);
+        answer(last, true, cause);
     }
 
     private synchronized Message takeOldest(long limit) {

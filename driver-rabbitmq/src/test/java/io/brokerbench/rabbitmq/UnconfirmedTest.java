@@ -43,8 +43,30 @@ class UnconfirmedTest {
         assertThat(outcomes).containsExactly(2, -1, -3);
     }
 
+    @Test
+    void aMessageFailsOnlyOnceTheClientHasLetGoOfItsPayload() {
+        add(1, 2);
+        unconfirmed.add(new Numbered(3), 3);
+        unconfirmed.failAll(new BrokerException("returned"));
+        assertThat(outcomes).containsExactly(-1, -2);
+        unconfirmed.written();
+        assertThat(outcomes).containsExactly(-1, -2, -3);
+    }
+
+    @Test
+    void theConfirmThatFollowsAReturnAcknowledgesNothing() {
+        unconfirmed.add(new Numbered(1), 1);
+        unconfirmed.failAll(new BrokerException("returned"));
+        unconfirmed.answer(1, false, null);
+        unconfirmed.written();
+        assertThat(outcomes).containsExactly(-1);
+    }
+
     private void add(int first, int last) {
-        IntStream.rangeClosed(first, last).forEach(number -> unconfirmed.add(new Numbered(number), number));
+        IntStream.rangeClosed(first, last).forEach(number -> {
+            unconfirmed.add(new Numbered(number), number);
+            unconfirmed.written();
+        });
     }
 
     /** Notes its partition, which is its number, when it is acknowledged, and the negative when it fails. */

@@ -86,6 +86,11 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
     }
 
     @Override
+    protected List<Map<String, String>> leftoverVariants() {
+        return List.of(Map.of("exchangeType", "FANOUT", "topicPrefix", "team.a"));
+    }
+
+    @Override
     protected int existingPartitions() {
         return 1;
     }

@@ -1,0 +1,197 @@
+package io.brokerbench.rabbitmq;
+
+import com.rabbitmq.client.AMQP;
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.DefaultConsumer;
+import com.rabbitmq.client.Envelope;
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.MessageListener;
+import io.brokerbench.rabbitmq.Layout.Share;
+import io.brokerbench.rabbitmq.Links.Lease;
+import io.brokerbench.rabbitmq.Tether.Loss;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/** What one member reads on one channel: its share of the queues that one node declared. */
+final class Feed implements Tether.Client {
+    static final Duration ACKNOWLEDGEMENT_DELAY = Duration.ofMillis(100);
+
+    private static final String STREAM_OFFSET = "x-stream-offset";
+
+    private final RabbitMqSettings settings;
+    private final Links links;
+    private final Lease lease;
+    private final Link link;
+    private final Member member;
+    private final Acknowledgements acknowledgements;
+    private final List<Reader> readers;
+    private final Future<?> timer;
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private volatile Consumer<Loss> onLoss;
+    private volatile boolean cancelled;
+
+    /**
+     * A queue, and what is remembered of it from one channel to the next.
+     *
+     * @param position null unless it is a stream
+     * @param keepsPosition whether the position follows the deliveries
+     */
+    record Source(Share share, StreamPosition position, boolean keepsPosition) {}
+
+    /**
+     * Whom it reads for.
+     *
+     * @param handover null unless the listener may wait
+     * @param wantsMessages whether readers should be registered now
+     * @param adjust has {@link #adjust} called on another thread
+     */
+    record Member(MessageListener listener, Handover handover, BooleanSupplier wantsMessages, Runnable adjust) {}
+
+    Feed(RabbitMqSettings settings, Links links, Lease lease, List<Source> sources, Member member) {
+        this.settings = settings;
+        this.links = links;
+        this.lease = lease;
+        this.link = lease.link();
+        this.member = member;
+        this.acknowledgements = new Acknowledgements(
+                settings.consuming().ackEvery(), tag -> lease.channel().basicAck(tag, true));
+        this.readers = sources.stream().map(Reader::new).toList();
+        this.timer = settings.consuming().autoAck()
+                ? CompletableFuture.completedFuture(null)
+                : links.repeat(ACKNOWLEDGEMENT_DELAY, this::acknowledge);
+    }
+
+    /** Returns once the broker has registered it on every queue, if its member wants messages. */
+    @Override
+    public void start(Consumer<Loss> onLoss) {
+        this.onLoss = onLoss;
+        Channel channel = lease.channel();
+        channel.addShutdownListener(signal -> onLoss.accept(link.loss("consume", signal)));
+        if (!settings.consuming().autoAck()) {
+            link.run(
+                    "set the prefetch",
+                    () -> channel.basicQos(settings.consuming().prefetch()));
+        }
+        for (Reader reader : readers) {
+            if (reader.share.queue().exclusive()) {
+                Topics.declare(link, channel, reader.share.queue(), settings.queues());
+            }
+        }
+        if (member.wantsMessages().getAsBoolean()) {
+            readers.forEach(Reader::register);
+        }
+    }
+
+    /** Registers or cancels the readers, as the member wants. Calls must not overlap. */
+    void adjust() {
+        try {
+            if (member.wantsMessages().getAsBoolean()) {
+                cancelled = false;
+                readers.forEach(Reader::register);
+            } else {
+                readers.forEach(Reader::stop);
+                cancelled = true;
+            }
+        } catch (BrokerException e) {
+            onLoss.accept(new Loss(e, false));
+        }
+    }
+
+    @Override
+    public void close() {
+        if (closed.compareAndSet(false, true)) {
+            timer.cancel(false);
+            links.release(lease);
+        }
+    }
+
+    private void acknowledge() {
+        if (cancelled) {
+            acknowledgements.flushHeld();
+        } else {
+            acknowledgements.flush();
+        }
+    }
+
+    private final class Reader extends DefaultConsumer {
+        private final boolean acknowledges = !settings.consuming().autoAck();
+        private final Share share;
+        /** Null unless it reads a stream. */
+        private final StreamPosition position;
+
+        private final boolean keepsPosition;
+        /** Null while it is not registered. */
+        private String registration;
+
+        Reader(Source source) {
+            super(lease.channel());
+            this.share = source.share();
+            this.position = source.position();
+            this.keepsPosition = source.keepsPosition();
+        }
+
+        void register() {
+            if (registration != null && position != null && !position.resume()) {
+                cancel();
+            }
+            if (registration == null) {
+                String queue = share.queue().name();
+                Map<String, Object> arguments =
+                        position == null ? Map.of() : Map.of(STREAM_OFFSET, position.register());
+                registration = link.call("consume from " + queue, () -> getChannel()
+                        .basicConsume(queue, !acknowledges, arguments, this));
+            }
+        }
+
+        void stop() {
+            if (registration != null && (position == null || position.pause())) {
+                cancel();
+            }
+        }
+
+        /** What was on its way is delivered before this returns. */
+        private void cancel() {
+            link.run("stop consuming from " + share.queue().name(), () -> getChannel()
+                    .basicCancel(registration));
+            registration = null;
+        }
+
+        @Override
+        public void handleDelivery(String tag, Envelope envelope, AMQP.BasicProperties properties, byte[] body) {
+            boolean wanted = !keepsPosition
+                    || position.admit(((Number) properties.getHeaders().get(STREAM_OFFSET)).longValue());
+            if (!wanted) {
+                // It was scouting, and now has a place to come back to.
+                member.adjust().run();
+            }
+            long number = envelope.getDeliveryTag();
+            if (member.handover() == null) {
+                deliver(wanted, body, number);
+            } else {
+                acknowledgements.held(number);
+                member.handover().add(() -> deliver(wanted, body, number));
+            }
+        }
+
+        @Override
+        public void handleCancel(String tag) {
+            String reason = "the queue " + share.queue().name() + " was deleted, or its node is gone";
+            onLoss.accept(new Loss(link.failure("consume", reason), false));
+        }
+
+        private void deliver(boolean wanted, byte[] body, long number) {
+            if (wanted) {
+                member.listener().onMessage(share.partition(), body, 0, body.length);
+            }
+            if (acknowledges) {
+                acknowledgements.delivered(number);
+            }
+        }
+    }
+}
