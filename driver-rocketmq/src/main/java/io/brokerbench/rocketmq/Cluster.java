@@ -86,6 +86,11 @@ final class Cluster implements AutoCloseable {
         return brokerGroups;
     }
 
+    /** The addresses of their masters and slaves. */
+    List<String> brokers() {
+        return brokerGroups.stream().flatMap(group -> group.all().stream()).toList();
+    }
+
     /** The group of this name among {@link #brokerGroups}. */
     Optional<BrokerGroup> brokerGroup(String name) {
         return brokerGroups.stream().filter(group -> group.name().equals(name)).findFirst();

@@ -51,6 +51,10 @@ final class Failures {
                 .findFirst()
                 .orElse(failure.getClass().getSimpleName());
         line = line.replaceFirst("\\.$", "");
+        if (failure.getCause() != null && line.equals("unknown reason")) {
+            // That is what the client calls a connection that failed.
+            return reason(failure.getCause());
+        }
         return failure.getCause() == null ? line : line + ": " + reason(failure.getCause());
     }
 }

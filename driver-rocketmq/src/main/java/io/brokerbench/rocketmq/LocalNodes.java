@@ -57,7 +57,8 @@ final class LocalNodes {
         int id = node % requirement.replicas();
         Properties properties = new Properties();
         properties.putAll(common);
-        properties.setProperty("brokerName", "broker-" + (char) ('a' + node / requirement.replicas()));
+        // The master's number, by which an event finds the leader.
+        properties.setProperty("brokerName", "broker-" + (node - id + 1));
         properties.setProperty("brokerId", String.valueOf(id));
         properties.setProperty("namesrvAddr", nameServer);
         List.of("bindAddress", "brokerIP1", "brokerIP2").forEach(key -> properties.setProperty(key, HOST));

@@ -13,17 +13,20 @@ final class ProducerClient {
     private int users;
     private boolean stopped;
 
-    ProducerClient(Access access, Publishing publishing, String name) {
+    ProducerClient(Access access, Publishing publishing, String name, boolean faults) {
         client = new DefaultMQProducer(name, access.hook());
 
         access.configure(client, name);
         publishing.configure(client);
+        Recovery.configure(client, faults);
         try {
             client.start();
         } catch (MQClientException e) {
             throw Failures.cannot("start a RocketMQ producer", e);
         }
         instance = MQClientManager.getInstance().getOrCreateMQClientInstance(client);
+        // A heartbeat that waits for 3 s would close the connection, and with it end sends that have time left.
+        instance.getNettyClientConfig().setClientCloseSocketIfTimeout(false);
         shutdown = new Shutdown(client::shutdown, instance.getMQClientAPIImpl());
     }
 

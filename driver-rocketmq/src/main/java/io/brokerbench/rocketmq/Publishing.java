@@ -11,12 +11,14 @@ import org.apache.rocketmq.client.producer.DefaultMQProducer;
  * The producers' settings. Their defaults are the client's.
  *
  * @param shared whether all producers of a worker are one client, as they are in OMB
+ * @param retries how often the client sends a message again, within its time-out
  * @param maxRequests the most requests that a client has in flight, if back-pressure is on
  */
 record Publishing(
         Mode mode,
         boolean shared,
         int timeoutMillis,
+        int retries,
         int maxMessageBytes,
         int compressFromBytes,
         Optional<Batching> batching,
@@ -24,6 +26,16 @@ record Publishing(
     private static final int MIB = 1024 * 1024;
     private static final int DEFAULT_REQUESTS = 1024;
     private static final int FEWEST_REQUESTS = 10;
+    private static final int MOST_RETRIES = 100;
+
+    /** No less than what a message's header, id and key add to it in a batch. */
+    static final int BATCH_ENTRY_BYTES = 128;
+
+    /** Clients and brokers hang up on a longer request or answer, whatever their maxMessageSize. */
+    static final int FRAME_BYTES = 16 * MIB;
+
+    private static final String FRAME_PROPERTY = "com.rocketmq.remoting.frameMaxLength";
+    private static final int HEADER_BYTES = 1024;
 
     /** Whether a send waits for the broker's answer. */
     enum Mode {
@@ -40,6 +52,7 @@ record Publishing(
                 mode,
                 settings.flag("shareProducers", true),
                 (int) settings.number("sendMsgTimeout", 3000, 1, Integer.MAX_VALUE),
+                (int) settings.number("retryTimesWhenSendFailed", 2, 0, MOST_RETRIES),
                 (int) settings.number("maxMessageSize", 4 * MIB, 1, Integer.MAX_VALUE),
                 (int) settings.number("compressMsgBodyOverHowmuch", 4096, 0, Integer.MAX_VALUE),
                 readBatching(settings, mode),
@@ -53,9 +66,20 @@ record Publishing(
 
     List<String> warnings(int messageBytes) {
         List<String> warnings = new ArrayList<>();
+        // A batch is closed by the message that takes its bodies past the limit.
+        long requestBytes = batching.map(limits ->
+                        (limits.maxBytes() / Math.max(1, messageBytes) + 1) * ((long) messageBytes + BATCH_ENTRY_BYTES))
+                .orElse((long) messageBytes);
         if (messageBytes > maxMessageBytes) {
             warnings.add("A message of " + messageBytes + " bytes exceeds the maxMessageSize of " + maxMessageBytes
                     + ", so sends will fail; raise it in the driver file and on the brokers.");
+        } else if (requestBytes > maxMessageBytes) {
+            warnings.add("A full batch takes up to " + requestBytes + " bytes with its messages' headers, and fails as"
+                    + " a whole above the maxMessageSize of " + maxMessageBytes + "; lower batchMaxBytes, turn"
+                    + " autoBatch off, or raise maxMessageSize in the driver file and on the brokers.");
+        } else if (requestBytes + HEADER_BYTES > Integer.getInteger(FRAME_PROPERTY, FRAME_BYTES)) {
+            warnings.add("A send of " + requestBytes + " bytes does not fit RocketMQ's network frame, so the connection"
+                    + " will be closed; raise -D" + FRAME_PROPERTY + " on the brokers and in the workers' JVM_OPTS.");
         } else if (batching.isPresent() && messageBytes >= compressFromBytes) {
             warnings.add("The client compresses no batch, so under autoBatch compressMsgBodyOverHowmuch reaches only"
                     + " the messages that overflow totalBatchMaxBytes; turn autoBatch off to compress all, or raise"
@@ -66,6 +90,8 @@ record Publishing(
 
     void configure(DefaultMQProducer client) {
         client.setSendMsgTimeout(timeoutMillis);
+        client.setRetryTimesWhenSendFailed(retries);
+        client.setRetryTimesWhenSendAsyncFailed(retries);
         client.setMaxMessageSize(maxMessageBytes);
         client.setCompressMsgBodyOverHowmuch(compressFromBytes);
         batching.ifPresent(batches -> {

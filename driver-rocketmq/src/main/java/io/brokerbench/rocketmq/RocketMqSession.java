@@ -4,6 +4,7 @@ import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.ProducerSpec;
@@ -98,6 +99,7 @@ final class RocketMqSession implements Session {
                 .filter(share.partitions()::containsKey)
                 .forEach(queue -> topics.startAt(group, queue, spec.replay()));
         var client = new DefaultMQPushConsumer(group, cluster.access().hook());
+        Recovery.configure(client, context.uses(Feature.BROKER_FAULTS));
         // An instance can hold only one member of a group.
         String instance = settings.consuming().shared() ? "-member-" + spec.member() : "-consumer-" + clientCount++;
         cluster.access().configure(client, namePrefix + instance);
@@ -128,6 +130,11 @@ final class RocketMqSession implements Session {
     }
 
     @Override
+    public List<Leftover> leftovers() {
+        return new Leftovers(cluster, topics).list(context::warn);
+    }
+
+    @Override
     public void close() {
         shutdowns.forEach(Shutdown::begin);
         cluster.close();
@@ -136,8 +143,11 @@ final class RocketMqSession implements Session {
     }
 
     private ProducerClient startProducerClient() {
-        ProducerClient client =
-                new ProducerClient(cluster.access(), settings.publishing(), namePrefix + "-producer-" + clientCount++);
+        ProducerClient client = new ProducerClient(
+                cluster.access(),
+                settings.publishing(),
+                namePrefix + "-producer-" + clientCount++,
+                context.uses(Feature.BROKER_FAULTS));
         shutdowns.add(client.shutdown());
         return client;
     }

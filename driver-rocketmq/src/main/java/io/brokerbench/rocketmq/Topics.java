@@ -4,6 +4,7 @@ import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.TopicSpec;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -97,18 +98,21 @@ final class Topics {
         return createdTopics.contains(topic.name());
     }
 
-    /** Goes on past a server that fails, without asking that one again, and then throws the first failure. */
     void removeCreated() {
-        List<BrokerException> failures = new ArrayList<>();
-        List<String> brokers = cluster.brokerGroups().stream()
-                .flatMap(group -> group.all().stream())
-                .toList();
         List<String> topics = new ArrayList<>(createdTopics);
         // A broker makes a group's retry topic when the first consumer joins.
         createdGroups.forEach(group -> topics.add(MixAll.getRetryTopic(group)));
-        for (String broker : brokers) {
+        remove(createdGroups, topics);
+        createdTopics.clear();
+        createdGroups.clear();
+    }
+
+    /** Goes on past a server that fails, without asking that one again, and then throws the first failure. */
+    void remove(Collection<String> groups, Collection<String> topics) {
+        List<BrokerException> failures = new ArrayList<>();
+        for (String broker : cluster.brokers()) {
             try {
-                createdGroups.forEach(group -> cluster.order(
+                groups.forEach(group -> cluster.order(
                         "remove the group " + group + " from " + broker,
                         (api, timeoutMillis) -> api.deleteSubscriptionGroup(broker, group, true, timeoutMillis)));
                 topics.forEach(topic -> cluster.order(
@@ -132,19 +136,18 @@ final class Topics {
         if (!failures.isEmpty()) {
             throw failures.get(0);
         }
-        createdTopics.clear();
-        createdGroups.clear();
+    }
+
+    Set<String> groupsOn(String broker) {
+        return cluster.call("list the groups on " + broker, (api, timeoutMillis) -> api.getAllSubscriptionGroup(
+                        broker, timeoutMillis)
+                .getSubscriptionGroupTable()
+                .keySet());
     }
 
     private Set<String> listGroups() {
         Set<String> groups = new HashSet<>();
-        for (BrokerGroup brokers : cluster.brokerGroups()) {
-            groups.addAll(cluster.call(
-                    "list the groups on " + brokers.master(),
-                    (api, timeoutMillis) -> api.getAllSubscriptionGroup(brokers.master(), timeoutMillis)
-                            .getSubscriptionGroupTable()
-                            .keySet()));
-        }
+        cluster.brokerGroups().forEach(brokers -> groups.addAll(groupsOn(brokers.master())));
         return groups;
     }
 

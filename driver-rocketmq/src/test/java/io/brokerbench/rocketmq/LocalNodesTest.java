@@ -21,10 +21,10 @@ class LocalNodesTest {
     void eachSlaveCopiesTheMasterOfItsOwnGroup() {
         LocalNodes nodes = nodes(4, Map.of("brokerRole", "ASYNC_MASTER"));
         Properties master = nodes.properties(2, 20_000, "127.0.0.1:1", Path.of("master"));
-        assertThat(master).containsEntry("brokerRole", "ASYNC_MASTER").containsEntry("brokerName", "broker-b");
+        assertThat(master).containsEntry("brokerRole", "ASYNC_MASTER").containsEntry("brokerName", "broker-3");
         assertThat(nodes.properties(3, 20_000, "127.0.0.1:1", Path.of("slave")))
                 .containsEntry("brokerRole", "SLAVE")
-                .containsEntry("brokerName", "broker-b")
+                .containsEntry("brokerName", "broker-3")
                 .containsEntry("haMasterAddress", "127.0.0.1:" + master.getProperty("haListenPort"));
     }
 
