@@ -149,7 +149,7 @@ final class Saboteur {
                 .map(PartitionReport.Topic::leaders)
                 .flatMap(List::stream)
                 .findFirst()
-                .map(broker -> named(broker.replaceFirst(".*\\D", ""), processes))
+                .map(broker -> named(broker.replaceFirst("@.*", "").replaceFirst(".*\\D", ""), processes))
                 .filter(found -> !found.isEmpty())
                 .orElseThrow(() -> new RunFailure(
                         "the driver cannot tell which node leads the first partition; give the event a node's number"));

@@ -58,7 +58,7 @@ class EventsTest {
 
     private Object session(String method, Object[] arguments, java.util.function.Supplier<Object> proceed) {
         if (method.equals("leaders") && knowsLeaders) {
-            return Map.of(((TopicSpec) ((List<?>) arguments[0]).get(0)).name(), List.of("broker-2"));
+            return Map.of(((TopicSpec) ((List<?>) arguments[0]).get(0)).name(), List.of("broker-2@host1"));
         }
         return method.equals("createProducer") && producers++ == 0
                 ? onNodeTwo((Producer) proceed.get())
