@@ -1,30 +1,41 @@
 package io.brokerbench.cometd;
 
 import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.SessionContext;
+import io.brokerbench.support.Outage;
+import io.brokerbench.support.Reconnector;
 import io.brokerbench.support.Urls;
 import io.brokerbench.support.Waits;
 import io.brokerbench.support.Window;
+import java.net.ConnectException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.cometd.bayeux.Channel;
 import org.cometd.bayeux.client.ClientSessionChannel;
 import org.cometd.client.BayeuxClient;
 import org.cometd.client.ext.AckExtension;
 
-/** One Bayeux session. It is never started again: what it missed meanwhile would pass for the server's loss. */
+/**
+ * One Bayeux session. Unless faults are expected it is never started again: what it missed meanwhile would pass for
+ * the server's loss.
+ */
 final class Client {
     static final String FIELD = "payload";
 
     private final BayeuxClient bayeux;
     private final String address;
     private final CompletableFuture<Void> handshake = new CompletableFuture<>();
+    private final Map<String, ClientSessionChannel.MessageListener> subscriptions = new ConcurrentHashMap<>();
+    private final Outage outage = new Outage();
     private volatile boolean closed;
 
     Client(BayeuxClient bayeux, URI url, boolean ackExtension, SessionContext context) {
@@ -33,20 +44,27 @@ final class Client {
         if (ackExtension) {
             bayeux.addExtension(new AckExtension());
         }
+        boolean expectsFaults = context.uses(Feature.BROKER_FAULTS);
+        if (expectsFaults) {
+            bayeux.setBackOffStrategy(new BayeuxClient.BackOffStrategy.Constant(Reconnector.PAUSE.toMillis()));
+        }
         on(Channel.META_HANDSHAKE, reply -> {
-            if (handshake.isDone()) {
-                dropped(context);
-            } else {
+            if (!handshake.isDone()) {
                 settle(handshake, reply, "connect to CometD at " + address);
+            } else if (!expectsFaults) {
+                dropped(context);
+            } else if (reply.isSuccessful()) {
+                subscribeAgain();
             }
         });
         on(Channel.META_DISCONNECT, reply -> dropped(context));
         on(Channel.META_CONNECT, reply -> {
             if (reply.getAdvice() != null && "none".equals(reply.getAdvice().get("reconnect"))) {
                 dropped(context);
+            } else if (expectsFaults) {
+                rideOut(reply);
             } else if (!reply.isSuccessful() && !closed) {
-                context.warn("A client's connection to CometD at " + address
-                        + " broke. Without ackExtension, messages on their way to it are lost.");
+                broke(reply, context);
             }
         });
     }
@@ -68,15 +86,20 @@ final class Client {
             bayeux.batch(() -> channels.forEach(name -> {
                 CompletableFuture<Void> answer = new CompletableFuture<>();
                 answers.add(answer);
-                bayeux.getChannel(name)
-                        .subscribe(deliver, reply -> settle(answer, reply, "subscribe to " + name + " at " + address));
+                bayeux.getChannel(name).subscribe(deliver, reply -> {
+                    subscriptions.put(name, deliver);
+                    settle(answer, reply, "subscribe to " + name + " at " + address);
+                });
             }));
             return CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new));
         });
     }
 
-    /** Bayeux is JSON, so the bytes travel in Base64. */
+    /** Waits out an outage, and for room in the window. Bayeux is JSON, so the bytes travel in Base64. */
     void publish(String channel, Message message, Window window) {
+        if (!outage.waitOut(message) || !window.enter(message)) {
+            return;
+        }
         Map<String, String> data = Map.of(FIELD, Base64.getEncoder().encodeToString(message.payload()));
         AtomicBoolean answered = new AtomicBoolean();
         bayeux.getChannel(channel).publish(data, reply -> {
@@ -107,6 +130,38 @@ final class Client {
                 .addListener((ClientSessionChannel.MessageListener) (channel, reply) -> listener.accept(reply));
     }
 
+    /** The client tries again for ever, also where nothing listens any more. */
+    private void broke(org.cometd.bayeux.Message reply, SessionContext context) {
+        if (errorIn(reply)
+                .filter(error -> Waits.causedBy(error, ConnectException.class))
+                .isPresent()) {
+            context.fail(new BrokerException("the connection to CometD at " + address + " broke: " + reasonIn(reply)));
+        } else {
+            context.warn("A client's connection to CometD at " + address
+                    + " broke. Without ackExtension, messages on their way to it are lost.");
+        }
+    }
+
+    /** The client fails the publishes that were under way by itself. */
+    private void rideOut(org.cometd.bayeux.Message connectReply) {
+        if (connectReply.isSuccessful()) {
+            subscribeAgain();
+            outage.end();
+        } else {
+            outage.begin(new BrokerException(reasonIn(connectReply)));
+        }
+    }
+
+    /** The client forgets its subscribers with each handshake, and each whose subscription failed. */
+    private void subscribeAgain() {
+        subscriptions.forEach((name, listener) -> {
+            ClientSessionChannel channel = bayeux.getChannel(name);
+            if (!channel.getSubscribers().contains(listener)) {
+                channel.subscribe(listener);
+            }
+        });
+    }
+
     private void dropped(SessionContext context) {
         if (!closed && !handshake.isCompletedExceptionally()) {
             context.fail(new BrokerException("CometD at " + address
@@ -133,9 +188,14 @@ final class Client {
     }
 
     private static String reasonIn(org.cometd.bayeux.Message reply) {
-        if (reply.get("failure") instanceof Map<?, ?> failure && failure.get("exception") instanceof Throwable error) {
-            return Waits.reason(error);
-        }
-        return "the server answered " + reply.getOrDefault("error", "with a refusal");
+        return errorIn(reply)
+                .map(Waits::reason)
+                .orElseGet(() -> "the server answered " + reply.getOrDefault("error", "with a refusal"));
+    }
+
+    private static Optional<Throwable> errorIn(org.cometd.bayeux.Message reply) {
+        return reply.get("failure") instanceof Map<?, ?> failure && failure.get("exception") instanceof Throwable error
+                ? Optional.of(error)
+                : Optional.empty();
     }
 }

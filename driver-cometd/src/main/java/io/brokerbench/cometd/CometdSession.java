@@ -1,10 +1,13 @@
 package io.brokerbench.cometd;
 
+import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
@@ -39,6 +42,10 @@ final class CometdSession implements Session {
     private volatile boolean answering = true;
 
     CometdSession(ConfiguredCometd settings, SessionContext context) {
+        // A local server's nodes are known only once it runs.
+        if (context.uses(Feature.BROKER_FAULTS) && settings.urls().size() > 1) {
+            throw new BrokerException("events need a CometD server of one node: " + ConfiguredCometd.ONE_NODE);
+        }
         this.settings = settings;
         this.context = context;
         this.transports = new Transports(settings.webSocket(), settings.threads());
@@ -114,9 +121,7 @@ final class CometdSession implements Session {
         return new Producer() {
             @Override
             public void send(Message message) {
-                if (window.enter(message)) {
-                    client.publish(channel, message, window);
-                }
+                client.publish(channel, message, window);
             }
 
             @Override
@@ -128,6 +133,12 @@ final class CometdSession implements Session {
 
     @Override
     public void removeCreated() {}
+
+    /** The server drops a silent client's session by itself, and a channel with its last subscriber. */
+    @Override
+    public List<Leftover> leftovers() {
+        return List.of();
+    }
 
     @Override
     public void close() {

@@ -31,6 +31,7 @@ record ConfiguredCometd(
         int threads)
         implements ConfiguredDriver {
     static final String URL = "url";
+    static final String ONE_NODE = "the relay between local nodes ends when one of them does; set local.nodes to 1";
     private static final String EXAMPLE = "http://localhost:8080/cometd";
 
     static ConfiguredCometd read(Settings keys) {
@@ -106,14 +107,14 @@ record ConfiguredCometd(
 
     @Override
     public Optional<String> objectionTo(Feature feature, Topology topology) {
-        return Optional.of(
-                switch (feature) {
-                    case BACKLOG -> "CometD keeps no messages for a client that stops reading";
-                    case SLOW_CONSUMERS ->
-                        "CometD's clients share their threads, so a slow one would hold up the others";
-                    case BROKER_FAULTS -> "its driver does not reconnect";
-                    case EXISTING_TOPICS -> "a CometD channel keeps no messages, and nothing tells whether one exists";
-                });
+        return switch (feature) {
+            case BACKLOG -> Optional.of("CometD keeps no messages for a client that stops reading");
+            case SLOW_CONSUMERS ->
+                Optional.of("CometD's clients share their threads, so a slow one would hold up the others");
+            case BROKER_FAULTS -> urls.size() > 1 ? Optional.of(ONE_NODE) : Optional.empty();
+            case EXISTING_TOPICS ->
+                Optional.of("a CometD channel keeps no messages, and nothing tells whether one exists");
+        };
     }
 
     @Override

@@ -75,7 +75,8 @@ public final class ServerNode {
         Optional<Relay> relay = peers.isEmpty() ? Optional.empty() : Optional.of(Relay.installedIn(bayeux));
         server.start();
         relay.ifPresent(installed -> installed.connect(peers));
-        Files.createFile(Path.of(arguments[1]));
+        // After a restart it is there already.
+        Files.writeString(Path.of(arguments[1]), "");
         server.join();
     }
 }

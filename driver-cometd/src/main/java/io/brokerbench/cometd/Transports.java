@@ -73,7 +73,10 @@ final class Transports {
                 ClientTransport.MAX_SEND_BAYEUX_MESSAGE_SIZE_OPTION,
                 MAX_MESSAGE_BYTES,
                 ClientTransport.MAX_NETWORK_DELAY_OPTION,
-                NETWORK_DELAY.toMillis()));
+                NETWORK_DELAY.toMillis(),
+                // A quiet client hears nothing for the server's `timeout`, which can exceed the default minute.
+                WebSocketTransport.IDLE_TIMEOUT_OPTION,
+                Duration.ofDays(1).toMillis()));
         Integer pool = clients++ / CLIENTS_PER_POOL;
         ClientTransport transport = webSockets.isPresent()
                 ? new WebSocketTransport(options, timers, webSockets.get())

@@ -103,14 +103,13 @@ record ConfiguredJms(
     @Override
     public Optional<String> objectionTo(Feature feature, Topology topology) {
         return switch (feature) {
-            case BACKLOG ->
+            case BACKLOG, BROKER_FAULTS ->
                 jms2
                         ? Optional.empty()
                         : Optional.of("without use20api its subscriptions are not durable; set that to true");
             case SLOW_CONSUMERS ->
                 Optional.of(
                         "a provider may run all listeners on a few threads, where a slow one would hold up the others");
-            case BROKER_FAULTS -> Optional.of("its driver does not reconnect");
             case EXISTING_TOPICS -> Optional.of("JMS cannot tell whether a topic exists");
         };
     }

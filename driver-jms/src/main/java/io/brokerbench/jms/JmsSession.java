@@ -4,18 +4,20 @@ import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.ProducerSpec;
 import io.brokerbench.driver.Session;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.support.Reconnector;
 import io.brokerbench.support.SharedConnections;
 import io.brokerbench.support.Unpartitioned;
 import io.brokerbench.support.Waits;
-import jakarta.jms.Connection;
 import jakarta.jms.InvalidDestinationException;
 import jakarta.jms.JMSException;
 import java.util.ArrayList;
@@ -28,14 +30,15 @@ final class JmsSession implements Session {
     private final ConfiguredJms settings;
     private final SessionContext context;
     private final Object factory;
-    private final SharedConnections<Connection> clients =
-            new SharedConnections<>(name -> open(), connection -> Waits.close(connection::close));
-    private final Connection own;
+    private final Reconnector reconnector;
+    private final SharedConnections<Client> clients = new SharedConnections<>(name -> open(), Client::close);
+    private final Client own;
     private final List<String> durable = new ArrayList<>();
 
     JmsSession(ConfiguredJms settings, SessionContext context) {
         this.settings = settings;
         this.context = context;
+        this.reconnector = new Reconnector(context::warn);
         this.factory =
                 Waits.call("set up " + settings.provider().where(), Waits.CONNECT, settings.provider()::newFactory);
         try {
@@ -69,19 +72,20 @@ final class JmsSession implements Session {
 
     @Override
     public Consumer createConsumer(ConsumerSpec spec, MessageListener listener) {
-        Connection connection = clients.acquire(spec.client());
+        Client client = clients.acquire(spec.client());
         return ask(
                 "subscribe as " + spec.subscription(),
-                () -> new Subscriber(
-                        connection, settings, spec, listener, context, () -> clients.release(spec.client())));
+                () -> client.add(new Subscriber(
+                        client, settings, spec, listener, context, () -> clients.release(spec.client()))));
     }
 
     @Override
     public Producer createProducer(ProducerSpec spec) {
-        Connection connection = clients.acquire(spec.client());
+        Client client = clients.acquire(spec.client());
         return ask(
                 "publish to " + settings.nameOf(spec.topic()),
-                () -> new Publisher(connection, settings, spec.topic(), () -> clients.release(spec.client())));
+                () -> client.add(
+                        new Publisher(settings, spec.topic(), expectsFaults(), () -> clients.release(spec.client()))));
     }
 
     @Override
@@ -89,8 +93,8 @@ final class JmsSession implements Session {
         if (durable.isEmpty()) {
             return;
         }
-        var session =
-                ask("remove the subscriptions", () -> own.createSession(false, jakarta.jms.Session.AUTO_ACKNOWLEDGE));
+        var session = Waits.call("reach " + settings.provider().where(), Waits.SIGN_OF_LIFE, () -> own.connection()
+                .createSession(false, jakarta.jms.Session.AUTO_ACKNOWLEDGE));
         List<BrokerException> refusals = new ArrayList<>();
         for (String name : durable) {
             String what = "remove the subscription " + name;
@@ -112,21 +116,31 @@ final class JmsSession implements Session {
     }
 
     @Override
+    public List<Leftover> leftovers() {
+        throw new UnsupportedOperationException(
+                "JMS cannot list topics or subscriptions; in the provider's own console," + " remove those with \""
+                        + Leftover.MARK + "\" in their names");
+    }
+
+    @Override
     public void close() {
+        reconnector.close();
         clients.close();
         if (factory instanceof AutoCloseable closeable) {
             Waits.close(closeable::close);
         }
     }
 
-    private Connection open() {
-        return Waits.call("connect to " + settings.provider().where(), Waits.CONNECT, () -> {
-            Connection connection = settings.provider().connect(factory);
-            connection.setExceptionListener(error -> context.fail(new BrokerException(
-                    "the connection to " + settings.provider().where() + " broke: " + Waits.reason(error))));
-            connection.start();
-            return connection;
-        });
+    private boolean expectsFaults() {
+        return context.uses(Feature.BROKER_FAULTS);
+    }
+
+    private Client open() {
+        return new Client(
+                settings.provider(),
+                factory,
+                expectsFaults() ? Optional.of(reconnector) : Optional.empty(),
+                context::fail);
     }
 
     private static <T> T ask(String what, Callable<T> call) {

@@ -3,6 +3,7 @@ package io.brokerbench.jms;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.TopicSpec;
+import io.brokerbench.support.Outage;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.CompletionListener;
 import jakarta.jms.Connection;
@@ -10,31 +11,71 @@ import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageProducer;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.CompletableFuture;
 
 /** Publishes to one topic: asynchronously under JMS 2, and otherwise one message, or one transaction, at a time. */
-final class Publisher implements Producer {
+final class Publisher implements Producer, Client.Part {
     private final ConfiguredJms settings;
-    private final jakarta.jms.Session session;
-    private final MessageProducer producer;
+    private final TopicSpec topic;
+    private final boolean expectsFaults;
     private final Runnable release;
+    private final Outage outage = new Outage();
+    private volatile Route route;
 
-    Publisher(Connection connection, ConfiguredJms settings, TopicSpec topic, Runnable release) throws JMSException {
+    private record Route(jakarta.jms.Session session, MessageProducer producer) {}
+
+    Publisher(ConfiguredJms settings, TopicSpec topic, boolean expectsFaults, Runnable release) {
         this.settings = settings;
+        this.topic = topic;
+        this.expectsFaults = expectsFaults;
         this.release = release;
-        session = connection.createSession(
+    }
+
+    @Override
+    public void attach(Connection connection) throws JMSException {
+        var session = connection.createSession(
                 settings.transacted(),
                 settings.transacted() ? jakarta.jms.Session.SESSION_TRANSACTED : jakarta.jms.Session.AUTO_ACKNOWLEDGE);
-        producer = session.createProducer(session.createTopic(settings.nameOf(topic)));
+        MessageProducer producer = session.createProducer(session.createTopic(settings.nameOf(topic)));
         producer.setDeliveryMode(settings.persistent() ? DeliveryMode.PERSISTENT : DeliveryMode.NON_PERSISTENT);
+        route = new Route(session, producer);
+        outage.end();
+    }
+
+    /** JMS does not promise a call back for the sends that a broken connection has swallowed. */
+    @Override
+    public void detach(Throwable cause) {
+        if (expectsFaults) {
+            outage.begin(cause);
+        }
     }
 
     @Override
     public void send(Message message) {
-        Completion completion = new Completion(new AtomicReference<>(message));
+        if (!outage.waitOut(message)) {
+            return;
+        }
+        Completion completion = new Completion(new CompletableFuture<>());
+        if (expectsFaults) {
+            outage.watch(completion.answer());
+        }
+        publish(route, message.payload(), completion);
+        // Only now, since an outage may fail the message while its payload is being read.
+        var unused = completion.answer().whenComplete((done, error) -> {
+            if (error == null) {
+                message.acknowledged();
+            } else {
+                message.failed(error);
+            }
+        });
+    }
+
+    private void publish(Route current, byte[] payload, Completion completion) {
+        var session = current.session();
+        MessageProducer producer = current.producer();
         try {
             BytesMessage bytes = session.createBytesMessage();
-            bytes.writeBytes(message.payload());
+            bytes.writeBytes(payload);
             for (Map.Entry<String, String> property : settings.properties().entrySet()) {
                 bytes.setStringProperty(property.getKey(), property.getValue());
             }
@@ -58,21 +99,15 @@ final class Publisher implements Producer {
     }
 
     /** A provider can throw from a send and call back as well. The first word counts. */
-    private record Completion(AtomicReference<Message> open) implements CompletionListener {
+    private record Completion(CompletableFuture<Void> answer) implements CompletionListener {
         @Override
         public void onCompletion(jakarta.jms.Message sent) {
-            Message message = open.getAndSet(null);
-            if (message != null) {
-                message.acknowledged();
-            }
+            answer.complete(null);
         }
 
         @Override
         public void onException(jakarta.jms.Message sent, Exception error) {
-            Message message = open.getAndSet(null);
-            if (message != null) {
-                message.failed(error);
-            }
+            answer.completeExceptionally(error);
         }
     }
 }

@@ -14,8 +14,10 @@ import jakarta.jms.MessageConsumer;
 import jakarta.jms.Topic;
 
 /** One JMS session with a listener on each of its topics. The session acknowledges as each listener returns. */
-final class Subscriber implements Consumer {
-    private final Connection connection;
+final class Subscriber implements Consumer, Client.Part {
+    private final Client client;
+    private final ConfiguredJms settings;
+    private final ConsumerSpec spec;
     private final int partition;
     private final MessageListener listener;
     private final SessionContext context;
@@ -25,20 +27,23 @@ final class Subscriber implements Consumer {
     private byte[] buffer = new byte[0];
 
     Subscriber(
-            Connection connection,
+            Client client,
             ConfiguredJms settings,
             ConsumerSpec spec,
             MessageListener listener,
             SessionContext context,
-            Runnable release)
-            throws JMSException {
-        this.connection = connection;
+            Runnable release) {
+        this.client = client;
+        this.settings = settings;
+        this.spec = spec;
         this.partition = Unpartitioned.partitionOf(spec);
         this.listener = listener;
         this.context = context;
         this.release = release;
-        // Once it has a listener, a session of a started connection belongs to the provider's thread.
-        connection.stop();
+    }
+
+    @Override
+    public void attach(Connection connection) throws JMSException {
         var session = connection.createSession(false, jakarta.jms.Session.AUTO_ACKNOWLEDGE);
         String selector = settings.selector().orElse(null);
         for (TopicSpec each : spec.topics()) {
@@ -49,7 +54,6 @@ final class Subscriber implements Consumer {
                     : session.createConsumer(topic, selector);
             consumer.setMessageListener(this::deliver);
         }
-        connection.start();
     }
 
     @Override
@@ -59,20 +63,12 @@ final class Subscriber implements Consumer {
 
     @Override
     public void pause() {
-        try {
-            connection.stop();
-        } catch (JMSException e) {
-            throw Waits.failure("pause a consumer", e);
-        }
+        client.setPaused(true);
     }
 
     @Override
     public void resume() {
-        try {
-            connection.start();
-        } catch (JMSException e) {
-            throw Waits.failure("resume a consumer", e);
-        }
+        client.setPaused(false);
     }
 
     @Override
@@ -80,7 +76,8 @@ final class Subscriber implements Consumer {
         release.run();
     }
 
-    private void deliver(jakarta.jms.Message message) {
+    /** Synchronized because the session of a broken connection may still be at work when the next one starts. */
+    private synchronized void deliver(jakarta.jms.Message message) {
         try {
             int length = 0;
             if (message instanceof BytesMessage bytes) {

@@ -99,7 +99,7 @@ record ConfiguredMqtt(
         if (feature == Feature.EXISTING_TOPICS) {
             return Optional.of("an MQTT topic keeps no messages, and nothing tells whether one exists");
         }
-        return qos == MqttQoS.AT_MOST_ONCE
+        return qos == MqttQoS.AT_MOST_ONCE && feature != Feature.BROKER_FAULTS
                 ? Optional.of("at QoS 0 nothing holds messages back for a consumer; set client.qos to 1 or 2")
                 : Optional.empty();
     }

@@ -1,9 +1,12 @@
 package io.brokerbench.mqtt;
 
 import io.brokerbench.driver.BrokerException;
+import io.brokerbench.support.Reconnector;
 import io.brokerbench.support.Waits;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.EventLoop;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.mqtt.MqttConnAckMessage;
 import io.netty.handler.codec.mqtt.MqttConnAckVariableHeader;
@@ -16,41 +19,80 @@ import io.netty.handler.codec.mqtt.MqttPublishMessage;
 import io.netty.handler.codec.mqtt.MqttQoS;
 import io.netty.handler.codec.mqtt.MqttSubAckMessage;
 import java.io.IOException;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 
-/** One client's connection: its start, its subscriptions and its end. It never reconnects. */
-final class Link extends SimpleChannelInboundHandler<MqttMessage> {
+/** One client's session: its start, its subscriptions and its end. All its connections use one thread, in turn. */
+final class Link {
     private static final int KEEP_ALIVE_SECONDS = 120;
+
+    /** Long enough for the broker to keep a session through any outage that a run sits out. */
+    private static final long EXPIRY_UNDER_FAULTS_SECONDS = 86_400;
 
     /** Subscriptions are made one at a time, under an id that no publish gets. */
     private static final int SUBSCRIBE_ID = 65_535;
 
     private final ConfiguredMqtt settings;
     private final String name;
+    private final Dialer dialer;
+    private final EventLoop loop;
+    private final Optional<Reconnector> reconnector;
     private final java.util.function.Consumer<Throwable> onBroken;
-    private final CompletableFuture<Link> accepted = new CompletableFuture<>();
+    private final List<String> filters = new CopyOnWriteArrayList<>();
+
+    /** The ids of deliveries at QoS 2 that the broker has not released. It may send those again. */
+    private final BitSet unreleased = new BitSet();
+
     private volatile CompletableFuture<Integer> granted = new CompletableFuture<>();
     private volatile java.util.function.Consumer<MqttPublishMessage> receiver = publish -> {};
     private volatile boolean over;
-    private Channel channel;
-    private Outbox outbox;
+    private volatile Channel channel;
+    private volatile Outbox outbox;
 
-    Link(ConfiguredMqtt settings, String name, java.util.function.Consumer<Throwable> onBroken) {
+    /** @param reconnector if a broken connection is to be replaced; otherwise {@code onBroken} hears of it */
+    Link(
+            ConfiguredMqtt settings,
+            String name,
+            Dialer dialer,
+            EventLoop loop,
+            Optional<Reconnector> reconnector,
+            java.util.function.Consumer<Throwable> onBroken) {
         this.settings = settings;
         this.name = name;
+        this.dialer = dialer;
+        this.loop = loop;
+        this.reconnector = reconnector;
         this.onBroken = onBroken;
     }
 
-    Link awaitAccepted() throws InterruptedException, ExecutionException {
-        return accepted.get();
+    /** Returns once the broker has accepted the client. */
+    void connect() {
+        if (over) {
+            return;
+        }
+        Waits.call("connect to the MQTT broker at " + settings.address(), Waits.CONNECT, () -> {
+            Connection connection = new Connection();
+            ChannelFuture connecting = dialer.dial(loop, connection);
+            try {
+                connecting.get();
+                return connection.accepted.get();
+            } catch (ExecutionException | InterruptedException e) {
+                var unused = connecting.channel().close();
+                throw e;
+            }
+        });
     }
 
     Outbox outbox() {
         return outbox;
     }
 
+    /** The latest connection. */
     Channel channel() {
         return channel;
     }
@@ -62,25 +104,23 @@ final class Link extends SimpleChannelInboundHandler<MqttMessage> {
 
     void subscribe(String filter, MqttQoS qos) {
         granted = new CompletableFuture<>();
-        write(MqttMessageBuilders.subscribe()
-                .messageId(SUBSCRIBE_ID)
-                .addSubscription(qos, filter)
-                .build());
+        write(channel, subscription(List.of(filter), qos));
         int code = Waits.await("subscribe to " + filter, Waits.ANSWER, granted);
         if (code != qos.value()) {
-            throw new BrokerException("cannot subscribe to " + filter + ": the broker "
-                    + (code < Packets.FIRST_ERROR
-                            ? "grants only QoS " + code + "; lower client.qos"
-                            : "answered " + Packets.reason(code)));
+            throw refusal(filter, code);
         }
+        filters.add(filter);
     }
 
-    void acknowledge(MqttPublishMessage publish) {
+    /** @param from the connection that brought it; on another its id may mean something else */
+    static void acknowledge(Channel from, MqttPublishMessage publish) {
         MqttQoS qos = publish.fixedHeader().qosLevel();
         if (qos != MqttQoS.AT_MOST_ONCE) {
-            write(Packets.reply(
-                    qos == MqttQoS.AT_LEAST_ONCE ? MqttMessageType.PUBACK : MqttMessageType.PUBREC,
-                    publish.variableHeader().packetId()));
+            write(
+                    from,
+                    Packets.reply(
+                            qos == MqttQoS.AT_LEAST_ONCE ? MqttMessageType.PUBACK : MqttMessageType.PUBREC,
+                            publish.variableHeader().packetId()));
         }
     }
 
@@ -91,80 +131,163 @@ final class Link extends SimpleChannelInboundHandler<MqttMessage> {
         var unused = channel.close();
     }
 
-    @Override
-    public void channelActive(ChannelHandlerContext context) {
-        channel = context.channel();
-        write(Packets.hello(settings, name, KEEP_ALIVE_SECONDS));
+    private static MqttMessage subscription(List<String> filters, MqttQoS qos) {
+        var packet = MqttMessageBuilders.subscribe().messageId(SUBSCRIBE_ID);
+        filters.forEach(filter -> packet.addSubscription(qos, filter));
+        return packet.build();
     }
 
-    @Override
-    protected void channelRead0(ChannelHandlerContext context, MqttMessage packet) {
-        if (packet.decoderResult().isFailure()) {
-            end("its answer is not MQTT 5: "
-                    + Waits.reason(packet.decoderResult().cause()));
-            return;
-        }
-        switch (packet.fixedHeader().messageType()) {
-            case PUBLISH -> receiver.accept((MqttPublishMessage) packet);
-            case PUBACK, PUBREC, PUBCOMP -> outbox.answered(packet);
-            case PUBREL -> write(Packets.reply(MqttMessageType.PUBCOMP, Packets.idOf(packet)));
-            case SUBACK ->
-                granted.complete(
-                        ((MqttSubAckMessage) packet).payload().reasonCodes().get(0));
-            case CONNACK -> accept(((MqttConnAckMessage) packet).variableHeader());
-            case DISCONNECT -> end("the broker hung up with " + Packets.reason(Packets.codeOf(packet)));
-            default -> {}
-        }
+    private static BrokerException refusal(String filter, int code) {
+        return new BrokerException("cannot subscribe to " + filter + ": the broker "
+                + (code < Packets.FIRST_ERROR
+                        ? "grants only QoS " + code + "; lower client.qos"
+                        : "answered " + Packets.reason(code)));
     }
 
-    @Override
-    public void exceptionCaught(ChannelHandlerContext context, Throwable error) {
-        end(Waits.reason(error));
-    }
-
-    @Override
-    public void channelInactive(ChannelHandlerContext context) {
-        end("the broker closed it");
-    }
-
-    private void accept(MqttConnAckVariableHeader answer) {
-        int highestQos = Packets.number(answer.properties(), MqttProperties.MAXIMUM_QOS, 2);
-        if (answer.connectReturnCode() != MqttConnectReturnCode.CONNECTION_ACCEPTED) {
-            end("it answered " + answer.connectReturnCode());
-        } else if (highestQos < settings.qos().value()) {
-            end("it offers QoS " + highestQos + " at most; lower client.qos");
-        } else {
-            outbox = new Outbox(
-                    channel,
-                    settings.qos(),
-                    Packets.number(answer.properties(), MqttProperties.RECEIVE_MAXIMUM, Integer.MAX_VALUE));
-            long pingMillis =
-                    500L * Packets.number(answer.properties(), MqttProperties.SERVER_KEEP_ALIVE, KEEP_ALIVE_SECONDS);
-            if (pingMillis > 0) {
-                var pings = channel.eventLoop()
-                        .scheduleAtFixedRate(
-                                () -> write(MqttMessage.PINGREQ), pingMillis, pingMillis, TimeUnit.MILLISECONDS);
-                var unused = channel.closeFuture().addListener(closed -> pings.cancel(false));
-            }
-            accepted.complete(this);
-        }
-    }
-
-    private void end(String reason) {
-        BrokerException broken =
-                new BrokerException("the connection to the MQTT broker at " + settings.address() + " broke: " + reason);
-        if (!accepted.completeExceptionally(new IOException(reason)) && !over) {
-            onBroken.accept(broken);
-        }
-        over = true;
-        granted.completeExceptionally(broken);
-        if (outbox != null) {
-            outbox.failAll(broken);
-        }
-        var unused = channel.close();
-    }
-
-    private void write(MqttMessage packet) {
+    private static void write(Channel channel, MqttMessage packet) {
         var unused = channel.writeAndFlush(packet, channel.voidPromise());
+    }
+
+    private final class Connection extends SimpleChannelInboundHandler<MqttMessage> {
+        private final CompletableFuture<Boolean> accepted = new CompletableFuture<>();
+        private Channel own;
+        private boolean ended;
+
+        @Override
+        public void channelActive(ChannelHandlerContext context) {
+            own = context.channel();
+            long expirySeconds = Math.max(
+                    settings.sessionExpirySeconds(), reconnector.isPresent() ? EXPIRY_UNDER_FAULTS_SECONDS : 0);
+            write(
+                    own,
+                    Packets.hello(
+                            settings,
+                            name,
+                            KEEP_ALIVE_SECONDS,
+                            outbox == null && settings.cleanStart(),
+                            expirySeconds));
+        }
+
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, MqttMessage packet) {
+            if (packet.decoderResult().isFailure()) {
+                end(
+                        context,
+                        "its answer is not MQTT 5: "
+                                + Waits.reason(packet.decoderResult().cause()));
+            }
+            if (ended) {
+                return;
+            }
+            switch (packet.fixedHeader().messageType()) {
+                case PUBLISH -> receive((MqttPublishMessage) packet);
+                case PUBACK, PUBREC, PUBCOMP -> outbox.answered(packet);
+                case PUBREL -> {
+                    unreleased.clear(Packets.idOf(packet));
+                    write(own, Packets.reply(MqttMessageType.PUBCOMP, Packets.idOf(packet)));
+                }
+                case SUBACK -> subscribed(((MqttSubAckMessage) packet).payload().reasonCodes());
+                case CONNACK -> accept(context, ((MqttConnAckMessage) packet).variableHeader());
+                case DISCONNECT -> end(context, "the broker hung up with " + Packets.reason(Packets.codeOf(packet)));
+                default -> {}
+            }
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable error) {
+            end(context, Waits.reason(error));
+        }
+
+        @Override
+        public void channelInactive(ChannelHandlerContext context) {
+            end(context, "the broker closed it");
+        }
+
+        private void receive(MqttPublishMessage publish) {
+            if (publish.fixedHeader().qosLevel() == MqttQoS.EXACTLY_ONCE) {
+                int id = publish.variableHeader().packetId();
+                if (unreleased.get(id)) {
+                    acknowledge(own, publish);
+                    return;
+                }
+                unreleased.set(id);
+            }
+            receiver.accept(publish);
+        }
+
+        /** Nobody waits for the answer to a subscription that is made again. */
+        private void subscribed(List<Integer> codes) {
+            if (!granted.complete(codes.get(0))) {
+                codes.stream()
+                        .filter(code -> code != settings.qos().value())
+                        .findFirst()
+                        .ifPresent(code -> onBroken.accept(refusal("its topics again", code)));
+            }
+        }
+
+        private void accept(ChannelHandlerContext context, MqttConnAckVariableHeader answer) {
+            MqttProperties told = answer.properties();
+            int highestQos = Packets.number(told, MqttProperties.MAXIMUM_QOS, 2);
+            if (answer.connectReturnCode() != MqttConnectReturnCode.CONNECTION_ACCEPTED) {
+                end(context, "it answered " + answer.connectReturnCode());
+            } else if (highestQos < settings.qos().value()) {
+                end(context, "it offers QoS " + highestQos + " at most; lower client.qos");
+            } else {
+                channel = own;
+                if (outbox == null) {
+                    outbox = new Outbox(
+                            loop,
+                            settings.qos(),
+                            Packets.number(told, MqttProperties.RECEIVE_MAXIMUM, Integer.MAX_VALUE));
+                }
+                ping(500L * Packets.number(told, MqttProperties.SERVER_KEEP_ALIVE, KEEP_ALIVE_SECONDS));
+                accepted.complete(true);
+                if (!answer.isSessionPresent()) {
+                    unreleased.clear();
+                }
+                // Also in a session that is present: its last connection may have broken before it could subscribe.
+                if (!filters.isEmpty()) {
+                    write(own, subscription(filters, settings.qos()));
+                }
+                long maxBytes = Integer.toUnsignedLong(
+                        Packets.number(told, MqttProperties.MAXIMUM_PACKET_SIZE, Packets.MAX_BYTES));
+                if (!ended) {
+                    outbox.connected(own, answer.isSessionPresent(), Math.min(maxBytes, Packets.MAX_BYTES));
+                }
+            }
+        }
+
+        private void ping(long millis) {
+            if (millis > 0) {
+                var pings = loop.scheduleAtFixedRate(
+                        () -> write(own, MqttMessage.PINGREQ), millis, millis, TimeUnit.MILLISECONDS);
+                var unused = own.closeFuture().addListener(closed -> pings.cancel(false));
+            }
+        }
+
+        private void end(ChannelHandlerContext context, String reason) {
+            if (ended) {
+                return;
+            }
+            ended = true;
+            if (!accepted.completeExceptionally(new IOException(reason))) {
+                broke(new BrokerException(
+                        "the connection to the MQTT broker at " + settings.address() + " broke: " + reason));
+            }
+            var unused = context.channel().close();
+        }
+
+        private void broke(BrokerException cause) {
+            granted.completeExceptionally(cause);
+            if (reconnector.isPresent() && !over) {
+                outbox.disconnected();
+                reconnector.get().keepTrying(Link.this::connect);
+                return;
+            }
+            if (!over) {
+                onBroken.accept(cause);
+            }
+            outbox.failAll(cause);
+        }
     }
 }

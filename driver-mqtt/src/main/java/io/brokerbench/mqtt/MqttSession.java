@@ -6,8 +6,10 @@ import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
@@ -17,34 +19,22 @@ import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.support.Daemons;
 import io.brokerbench.support.Gate;
+import io.brokerbench.support.Reconnector;
 import io.brokerbench.support.SharedConnections;
 import io.brokerbench.support.Unpartitioned;
 import io.brokerbench.support.Waits;
-import io.netty.bootstrap.Bootstrap;
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelInitializer;
-import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.nio.NioSocketChannel;
-import io.netty.handler.codec.mqtt.MqttDecoder;
-import io.netty.handler.codec.mqtt.MqttEncoder;
 import io.netty.handler.codec.mqtt.MqttQoS;
-import io.netty.handler.flush.FlushConsolidationHandler;
-import io.netty.handler.ssl.SslContext;
-import io.netty.handler.ssl.SslContextBuilder;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** One worker's use of an MQTT broker. A topic needs no creating, and a subscription goes with its clients. */
 final class MqttSession implements Session {
-    private static final int MAX_PACKET_BYTES = 1 << 28;
-
     private final ConfiguredMqtt settings;
     private final SessionContext context;
     private final EventLoopGroup loops = new MultiThreadIoEventLoopGroup(
@@ -54,11 +44,14 @@ final class MqttSession implements Session {
     private final SharedConnections<Link> clients = new SharedConnections<>(this::open, Link::close);
     private final String ownName;
     private final Link own;
-    private SslContext tls;
+    private final Dialer dialer;
+    private final Reconnector reconnector;
 
     MqttSession(ConfiguredMqtt settings, SessionContext context) {
         this.settings = settings;
         this.context = context;
+        this.dialer = new Dialer(settings);
+        this.reconnector = new Reconnector(context::warn);
         this.ownName = "brokerbench-" + context.runId() + "-worker-" + context.workerIndex();
         try {
             own = clients.acquire(ownName);
@@ -117,45 +110,33 @@ final class MqttSession implements Session {
     public void removeCreated() {}
 
     @Override
+    public List<Leftover> leftovers() {
+        if (settings.sessionExpirySeconds() > 0) {
+            throw new UnsupportedOperationException("MQTT cannot list sessions; the broker drops those of a dead run "
+                    + settings.sessionExpirySeconds() + " s after it died (consumer.sessionExpiryIntervalSeconds)");
+        }
+        return List.of();
+    }
+
+    @Override
     public void close() {
+        reconnector.close();
         clients.close();
         Waits.close(() -> loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).get());
     }
 
     private Link open(String name) {
         // Some brokers hang up on a client that asks for their version, which is no harm to the run.
-        Link link = new Link(settings, name, name.equals(ownName) ? broken -> {} : context::fail);
-        return Waits.call("connect to the MQTT broker at " + settings.address(), Waits.CONNECT, () -> {
-            if (settings.tls() && tls == null) {
-                tls = SslContextBuilder.forClient()
-                        .endpointIdentificationAlgorithm("HTTPS")
-                        .build();
-            }
-            String host = settings.server().getHost().replaceAll("[\\[\\]]", "");
-            new Bootstrap()
-                    .group(loops)
-                    .channel(NioSocketChannel.class)
-                    .option(ChannelOption.TCP_NODELAY, true)
-                    .handler(new ChannelInitializer<Channel>() {
-                        @Override
-                        protected void initChannel(Channel channel) {
-                            if (tls != null) {
-                                channel.pipeline().addLast(tls.newHandler(channel.alloc(), host, settings.port()));
-                            }
-                            channel.pipeline()
-                                    .addLast(
-                                            new FlushConsolidationHandler(
-                                                    FlushConsolidationHandler.DEFAULT_EXPLICIT_FLUSH_AFTER_FLUSHES,
-                                                    true),
-                                            new MqttDecoder(MAX_PACKET_BYTES),
-                                            MqttEncoder.INSTANCE,
-                                            link);
-                        }
-                    })
-                    .connect(new InetSocketAddress(InetAddress.getByName(host), settings.port()))
-                    .get();
-            return link.awaitAccepted();
-        });
+        boolean vital = !name.equals(ownName);
+        Link link = new Link(
+                settings,
+                name,
+                dialer,
+                loops.next(),
+                vital && context.uses(Feature.BROKER_FAULTS) ? Optional.of(reconnector) : Optional.empty(),
+                vital ? context::fail : broken -> {});
+        link.connect();
+        return link;
     }
 
     /** Mosquitto and some others retain it under this topic. Such a message follows its subscription at once. */

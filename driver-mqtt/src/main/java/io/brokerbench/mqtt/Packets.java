@@ -2,6 +2,7 @@ package io.brokerbench.mqtt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.mqtt.MqttFixedHeader;
 import io.netty.handler.codec.mqtt.MqttMessage;
 import io.netty.handler.codec.mqtt.MqttMessageBuilders;
@@ -21,15 +22,19 @@ final class Packets {
     /** Reason codes from this one on are refusals. */
     static final int FIRST_ERROR = 0x80;
 
+    /** The most that the protocol can frame. */
+    static final int MAX_BYTES = (1 << 28) + 4;
+
     private Packets() {}
 
-    static MqttMessage hello(ConfiguredMqtt settings, String name, int keepAliveSeconds) {
-        MqttProperties properties = expiry((int) settings.sessionExpirySeconds());
+    static MqttMessage hello(
+            ConfiguredMqtt settings, String name, int keepAliveSeconds, boolean cleanStart, long expirySeconds) {
+        MqttProperties properties = expiry((int) expirySeconds);
         properties.add(new IntegerProperty(MqttProperties.RECEIVE_MAXIMUM, settings.receiveMaximum()));
         return MqttMessageBuilders.connect()
                 .protocolVersion(MqttVersion.MQTT_5)
                 .clientId(name)
-                .cleanSession(settings.cleanStart())
+                .cleanSession(cleanStart)
                 .keepAlive(keepAliveSeconds)
                 .properties(properties)
                 .username(settings.user().orElse(null))
@@ -44,6 +49,13 @@ final class Packets {
     static MqttMessage reply(MqttMessageType type, int id) {
         MqttQoS flags = type == MqttMessageType.PUBREL ? MqttQoS.AT_LEAST_ONCE : MqttQoS.AT_MOST_ONCE;
         return new MqttMessage(new MqttFixedHeader(type, false, flags, false, 0), MqttMessageIdVariableHeader.from(id));
+    }
+
+    /** Of a PUBLISH without properties. */
+    static long sizeOf(String topic, MqttQoS qos, int payloadBytes) {
+        long rest = 2L + ByteBufUtil.utf8Bytes(topic) + (qos == MqttQoS.AT_MOST_ONCE ? 0 : 2) + 1 + payloadBytes;
+        int lengthBytes = (Long.SIZE - Long.numberOfLeadingZeros(rest) + 6) / 7;
+        return 1 + lengthBytes + rest;
     }
 
     static int idOf(MqttMessage reply) {

@@ -6,6 +6,7 @@ import io.brokerbench.support.Daemons;
 import io.brokerbench.support.GatedConsumer;
 import io.brokerbench.support.Unpartitioned;
 import io.netty.buffer.ByteBufUtil;
+import io.netty.channel.Channel;
 import io.netty.handler.codec.mqtt.MqttPublishMessage;
 import java.nio.ByteBuffer;
 import java.util.Optional;
@@ -39,7 +40,8 @@ final class Subscriber extends GatedConsumer {
         link.receiveWith(
                 mayBeHeld
                         ? this::handOver
-                        : publish -> deliver(publish, publish.payload().nioBuffer()));
+                        : publish -> deliver(
+                                link.channel(), publish, publish.payload().nioBuffer()));
         String share = spec.members() > 1 ? "$share/" + spec.subscription() + "/" : "";
         spec.topics().forEach(topic -> link.subscribe(share + settings.topicOf(topic), settings.qos()));
     }
@@ -51,18 +53,19 @@ final class Subscriber extends GatedConsumer {
         release.run();
     }
 
-    private void deliver(MqttPublishMessage publish, ByteBuffer payload) {
+    private void deliver(Channel from, MqttPublishMessage publish, ByteBuffer payload) {
         if (gate.pass()) {
             listener.onMessage(partition, payload);
-            link.acknowledge(publish);
+            Link.acknowledge(from, publish);
         }
     }
 
     private void handOver(MqttPublishMessage publish) {
         ByteBuffer copy = ByteBuffer.wrap(ByteBufUtil.getBytes(publish.payload()));
+        Channel from = link.channel();
         count(1);
         ownThread.orElseThrow().execute(() -> {
-            deliver(publish, copy);
+            deliver(from, publish, copy);
             if (!gate.isClosed()) {
                 link.channel().eventLoop().execute(() -> count(-1));
             }

@@ -32,6 +32,9 @@ record ConfiguredNats(
         implements ConfiguredDriver {
     static final String URL = "natsHostUrl";
 
+    /** A server hangs up on a client for which it has more than its {@code max_pending} waiting, 64 MiB by default. */
+    private static final int MAX_PULLED_BYTES = 16 << 20;
+
     static ConfiguredNats read(Settings keys) {
         List<String> written = List.of(keys.text(URL, "localhost:4222").split(",", -1));
         // Only a URL's credentials are masked in a result.
@@ -68,6 +71,11 @@ record ConfiguredNats(
         return servers.stream().anyMatch(server -> server.getScheme().equals("tls"));
     }
 
+    /** A consumer asks each of its streams for so many messages. */
+    int batchSizeFor(int messageSize, int streams) {
+        return Math.max(1, Math.min(batchSize, MAX_PULLED_BYTES / Math.max(1, messageSize) / streams));
+    }
+
     String address() {
         return servers.stream().map(Urls::address).collect(Collectors.joining(","));
     }
@@ -94,9 +102,15 @@ record ConfiguredNats(
 
     @Override
     public Optional<String> objectionTo(Feature feature, Topology topology) {
-        return feature == Feature.EXISTING_TOPICS
-                ? Optional.of("the NATS driver only uses streams that it has created")
-                : Optional.empty();
+        return switch (feature) {
+            case BACKLOG, SLOW_CONSUMERS -> Optional.empty();
+            case BROKER_FAULTS ->
+                storage == StorageType.Memory && replicas == 1
+                        ? Optional.of("a stream with one copy in memory is gone with its node; set storage to FILE,"
+                                + " or replicationFactor to 3")
+                        : Optional.empty();
+            case EXISTING_TOPICS -> Optional.of("the NATS driver only uses streams that it has created");
+        };
     }
 
     @Override

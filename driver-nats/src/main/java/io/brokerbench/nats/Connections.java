@@ -1,8 +1,11 @@
 package io.brokerbench.nats;
 
 import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.support.Gate;
+import io.brokerbench.support.Outage;
+import io.brokerbench.support.Reconnector;
 import io.brokerbench.support.Waits;
 import io.nats.client.Connection;
 import io.nats.client.ConnectionListener;
@@ -13,16 +16,20 @@ import io.nats.client.Options;
 import io.nats.client.support.Status;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
- * Opens and closes connections to NATS, and hears what the client reports of them. A broken one ends the run, since
- * deliveries that were on their way may come again only after the run has counted them as lost.
+ * Opens and closes connections to NATS, and hears what the client reports of them. Unless faults are expected, a
+ * broken one ends the run: deliveries that were on their way may come again only after the run has counted them as lost.
  */
 final class Connections implements ErrorListener {
+    /** The client leaves a silent node after three of these. By itself it takes six minutes. */
+    private static final Duration PING_UNDER_FAULTS = Duration.ofSeconds(1);
+
     private final ConfiguredNats settings;
     private final SessionContext context;
     private final Set<Connection> open = ConcurrentHashMap.newKeySet();
@@ -45,6 +52,12 @@ final class Connections implements ErrorListener {
                     .maxMessagesInOutgoingQueue(0)
                     .requestCleanupInterval(Waits.ANSWER)
                     .errorListener(this);
+            if (expectsFaults()) {
+                options.reconnectDelayHandler(rounds -> Reconnector.PAUSE);
+                if (settings.servers().size() > 1) {
+                    options.pingInterval(PING_UNDER_FAULTS);
+                }
+            }
             settings.credentialsFile().ifPresent(file -> options.authHandler(Nats.credentials(file)));
             AtomicReference<Exception> refusal = new AtomicReference<>();
             if (settings.tls()) {
@@ -59,12 +72,35 @@ final class Connections implements ErrorListener {
             }
         });
         open.add(connection);
+        if (!expectsFaults()) {
+            connection.addConnectionListener((changed, event) -> {
+                if (event == ConnectionListener.Events.DISCONNECTED && open.remove(changed)) {
+                    context.fail(broken());
+                }
+            });
+        }
+        return connection;
+    }
+
+    boolean expectsFaults() {
+        return context.uses(Feature.BROKER_FAULTS);
+    }
+
+    /** The client would leave a publish that a broken connection has swallowed to its time-out. */
+    Outage outageOf(Connection connection) {
+        Outage outage = new Outage();
         connection.addConnectionListener((changed, event) -> {
-            if (event == ConnectionListener.Events.DISCONNECTED && open.remove(changed)) {
-                context.fail(new BrokerException("a connection to NATS at " + settings.address() + " broke"));
+            if (event == ConnectionListener.Events.DISCONNECTED) {
+                outage.begin(broken());
+            } else if (event == ConnectionListener.Events.RESUBSCRIBED) {
+                outage.end();
             }
         });
-        return connection;
+        return outage;
+    }
+
+    private BrokerException broken() {
+        return new BrokerException("a connection to NATS at " + settings.address() + " broke");
     }
 
     void close(Connection connection) {
@@ -79,7 +115,7 @@ final class Connections implements ErrorListener {
 
     @Override
     public void exceptionOccurred(Connection connection, Exception error) {
-        if (open.contains(connection) && !(error instanceof InterruptedException)) {
+        if (open.contains(connection) && !expectsFaults() && !(error instanceof InterruptedException)) {
             context.warn("A connection to NATS had trouble: " + Waits.reason(error));
         }
     }
@@ -94,7 +130,9 @@ final class Connections implements ErrorListener {
 
     @Override
     public void pullStatusError(Connection connection, JetStreamSubscription subscription, Status status) {
-        if (open.contains(connection)) {
+        if (open.contains(connection) && expectsFaults()) {
+            context.warn("NATS ended a consumer's request for messages: " + status.getMessage());
+        } else if (open.contains(connection)) {
             context.fail(new BrokerException("NATS ended a consumer's request for messages: " + status.getMessage()));
         }
     }

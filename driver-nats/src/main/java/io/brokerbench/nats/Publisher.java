@@ -1,8 +1,10 @@
 package io.brokerbench.nats;
 
+import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.ProducerSpec;
+import io.brokerbench.support.Outage;
 import io.brokerbench.support.SharedConnections;
 import io.brokerbench.support.Waits;
 import io.brokerbench.support.Window;
@@ -10,23 +12,32 @@ import io.nats.client.Connection;
 import io.nats.client.JetStream;
 import io.nats.client.JetStreamOptions;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** Publishes to one stream, and completes each message when the stream has answered. */
 final class Publisher implements Producer {
+    /** A leader that dies on another node than ours answers nothing, and its publishes would keep the window shut. */
+    private static final Duration ANSWER_UNDER_FAULTS = Duration.ofSeconds(5);
+
     private final SharedConnections<Connection> clients;
     private final ProducerSpec spec;
     private final JetStream jetStream;
     private final Window window;
+    private final Optional<Outage> outage;
 
-    Publisher(SharedConnections<Connection> clients, ProducerSpec spec, int maxPendingAcks) {
+    Publisher(Connections connections, SharedConnections<Connection> clients, ProducerSpec spec, int maxPendingAcks) {
         this.clients = clients;
         this.spec = spec;
         this.window = new Window(maxPendingAcks);
+        Connection connection = clients.acquire(spec.client());
+        this.outage = connections.expectsFaults() ? Optional.of(connections.outageOf(connection)) : Optional.empty();
         try {
-            jetStream = clients.acquire(spec.client())
-                    .jetStream(JetStreamOptions.builder()
-                            .requestTimeout(Waits.ANSWER)
-                            .build());
+            jetStream = connection.jetStream(
+                    JetStreamOptions.builder().requestTimeout(Waits.ANSWER).build());
         } catch (IOException e) {
             throw Waits.failure("use JetStream", e);
         }
@@ -35,11 +46,14 @@ final class Publisher implements Producer {
     /** The client gets a copy, because it may give up on a message that is still in its queue. */
     @Override
     public void send(Message message) {
-        if (window.enter(message)) {
+        if ((outage.isEmpty() || outage.get().waitOut(message)) && window.enter(message)) {
             try {
-                var unused = jetStream
-                        .publishAsync(spec.topic().name(), message.payload().clone())
-                        .whenComplete((answer, error) -> window.leave(message, error));
+                var answer = jetStream.publishAsync(
+                        spec.topic().name(), message.payload().clone());
+                if (outage.isPresent()) {
+                    outage.get().watch(answer.orTimeout(ANSWER_UNDER_FAULTS.toSeconds(), TimeUnit.SECONDS));
+                }
+                var unused = answer.whenComplete((stored, error) -> window.leave(message, inWords(error)));
             } catch (RuntimeException e) {
                 window.leave(message, e);
             }
@@ -49,5 +63,14 @@ final class Publisher implements Producer {
     @Override
     public void close() {
         clients.release(spec.client());
+    }
+
+    /** The client reports a time-out as a cancellation. */
+    private static Throwable inWords(Throwable error) {
+        return error != null
+                        && (Waits.causedBy(error, TimeoutException.class)
+                                || Waits.causedBy(error, CancellationException.class))
+                ? new BrokerException("NATS did not answer the publish")
+                : error;
     }
 }

@@ -18,19 +18,29 @@ import io.nats.client.PullSubscribeOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 
 /** Pulls from the durable consumer of each of its streams, and delivers on one thread of its own. */
 final class Subscriber extends GatedConsumer {
     private final SharedConnections<Connection> clients;
     private final String client;
     private final List<MessageConsumer> pulls = new ArrayList<>();
+    private final List<PlainPull> plainPulls = new ArrayList<>();
+    private final Optional<Future<?>> renewing;
 
-    /** @param heldUp whether it may be paused or slow */
+    /**
+     * @param heldUp whether it may be paused or slow
+     * @param renewals a timer, if its requests may die with a node
+     */
     Subscriber(
             SharedConnections<Connection> clients,
             ConsumerSpec spec,
             int batchSize,
             boolean heldUp,
+            Optional<ScheduledExecutorService> renewals,
             MessageListener listener) {
         this.clients = clients;
         this.client = spec.client();
@@ -49,8 +59,9 @@ final class Subscriber extends GatedConsumer {
                 JetStreamOptions.builder().requestTimeout(Waits.ANSWER).build();
         for (TopicSpec topic : spec.topics()) {
             try {
-                if (heldUp) {
-                    PlainPull pull = new PlainPull(handler, batchSize);
+                if (heldUp || renewals.isPresent()) {
+                    PlainPull pull = new PlainPull(handler, batchSize, renewals.isPresent());
+                    plainPulls.add(pull);
                     pull.start(connection
                             .jetStream(options)
                             .subscribe(
@@ -72,11 +83,21 @@ final class Subscriber extends GatedConsumer {
                 throw Waits.failure("read the stream " + topic.name(), e);
             }
         }
+        long millis = PlainPull.RENEWAL.toMillis();
+        renewing = renewals.map(
+                timer -> timer.scheduleWithFixedDelay(() -> renew(connection), millis, millis, TimeUnit.MILLISECONDS));
+    }
+
+    private void renew(Connection connection) {
+        if (connection.getStatus() == Connection.Status.CONNECTED) {
+            plainPulls.forEach(PlainPull::renew);
+        }
     }
 
     @Override
     public void close() {
         gate.close();
+        renewing.ifPresent(task -> task.cancel(false));
         pulls.forEach(MessageConsumer::stop);
         clients.release(client);
     }

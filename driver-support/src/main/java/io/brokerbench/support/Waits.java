@@ -3,6 +3,7 @@ package io.brokerbench.support;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Clock;
 import java.net.UnknownHostException;
+import java.nio.channels.ClosedChannelException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,7 +93,8 @@ public final class Waits {
         Stream.iterate(error, Objects::nonNull, Throwable::getCause)
                 .limit(MAX_CAUSES)
                 .forEach(each -> {
-                    String text = each.getMessage();
+                    String text =
+                            each instanceof ClosedChannelException ? "the connection has closed" : each.getMessage();
                     if (each.getCause() == null
                             && (text == null || each instanceof Error || each instanceof UnknownHostException)) {
                         text = each.getClass().getSimpleName() + (text == null ? "" : " " + text);

@@ -2,10 +2,16 @@ package io.brokerbench.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.Topology;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,8 +36,42 @@ class CometdConformanceIT extends BundledDriverConformance {
     }
 
     @Override
+    protected boolean leavesAnything(Map<String, String> variant) {
+        return false;
+    }
+
+    @Override
     protected Refusal refusal() {
         return new Refusal(LONG_POLLING, 1_000_000);
+    }
+
+    @Test
+    void eventsOnSeveralNodesAreRefused() {
+        assertThat(broker().driver(Map.of())
+                        .driver()
+                        .objectionTo(Feature.BROKER_FAULTS, new Topology(1, 1, 1, 1, 1, 100)))
+                .hasValueSatisfying(reason -> assertThat(reason).contains("local.nodes"));
+    }
+
+    /** The consumer hears nothing for longer than the minute after which the client would close its WebSocket. */
+    @Test
+    @Tag("long")
+    void aQuietClientOutlastsALongTimeoutOfTheServer(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("quiet.yaml"), """
+            name: quiet
+            topics: 1
+            partitionsPerTopic: 1
+            messageSize: 100
+            producerRate: 0.0075
+            warmupDuration: 0s
+            testDuration: 70s
+            """);
+        try (Launched run = Launched.benchmark(
+                folder, "-d cometd.yaml quiet.yaml --set driver.local.brokerConfig.timeout=120000")) {
+            JsonNode result = run.exits(0).result();
+            Results.assertAllArrived(result, 1);
+            assertThat(result.at("/warnings").toString()).doesNotContain("broke.");
+        }
     }
 
     @ParameterizedTest

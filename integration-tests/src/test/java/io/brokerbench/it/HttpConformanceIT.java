@@ -89,6 +89,11 @@ class HttpConformanceIT extends BundledDriverConformance {
     }
 
     @Override
+    protected boolean leavesAnything(Map<String, String> variant) {
+        return false;
+    }
+
+    @Override
     protected Refusal refusal() {
         return new Refusal(Map.of(), 2_000_000);
     }

@@ -28,6 +28,11 @@ class MqttConformanceIT extends NativeConformance {
         return List.of(Map.of("consumer.receiveMaximum", "16"), Map.of("client.qos", "2"));
     }
 
+    @Override
+    protected boolean leavesAnything(Map<String, String> variant) {
+        return false;
+    }
+
     @ParameterizedTest
     @CsvSource({"0, 0, NO", "1, -1, NO", "2, -1, YES"})
     void theQosSetsTheGuarantees(String qos, int acknowledgedBy, Promise exactlyOnce) {

@@ -46,6 +46,32 @@ class NatsConformanceIT extends NativeConformance {
                 .hasMessageContaining("replicationFactor 5");
     }
 
+    @Test
+    void eventsBesideABacklogAreRefused() {
+        assertThatThrownBy(broker().run(Map.of(), ONE_OF_EACH)
+                        .using(Feature.BACKLOG)
+                        .using(Feature.BROKER_FAULTS)::start)
+                .hasMessageContaining("events together with a backlog");
+    }
+
+    /** One request for all of them would exceed the server's max_pending, and it would hang up. */
+    @Test
+    @Tag("long")
+    void aBacklogOfLargeMessagesDrains() {
+        int bytes = 1_000_000;
+        try (TestRun run = broker().run(
+                        Map.of("storage", "memory", "maxPendingAcks", "8"), new Topology(1, 1, 1, 1, 1, bytes))
+                .using(Feature.BACKLOG)
+                .start()) {
+            run.pause();
+            IntStream.range(0, 300).forEach(i -> run.send(0, bytes, null, 0));
+            assertThat(run.awaitCompletions()).isEmpty();
+            run.resume();
+
+            assertThat(run.awaitDeliveries()).hasSize(300);
+        }
+    }
+
     /** Longer than the three heartbeats after which the client's own loop starts afresh. */
     @Test
     @Tag("long")

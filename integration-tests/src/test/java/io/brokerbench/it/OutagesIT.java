@@ -6,18 +6,23 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The smaller drivers, with a real broker that is killed or frozen under them. */
 @Tag("long")
 class OutagesIT {
-    private static final int RATE = 500;
+    private static final int RATE = 200;
     private static final Map<String, String> PROGRAMS =
             Map.of("redis", "redis-server", "nats", "nats-server", "mqtt", "mosquitto", "http", "nginx");
 
@@ -33,6 +38,82 @@ class OutagesIT {
     @Test
     void redisThatSavesNothingStartsAfresh() throws IOException {
         killAndPause("redis", 10, "consumerPerSubscription=2");
+    }
+
+    @Test
+    void natsOnFilesLosesNothing() throws IOException {
+        assertNothingLost(killAndPause("nats", 12));
+    }
+
+    @Test
+    void natsOnThreeNodesOutlivesItsLeader() throws IOException {
+        assertNothingLost(ridesOut("nats", 25, "- {at: 1s, action: kill, node: leader}", "driver.replicationFactor=3"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2})
+    void mosquittoThatSavesNothingStartsAfresh(int qos) throws IOException {
+        assertThat(Results.count(killAndPause("mqtt", 10, "driver.client.qos=" + qos), "duplicated"))
+                .isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void artemisLosesNothing(boolean transacted) throws IOException {
+        assertNothingLost(killAndPause(
+                "jms",
+                25,
+                "driver.sendWithTransactions=" + transacted,
+                "producersPerTopic=4",
+                "driver.local.brokerConfig.journalSyncTransactional=false"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cometd", "cometd-long-polling"})
+    void cometdsClientsJoinAgain(String file) throws IOException {
+        assertThat(Results.count(killAndPause(file, 25), "duplicated")).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.1", "2"})
+    void requestsFailWhileNginxIsAway(String version) throws IOException {
+        JsonNode result = killAndPause("http", 10, "subscriptionsPerTopic=0", "driver.httpVersion=" + version);
+        assertThat(Results.count(result, "failed")).isPositive();
+    }
+
+    /** The server is not the run's own, so only the driver can notice. */
+    @ParameterizedTest
+    @CsvSource({
+        "redis, redisPort",
+        "nats, natsHostUrl",
+        "mqtt, client.serverUri",
+        "jms, connectionFactoryConfigurationParam",
+        "cometd, url",
+        "http, url"
+    })
+    void withoutEventsAKilledBrokerEndsTheRunByName(String kind, String key) throws Exception {
+        Optional.ofNullable(PROGRAMS.get(kind)).ifPresent(Programs::find);
+        Files.writeString(folder.resolve("outage.yaml"), workload(300));
+        try (Launched broker = Launched.benchmark(folder, "broker " + kind)) {
+            Matcher ready = broker.awaitLine("^ready (\\S*127\\.0\\.0\\.1:(\\d+)\\S*) pid (\\d+)$");
+            String line = "-d " + kind + ".yaml outage.yaml --set driver.local=false --set warmupDuration=0s"
+                    + " --set driver." + key + "=" + ready.group(kind.equals("redis") ? 2 : 1)
+                    + (kind.equals("http") ? " --set subscriptionsPerTopic=0" : "");
+            try (Launched run = Launched.benchmark(folder, line)) {
+                run.awaitLine(" left .* pub +[1-9]");
+                long killedNanos = System.nanoTime();
+                Launched.signal("KILL", Long.parseLong(ready.group(3)));
+
+                // Well short of the 30 s after which the clients, or the run's own watchdog, give up.
+                String reason = run.within(Duration.ofSeconds(20))
+                        .exits(1)
+                        .result()
+                        .at("/summary/reason")
+                        .asText();
+                System.out.println(kind + " after " + (System.nanoTime() - killedNanos) / 1_000_000 + " ms: " + reason);
+                assertThat(reason).contains(":" + ready.group(2));
+            }
+        }
     }
 
     /** Freezes the broker for a second, then kills it for one. All sends must end, and the load must recover. */

@@ -1,15 +1,23 @@
 package io.brokerbench.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.driver.Topology;
+import io.brokerbench.tck.Delivery;
 import io.brokerbench.tck.TestRun;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class RedisConformanceIT extends NativeConformance {
@@ -48,6 +56,57 @@ class RedisConformanceIT extends NativeConformance {
                     .isEqualTo(new BrokerFacts(
                             broker().running().version(), new Guarantees(1, 1, Promise.YES, Promise.YES, Promise.NO)));
         }
+    }
+
+    @Test
+    void aServerThatClosesTheIdleConnectionDoesNotEndTheRun() throws Exception {
+        try (TestRun run = broker().run(Map.of(), ONE_OF_EACH).start()) {
+            // The connection that described the server is the one that idles.
+            Matcher idle = Pattern.compile("(?m)^id=(\\d+) .* cmd=config").matcher(ask("client", "list"));
+            assertThat(idle.find()).isTrue();
+            assertThat(ask("client", "kill", "id", idle.group(1))).startsWith("1");
+
+            run.send(0, 100, null, 0);
+            assertThat(run.awaitDeliveries()).hasSize(1);
+        }
+    }
+
+    @Test
+    void whatWasReadAndNotAcknowledgedWhenAConnectionBrokeComesAgain() throws Exception {
+        try (TestRun run =
+                broker().run(Map.of(), ONE_OF_EACH).using(Feature.BROKER_FAULTS).start()) {
+            TopicSpec topic = run.topics().get(0);
+            String group = topic.subscriptions().get(0);
+            run.send(0, 100, null, 0);
+            run.awaitDeliveries();
+            String member = ask("xinfo", "consumers", topic.name(), group)
+                    .lines()
+                    .toList()
+                    .get(1);
+            String id =
+                    ask("xrange", topic.name(), "-", "+").lines().findFirst().orElseThrow();
+            ask("xclaim", topic.name(), group, member, "0", id, "force", "justid");
+
+            ask("client", "kill", "type", "normal");
+
+            Launched.await("the second delivery", () -> run.deliveries().size() == 2);
+            run.send(0, 100, null, 0);
+            Launched.await("the next message", () -> run.deliveries().size() >= 3);
+            assertThat(run.deliveries()).extracting(Delivery::message).containsExactly(0, 0, 1);
+        }
+    }
+
+    private String ask(String... command) throws IOException {
+        List<String> line = new ArrayList<>(List.of(
+                Programs.find("redis-cli"),
+                "-h",
+                "127.0.0.1",
+                "-p",
+                broker().running().overrides().get("redisPort")));
+        line.addAll(List.of(command));
+        ProcessBuilder client = new ProcessBuilder(line).redirectErrorStream(true);
+        client.environment().put("REDISCLI_AUTH", "open-sesame");
+        return new String(client.start().getInputStream().readAllBytes(), UTF_8);
     }
 
     @Test

@@ -115,7 +115,9 @@ record ConfiguredHttp(
 
     @Override
     public Optional<String> objectionTo(Feature feature, Topology topology) {
-        return Optional.of("the HTTP driver only sends, and its topics are only names");
+        return feature == Feature.BROKER_FAULTS
+                ? Optional.empty()
+                : Optional.of("the HTTP driver only sends, and its topics are only names");
     }
 
     @Override
@@ -125,6 +127,6 @@ record ConfiguredHttp(
 
     @Override
     public Session connect(SessionContext context) {
-        return new HttpSession(this);
+        return new HttpSession(this, context);
     }
 }

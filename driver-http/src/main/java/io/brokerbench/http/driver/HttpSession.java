@@ -6,11 +6,13 @@ import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.ProducerSpec;
 import io.brokerbench.driver.Session;
+import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.support.Daemons;
 import io.brokerbench.support.Waits;
@@ -28,7 +30,7 @@ final class HttpSession implements Session {
     private final EventLoopGroup loops;
     private final List<Pool> pools = new ArrayList<>();
 
-    HttpSession(ConfiguredHttp settings) {
+    HttpSession(ConfiguredHttp settings, SessionContext context) {
         this.settings = settings;
         Dialer dialer = new Dialer(settings);
         int threads = Math.min(
@@ -38,7 +40,7 @@ final class HttpSession implements Session {
                         : Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
         loops = new MultiThreadIoEventLoopGroup(threads, Daemons.named("http"), NioIoHandler.newFactory());
         for (int thread = 0; thread < threads; thread++) {
-            pools.add(new Pool(settings, dialer, loops.next(), (settings.connections() + thread) / threads));
+            pools.add(new Pool(settings, context, dialer, loops.next(), (settings.connections() + thread) / threads));
         }
         try {
             Waits.await(
@@ -86,6 +88,12 @@ final class HttpSession implements Session {
 
     @Override
     public void removeCreated() {}
+
+    /** The driver creates nothing. */
+    @Override
+    public List<Leftover> leftovers() {
+        return List.of();
+    }
 
     @Override
     public void close() {

@@ -3,7 +3,9 @@ package io.brokerbench.http.driver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Message;
+import io.brokerbench.driver.SessionContext;
 import io.brokerbench.support.Waits;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
@@ -16,6 +18,8 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
+import java.net.ConnectException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -33,7 +37,11 @@ import java.util.stream.IntStream;
 final class Pool {
     private static final long SWEEP_MILLIS = 100;
 
+    /** A server that refuses every connection for this long, and answers nothing, is gone. */
+    private static final Duration GONE = Duration.ofSeconds(2);
+
     private final ConfiguredHttp settings;
+    private final SessionContext context;
     private final Dialer dialer;
     private final EventLoop loop;
     private final int size;
@@ -51,10 +59,13 @@ final class Pool {
     private int dialling;
     private int freed;
     private boolean answeredSinceSweep;
+    private boolean refused;
+    private long refusedSinceNanos;
 
     record Request(Message message, String target, long submittedNanos) {}
 
-    Pool(ConfiguredHttp settings, Dialer dialer, EventLoop loop, int size) {
+    Pool(ConfiguredHttp settings, SessionContext context, Dialer dialer, EventLoop loop, int size) {
+        this.context = context;
         this.settings = settings;
         this.dialer = dialer;
         this.loop = loop;
@@ -120,6 +131,7 @@ final class Pool {
 
     void answered(Request request, HttpResponseStatus status) {
         answeredSinceSweep = true;
+        refused = false;
         request.message().answered(status.code());
         if (status.code() < ok.length && ok[status.code()]) {
             request.message().acknowledged();
@@ -199,17 +211,31 @@ final class Pool {
                             dialling--;
                             if (error == null) {
                                 adopt(link);
-                            } else if (!waiting.isEmpty()) {
-                                fail(
-                                        waiting.remove(),
-                                        "cannot connect to "
-                                                + settings.requests().address() + ": " + Waits.reason(error));
+                            } else {
+                                notConnected(error);
                             }
                         },
                         loop);
     }
 
+    private void notConnected(Throwable error) {
+        String reason = "cannot connect to " + settings.requests().address() + ": " + Waits.reason(error);
+        if (!waiting.isEmpty()) {
+            fail(waiting.remove(), reason);
+        }
+        if (context.uses(Feature.BROKER_FAULTS) || !Waits.causedBy(error, ConnectException.class)) {
+            return;
+        }
+        if (!refused) {
+            refused = true;
+            refusedSinceNanos = System.nanoTime();
+        } else if (System.nanoTime() - refusedSinceNanos > GONE.toNanos()) {
+            context.fail(new BrokerException(reason));
+        }
+    }
+
     private void adopt(Link link) {
+        refused = false;
         if (link.isUsable()) {
             links.add(link);
             hasRoom(link);

@@ -1,0 +1,63 @@
+package io.brokerbench.mqtt;
+
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.codec.mqtt.MqttDecoder;
+import io.netty.handler.codec.mqtt.MqttEncoder;
+import io.netty.handler.flush.FlushConsolidationHandler;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+
+/** Opens connections to the broker, with TLS if the URL asks for it. */
+final class Dialer {
+    private final ConfiguredMqtt settings;
+    private SslContext tls;
+
+    Dialer(ConfiguredMqtt settings) {
+        this.settings = settings;
+    }
+
+    /** Looks the name up, and starts to connect. The handler gets the packets. */
+    ChannelFuture dial(EventLoop loop, ChannelHandler handler) throws IOException {
+        String host = settings.server().getHost().replaceAll("[\\[\\]]", "");
+        SslContext secure = tls();
+        return new Bootstrap()
+                .group(loop)
+                .channel(NioSocketChannel.class)
+                .option(ChannelOption.TCP_NODELAY, true)
+                .handler(new ChannelInitializer<Channel>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        if (secure != null) {
+                            channel.pipeline().addLast(secure.newHandler(channel.alloc(), host, settings.port()));
+                        }
+                        channel.pipeline()
+                                .addLast(
+                                        new FlushConsolidationHandler(
+                                                FlushConsolidationHandler.DEFAULT_EXPLICIT_FLUSH_AFTER_FLUSHES, true),
+                                        new MqttDecoder(Packets.MAX_BYTES),
+                                        MqttEncoder.INSTANCE,
+                                        handler);
+                    }
+                })
+                .connect(new InetSocketAddress(InetAddress.getByName(host), settings.port()));
+    }
+
+    private synchronized SslContext tls() throws IOException {
+        if (settings.tls() && tls == null) {
+            tls = SslContextBuilder.forClient()
+                    .endpointIdentificationAlgorithm("HTTPS")
+                    .build();
+        }
+        return tls;
+    }
+}

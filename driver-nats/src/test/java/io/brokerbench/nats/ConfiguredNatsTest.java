@@ -1,0 +1,32 @@
+package io.brokerbench.nats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.Topology;
+import io.nats.client.api.StorageType;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ConfiguredNatsTest {
+    @ParameterizedTest
+    @CsvSource({"1024, 1, 500", "1048576, 1, 16", "1048576, 4, 4", "8388608, 100, 1", "0, 1, 500"})
+    void aPullStaysBelowWhatAServerHoldsForAClient(int messageSize, int streams, int messages) {
+        assertThat(with(StorageType.File, 1).batchSizeFor(messageSize, streams)).isEqualTo(messages);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Memory, 1, true", "Memory, 3, false", "File, 1, false"})
+    void eventsNeedAStreamThatOutlivesANode(StorageType storage, int replicas, boolean refused) {
+        assertThat(with(storage, replicas)
+                        .objectionTo(Feature.BROKER_FAULTS, new Topology(1, 1, 1, 1, 1, 100))
+                        .isPresent())
+                .isEqualTo(refused);
+    }
+
+    private static ConfiguredNats with(StorageType storage, int replicas) {
+        return new ConfiguredNats(List.of(), Optional.empty(), replicas, storage, 0, 4000, 500, 10_000);
+    }
+}
