@@ -7,6 +7,8 @@ import io.brokerbench.result.ResultJson;
 import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.SweepCell;
 import io.brokerbench.workload.Workload;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -42,12 +44,12 @@ final class ValidateCommand implements Callable<Integer> {
         Set<String> warnings = new LinkedHashSet<>();
         drivers.forEach(driver -> warnings.addAll(driver.warnings()));
 
+        IdentityHashMap<SweepCell, List<LoadedDriver>> byCell = new IdentityHashMap<>();
+        checked.pairings().forEach(pairing -> byCell.computeIfAbsent(pairing.cell(), unused -> new ArrayList<>())
+                .add(pairing.driver()));
         for (SweepCell cell : checked.cells()) {
             Workload workload = cell.workload();
-            List<LoadedDriver> paired = checked.pairings().stream()
-                    .filter(pairing -> pairing.cell().equals(cell))
-                    .map(Pairing::driver)
-                    .toList();
+            List<LoadedDriver> paired = byCell.getOrDefault(cell, List.of());
             paired.forEach(driver -> warnings.addAll(driver.warnings()));
             warnings.addAll(workload.warnings());
             paired.forEach(

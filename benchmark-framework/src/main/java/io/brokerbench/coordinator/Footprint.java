@@ -2,7 +2,6 @@ package io.brokerbench.coordinator;
 
 import io.brokerbench.driver.Topology;
 import io.brokerbench.driver.Traits;
-import io.brokerbench.metrics.Marks;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.result.Sentences;
 import io.brokerbench.workload.PayloadSpec;
@@ -24,12 +23,6 @@ public final class Footprint {
         Topology topology = workload.topology();
         double streams = (double) topology.producers() * Math.max(1, topology.subscriptionsPerTopic());
         double feeds = (double) topology.partitions() * Math.max(1, topology.subscriptionsPerTopic());
-        if (streams > Marks.MAX_STREAMS || feeds > Integer.MAX_VALUE) {
-            return Optional.of(Sentences.format(
-                    "the topology has %,.0f pairs of producer and subscription and %,.0f of partition and subscription,"
-                            + " and a run can follow %,d and %,d; use fewer topics, producers or subscriptions",
-                    streams, feeds, Marks.MAX_STREAMS, Integer.MAX_VALUE));
-        }
         long clients =
                 workload.rooms().isPresent() ? workload.consumers() : topology.producers() + topology.consumers();
         long heavyBytes = drivers.stream()

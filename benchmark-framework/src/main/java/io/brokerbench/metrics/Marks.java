@@ -20,7 +20,6 @@ import java.util.zip.InflaterInputStream;
  */
 public final class Marks {
     public static final int SEQUENCE_BITS = 40;
-    public static final int MAX_STREAMS = 1 << 23;
 
     private static final int WORD_SHIFT = 6;
     private static final int STREAM_SHIFT = SEQUENCE_BITS - WORD_SHIFT;

@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A run's intervals on disk while it runs, as lines of JSON beside where its result will be. The
@@ -33,7 +35,7 @@ public final class Journal implements AutoCloseable {
     private final Path path;
     private final FileChannel channel;
 
-    private record Entry(Interval interval, Outcome outcome) {}
+    record Entry(Interval interval, Outcome outcome) {}
 
     private Journal(Path path, FileChannel channel) {
         this.path = path;
@@ -103,21 +105,25 @@ public final class Journal implements AutoCloseable {
         Result head = first;
         List<Interval> intervals = new ArrayList<>();
         Outcome last = head.outcome();
+        Optional<String> loss = Optional.empty();
         try {
             while (lines.hasNextValue()) {
                 JsonNode line = lines.nextValue();
                 if (line.has(MARK)) {
                     head = ResultJson.JSON.treeToValue(line, Result.class);
+                    ResultReader.checkContent(head);
                     intervals.clear();
                     last = head.outcome();
-                } else {
+                } else if (!line.isNull()) {
                     Entry entry = ResultJson.JSON.treeToValue(line, Entry.class);
                     intervals.add(entry.interval());
                     last = entry.outcome();
                 }
             }
         } catch (com.fasterxml.jackson.core.JsonParseException cutShort) {
-            // The process died in the middle of its last line.
+            // The process died in the middle of its last line, or the file has been damaged since.
+            loss = Optional.of("Line " + lines.getCurrentLocation().getLineNr()
+                    + " of the journal is cut short or damaged; the figures end before it.");
         }
         var outcome = new Outcome(
                 null,
@@ -141,7 +147,7 @@ public final class Journal implements AutoCloseable {
                 summary,
                 head.search(),
                 null,
-                head.warnings());
+                Stream.concat(head.warnings().stream(), loss.stream()).toList());
     }
 
     private void write(Object value) throws IOException {

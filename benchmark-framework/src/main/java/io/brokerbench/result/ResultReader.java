@@ -2,24 +2,29 @@ package io.brokerbench.result;
 
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import io.brokerbench.protocol.Causes;
 import io.brokerbench.workload.BadInputException;
-import io.brokerbench.workload.Price;
+import java.io.CharConversionException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
+import java.util.Locale;
 import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Reads a finished result, or the journal that a killed run left. */
 public final class ResultReader {
-    private static final List<String> PARTS = List.of("run", "broker", "settings", "workers", "outcome", "warnings");
+    private static final long MAX_BYTES = 256 << 20;
+    private static final Pattern DUPLICATE = Pattern.compile("Duplicate field '(\\P{Cc}{1,80})'");
 
     private ResultReader() {}
 
@@ -62,37 +67,99 @@ public final class ResultReader {
     private static Reading parse(Path given, OptionalInt messageSize) {
         Path journal = Journal.pathFor(given);
         Path file = !Files.exists(given) && Files.exists(journal) ? journal : given;
-        try (MappingIterator<JsonNode> values = ResultJson.JSON
-                .readerFor(JsonNode.class)
-                .readValues(ResultJson.JSON.createParser(Files.newInputStream(file)))) {
-            JsonNode first = values.hasNextValue() ? values.nextValue() : ResultJson.JSON.missingNode();
+        if (Files.isDirectory(file)) {
+            throw new BadInputException(file + ": this is a folder; name a result in it");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            // A journal grows for as long as its run lasts, and may be all that is left of it.
+            if (!isJournal(file) && Files.size(file) > MAX_BYTES) {
+                throw new BadInputException(
+                        file + ": the file is over " + (MAX_BYTES >> 20) + " MiB, which is too large for a result");
+            }
+            return parse(file, in, messageSize);
+        } catch (NoSuchFileException e) {
+            throw new BadInputException(file + ": no such file");
+        } catch (JsonMappingException e) {
+            throw damaged(file, describe(e));
+        } catch (StreamConstraintsException e) {
+            throw damaged(
+                    file, "it is nested over " + ResultJson.MAX_DEPTH + " deep, or one of its values is far too long");
+        } catch (JsonProcessingException e) {
+            JsonLocation at = e.getLocation();
+            Matcher twice = DUPLICATE.matcher(e.getOriginalMessage());
+            if (twice.matches()) {
+                throw new BadInputException(file + ":" + at.getLineNr() + ": \"" + twice.group(1)
+                        + "\" is set twice; use an unedited copy");
+            }
+            if (isJournal(file)) {
+                throw unbegun(file, "the journal's first line is cut short or damaged");
+            }
+            throw new BadInputException(file + (at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr())
+                    + ": not valid JSON, or cut short; give the .json file that a run wrote");
+        } catch (CharConversionException e) {
+            throw isJournal(file)
+                    ? unbegun(file, "the journal's first line is cut short or damaged")
+                    : new BadInputException(file + ": not text; give the .json file that a run wrote");
+        } catch (IOException e) {
+            throw new BadInputException(file + ": cannot be read: " + Causes.describe(e));
+        } catch (IllegalArgumentException e) {
+            throw damaged(file, e.getMessage());
+        } catch (OutOfMemoryError e) {
+            throw new BadInputException(file + ": it does not fit in a heap of "
+                    + (Runtime.getRuntime().maxMemory() >> 20) + " MiB; raise -Xmx in HEAP_OPTS");
+        }
+    }
+
+    private static Reading parse(Path file, InputStream in, OptionalInt messageSize) throws IOException {
+        try (MappingIterator<JsonNode> values =
+                ResultJson.JSON.readerFor(JsonNode.class).readValues(ResultJson.JSON.createParser(in))) {
+            if (!values.hasNextValue()) {
+                throw isJournal(file)
+                        ? unbegun(file, "the journal is empty")
+                        : new BadInputException(file + ": the file is empty; give the .json file that a run wrote");
+            }
+            JsonNode first = values.nextValue();
+            boolean journal = first.path(Journal.MARK).asBoolean();
+            if (!journal && values.hasNextValue()) {
+                throw new BadInputException(
+                        file + ":" + values.getCurrentLocation().getLineNr()
+                                + ": a second JSON value starts here; give each result its own file");
+            }
             if (OmbReader.describes(first)) {
                 return new Reading(OmbReader.read(first, messageSize), first);
             }
             checkFormat(file, first);
             Result result = ResultJson.JSON.treeToValue(first, Result.class);
             checkContent(result);
-            if (first.path(Journal.MARK).asBoolean()) {
+            if (journal) {
                 result = Journal.replay(result, values);
                 checkContent(result);
             }
             return new Reading(result, first);
-        } catch (NoSuchFileException e) {
-            throw new BadInputException(file + ": no such file");
-        } catch (JsonMappingException e) {
-            String field = e.getPath().stream()
-                    .map(step -> step.getFieldName() == null ? "[" + step.getIndex() + "]" : "." + step.getFieldName())
-                    .collect(Collectors.joining());
-            throw damaged(file, "the value of " + field + " is not of its type");
-        } catch (JsonProcessingException e) {
-            JsonLocation at = e.getLocation();
-            throw new BadInputException(file + (at == null ? "" : ":" + at.getLineNr() + ":" + at.getColumnNr())
-                    + ": not valid JSON, or cut short; give the .json file that a run wrote");
-        } catch (IOException e) {
-            throw new BadInputException(file + ": cannot be read: " + Causes.describe(e));
-        } catch (IllegalArgumentException e) {
-            throw damaged(file, e.getMessage());
         }
+    }
+
+    private static boolean isJournal(Path file) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".partial");
+    }
+
+    private static BadInputException unbegun(Path file, String state) {
+        return new BadInputException(file + ": " + state
+                + ", so it holds no measurements: its run has not begun its load, or ended before that");
+    }
+
+    private static String describe(JsonMappingException failure) {
+        String field = failure.getPath().stream()
+                .map(step -> step.getFieldName() == null ? "[" + step.getIndex() + "]" : "." + step.getFieldName())
+                .collect(Collectors.joining())
+                .replaceFirst("^\\.", "")
+                .replaceAll("\\p{Cc}", "?");
+        if (field.isEmpty()) {
+            return "a line of it is not of its type";
+        }
+        return failure instanceof InvalidNullException
+                ? field + " is missing"
+                : "the value of " + field + " is not of its type";
     }
 
     private static void checkFormat(Path file, JsonNode json) {
@@ -107,88 +174,27 @@ public final class ResultReader {
             throw new BadInputException(file + ": has format version " + version + " and this Brokerbench reads up to "
                     + ResultJson.FORMAT_VERSION + "; use a newer one");
         }
-        for (String part : PARTS) {
-            require(json.hasNonNull(part), part);
-        }
     }
 
-    private static void checkContent(Result result) {
+    /** What {@link RequiredFields} cannot say. */
+    static void checkContent(Result result) {
+        RunDescription run = result.run();
         require(
-                result.run().topology() != null
-                        && result.run().criteria() != null
-                        && result.run().rateShape() != null
-                        && result.run().workload() != null
-                        && result.run().driver() != null,
-                "part of run");
-        require(result.settings().workload() != null && result.settings().driver() != null, "part of settings");
-        require(result.outcome().messages() != null, "outcome.messages");
-        require(
-                result.summary() != null
-                        && result.summary().verdict() != null
-                        && result.summary().messages() != null,
-                "summary");
-        require(
-                result.workers().stream()
-                        .allMatch(each -> each != null
-                                && each.environment() != null
-                                && each.environment().jvmOptions() != null),
-                "a worker's environment");
-        require(
-                result.search() == null
-                        || result.search().stream()
-                                .allMatch(step -> step != null
-                                        && step.purpose() != null
-                                        && step.warnings() != null
-                                        && step.summary() != null
-                                        && step.summary().verdict() != null
-                                        && step.histograms() != null
-                                        && step.intervals() != null
-                                        && step.intervals().stream()
-                                                .allMatch(each -> each != null && each.phase() != null)
-                                        && step.summary().targetRate() != null),
-                "part of a search step");
-        require(
-                result.summary().stages() == null
-                        || result.summary().stages().stream().allMatch(Objects::nonNull),
-                "a stage");
-        require(
-                result.summary().phases() == null
-                        || result.summary().phases().values().stream().allMatch(Objects::nonNull),
-                "a phase");
-        PartitionStats stats = result.partitionStats();
-        require(
-                stats == null
-                        || (stats.brokers() != null
-                                && stats.partitions() != null
-                                && stats.brokers().stream()
-                                        .allMatch(each -> each != null && each.broker() != null && each.load() != null)
-                                && stats.partitions().stream()
-                                        .allMatch(each -> each != null
-                                                && each.topic() != null
-                                                && each.load() != null
-                                                && each.histograms() != null)),
-                "part of partitionStats");
-        require(result.intervals() != null, "intervals");
-        require(result.broker().kind() != null, "broker.kind");
-        require(result.warnings().stream().allMatch(Objects::nonNull), "a warning");
-        require(result.run().sampleRateMillis() > 0, "run.sampleRateMillis");
-        Price price = result.run().price();
-        require(
-                price == null
-                        || (price.currency() != null && price.instanceType() != null && price.machinesPerHour() > 0),
-                "part of run.price");
+                run.sampleRateMillis() > 0 && run.sampleRateMillis() <= Integer.MAX_VALUE,
+                "a period in run.sampleRateMillis");
+        require(run.price() == null || run.price().machinesPerHour() > 0, "run.price.machinesPerHour");
+        require(run.targetRate() == null || !run.rateShape().stretches().isEmpty(), "run.rateShape.stretches");
         if (result.search() != null) {
-            result.search().forEach(step -> step.histograms().decode());
+            for (SearchStep step : result.search()) {
+                require(step.summary().targetRate() != null, "the targetRate of a search step");
+                step.histograms().decode();
+            }
         }
-        if (stats != null) {
-            stats.partitions().forEach(each -> each.histograms().decode());
+        if (result.partitionStats() != null) {
+            result.partitionStats().partitions().forEach(each -> each.histograms()
+                    .decode());
         }
-        for (Interval each : result.intervals()) {
-            require(
-                    each != null && each.phase() != null && each.harness() != null && each.histograms() != null,
-                    "part of an interval");
-            each.histograms().decode();
-        }
+        result.intervals().forEach(each -> each.histograms().decode());
     }
 
     private static void require(boolean present, String what) {

@@ -32,6 +32,9 @@ public record HostFacts(String cpuModel, double cores, int machineCores, long me
 
     /** A number of cores, with no more decimals than it needs. */
     public static String count(double cores) {
+        if (!Double.isFinite(cores)) {
+            return "?";
+        }
         return BigDecimal.valueOf(cores)
                 .setScale(2, RoundingMode.HALF_UP)
                 .stripTrailingZeros()

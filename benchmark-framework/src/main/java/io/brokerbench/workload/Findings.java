@@ -26,6 +26,11 @@ final class Findings {
         warnings.add(new Finding(origin, text));
     }
 
+    /** Whether there are more problems than a message lists. */
+    boolean overflows() {
+        return problems.size() > MAX_SHOWN;
+    }
+
     List<String> warnings() {
         return inFileOrder(warnings);
     }

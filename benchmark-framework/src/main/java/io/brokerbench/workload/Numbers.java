@@ -10,6 +10,9 @@ final class Numbers {
     // The exponent is short because arithmetic on 1e999999999 would not end.
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d[\\d_]*(\\.\\d*)?|\\.\\d+)([eE][-+]?\\d{1,3})?");
 
+    /** Ten thousand in much of the world. Whoever means ten, or two and a half, leaves the zeros out. */
+    private static final Pattern MAY_BE_THOUSANDS = Pattern.compile("[1-9]\\d{0,2}\\.\\d\\d0");
+
     private Numbers() {}
 
     static Optional<BigDecimal> parse(String text) {
@@ -19,8 +22,13 @@ final class Numbers {
                 : Optional.empty();
     }
 
+    /** For counts and rates, which run to thousands: {@code 10.000} is ambiguous, and so is no number. */
+    static Optional<BigDecimal> parseLarge(String text) {
+        return MAY_BE_THOUSANDS.matcher(text.strip()).matches() ? Optional.empty() : parse(text);
+    }
+
     static Optional<Long> parseWhole(String text) {
-        return parse(text)
+        return parseLarge(text)
                 .filter(number -> number.stripTrailingZeros().scale() <= 0)
                 .filter(number -> number.toBigInteger().bitLength() < Long.SIZE)
                 .map(BigDecimal::longValueExact);

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -103,8 +102,20 @@ public final class PriceList {
     }
 
     private static boolean matches(String pattern, String name) {
-        return name.matches(
-                Stream.of(pattern.split("\\*+", -1)).map(Pattern::quote).collect(Collectors.joining(".*", "(?s)", "")));
+        // A regular expression would backtrack without end over a pattern with many stars.
+        String[] parts = pattern.split("\\*+", -1);
+        if (parts.length == 1 || !name.startsWith(parts[0])) {
+            return name.equals(pattern);
+        }
+        int next = parts[0].length();
+        for (int i = 1; i < parts.length - 1; i++) {
+            int found = name.indexOf(parts[i], next);
+            if (found < 0) {
+                return false;
+            }
+            next = found + parts[i].length();
+        }
+        return name.substring(next).endsWith(parts[parts.length - 1]);
     }
 
     private static double hourly(SettingsBlock machine) {

@@ -7,6 +7,9 @@ final class Quoted {
     private static final Pattern KEY_START = Pattern.compile("[^=:@\\p{Cc}]{0,80}");
     private static final Pattern HARMLESS = Pattern.compile("[^=:@\\p{Cc}]{1,40}");
 
+    private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}([,.'\\h]\\d{3})+");
+    private static final Pattern DECIMAL_COMMA = Pattern.compile("\\d+,\\d+\\D*");
+
     private Quoted() {}
 
     /** A misplaced {@code name=value} line can end up as a key, so only its name is shown. */
@@ -20,8 +23,17 @@ final class Quoted {
     static String instead(String key, Node value) {
         if (value instanceof Node.Scalar scalar) {
             String text = scalar.text().strip();
-            return !Secrets.isSecretKey(key) && HARMLESS.matcher(text).matches() ? ", not \"" + text + "\"" : "";
+            return !Secrets.isSecretKey(key) && HARMLESS.matcher(text).matches()
+                    ? ", not \"" + text + "\"" + hint(text)
+                    : "";
         }
         return value instanceof Node.Items ? ", not a list" : ", not a block of keys";
+    }
+
+    private static String hint(String text) {
+        if (GROUPED.matcher(text).matches()) {
+            return "; write thousands as 10000 or 10_000, and fractions as 2.5";
+        }
+        return DECIMAL_COMMA.matcher(text).matches() ? "; the decimal mark is a point" : "";
     }
 }

@@ -79,7 +79,7 @@ final class RateKeys {
     }
 
     private static Optional<Double> perSecond(String text) {
-        return Numbers.parse(text).map(BigDecimal::doubleValue).filter(RateKeys::inRange);
+        return Numbers.parseLarge(text).map(BigDecimal::doubleValue).filter(RateKeys::inRange);
     }
 
     private static boolean inRange(double rate) {

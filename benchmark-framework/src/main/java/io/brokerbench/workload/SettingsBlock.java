@@ -347,6 +347,10 @@ public final class SettingsBlock implements Settings {
     }
 
     private void unknown(String key, Origin origin) {
+        if (findings.overflows()) {
+            findings.problem(origin, "unknown key " + name(key));
+            return;
+        }
         Optional<String> meant = Spelling.closest(key, asked).or(() -> Spelling.closest(key.split("\\.", 2)[0], asked));
         String fix = "";
         boolean mayBeDrivers = origin.source().equals(Overrides.OPTION + key);

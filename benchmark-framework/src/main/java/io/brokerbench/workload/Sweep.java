@@ -13,6 +13,7 @@ import java.util.function.Function;
 final class Sweep {
     static final String KEY = "sweep";
     private static final int MAX_CELLS = 1000;
+    private static final int MAX_KEYS = 50;
 
     private final Map<String, List<Node.Scalar>> axes;
     private final Map<String, Node> overrides;
@@ -39,8 +40,12 @@ final class Sweep {
             }
         });
         double cells = axes.values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b);
+        if (axes.size() > MAX_KEYS) {
+            throw file.refusal(
+                    KEY, "the sweep has " + axes.size() + " keys, and " + MAX_KEYS + " is the most; list fewer");
+        }
         if (cells > MAX_CELLS) {
-            file.reject(
+            throw file.refusal(
                     KEY,
                     String.format(
                             Locale.ROOT,

@@ -1,6 +1,7 @@
 package io.brokerbench.workload;
 
 import java.math.BigDecimal;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -17,6 +18,9 @@ public record Tariff(String currency, String asOf, double discount, double stora
 
     static Tariff read(SettingsBlock keys, String usualCurrency) {
         String currency = keys.text("currency").orElse(usualCurrency).strip();
+        if (currency.matches("[a-zA-Z]{3}")) {
+            currency = currency.toUpperCase(Locale.ROOT);
+        }
         String asOf = keys.text("asOf").map(String::strip).orElse(null);
         double discount = discount(keys, 0);
         Optional<Double> storage = keys.decimal("storagePerGibMonth", 0, MOST);

@@ -90,9 +90,16 @@ final class TopologyKeys {
         var topology = new Topology(topics, partitions, producers, subscriptions, consumers, messageSize);
         Topology consuming = existing.consumingSide(topology);
         checkConsumers();
-        checkTotal(PARTITIONS, "partitions", (double) topology.partitions());
-        checkTotal(PRODUCERS, "producers", (double) topology.producers());
-        checkTotal(SUBSCRIPTIONS, "consumers", (double) consuming.subscriptions() * consumers);
+        double readers = Math.max(1, subscriptions);
+        String each = readers > 1 ? ", counting each once for every subscription" : "";
+        if (fits(SUBSCRIPTIONS, "consumers", (double) consuming.subscriptions() * consumers, Integer.MAX_VALUE)
+                && fits(PARTITIONS, "partitions" + each, (double) topology.partitions() * readers, Integer.MAX_VALUE)) {
+            fits(
+                    keys.has(PRODUCERS) ? PRODUCERS : TOPICS,
+                    "producers" + each,
+                    (double) topology.producers() * readers,
+                    Workload.MAX_STREAMS);
+        }
         return topology;
     }
 
@@ -191,10 +198,11 @@ final class TopologyKeys {
         }
     }
 
-    private void checkTotal(String key, String things, double total) {
-        if (total > Integer.MAX_VALUE) {
-            keys.reject(
-                    key, "over all topics this makes more than " + Integer.MAX_VALUE + " " + things + "; use fewer");
+    /** Reports a total that does not. */
+    private boolean fits(String key, String things, double total, int most) {
+        if (total > most) {
+            keys.reject(key, "over all topics this makes more than " + most + " " + things + "; use fewer");
         }
+        return total <= most;
     }
 }

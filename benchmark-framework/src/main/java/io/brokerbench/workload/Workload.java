@@ -51,6 +51,8 @@ public record Workload(
         Map<String, List<String>> sweep,
         Map<String, Object> settings,
         List<String> warnings) {
+    /** The most pairs of producer and subscription that a run can follow. */
+    public static final int MAX_STREAMS = 1 << 23;
 
     /** Whether each message can be followed from its send to its deliveries. */
     public boolean tracked() {

@@ -72,27 +72,18 @@ public final class WorkloadReader {
     private static Workload read(Node.Block file, Overrides overrides, Optional<Path> path) {
         Findings findings = new Findings();
         Sweep sweep = sweepOf(file, overrides, findings);
-        Map<String, List<String>> swept = sweep.resolve(
-                point -> readPoint(file, point, findings, path, Map.of()).settings());
-        Workload workload = readPoint(file, sweep.firstPoint(), findings, path, swept);
+        Map<String, List<String>> swept =
+                sweep.resolve(point -> new WorkloadKeys(new SettingsBlock(WrittenKeys.of(file, point), findings), path)
+                        .read(Map.of())
+                        .settings());
+        SettingsBlock keys = new SettingsBlock(WrittenKeys.of(file, sweep.firstPoint()), findings);
+        Workload workload = new WorkloadKeys(keys, path).read(swept);
+        keys.checkKeys();
         findings.throwProblems();
         return workload;
     }
 
     private static Sweep sweepOf(Node.Block file, Overrides overrides, Findings findings) {
         return Sweep.read(new SettingsBlock(WrittenKeys.of(file, overrides.workloadKeys()), findings), overrides);
-    }
-
-    private static Workload readPoint(
-            Node.Block file,
-            Map<String, Node> overrides,
-            Findings findings,
-            Optional<Path> path,
-            Map<String, List<String>> sweep) {
-        SettingsBlock keys = new SettingsBlock(WrittenKeys.of(file, overrides), findings);
-        Workload workload = new WorkloadKeys(keys, path).read(sweep);
-
-        keys.checkKeys();
-        return workload;
     }
 }

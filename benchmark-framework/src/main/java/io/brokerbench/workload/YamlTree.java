@@ -117,9 +117,8 @@ final class YamlTree {
         if (depth > MAX_DEPTH) {
             throw origin.refuse(TOO_DEEP);
         }
-        if (++values > MAX_VALUES || characters > MAX_CHARACTERS) {
-            throw source.refuse("too many values, counting each use of an alias");
-        }
+        values++;
+        checkSize();
         if (!yaml.getTag().startsWith(Tag.PREFIX)) {
             findings.problem(origin, "YAML reads a value that starts with ! as a tag; put it in single quotes");
         }
@@ -136,8 +135,16 @@ final class YamlTree {
         return scalar((ScalarNode) yaml, origin);
     }
 
+    private void checkSize() {
+        if (values > MAX_VALUES || characters > MAX_CHARACTERS) {
+            throw source.refuse("too many values: a file may have " + MAX_VALUES + ", of " + MAX_CHARACTERS
+                    + " characters in all, counting each use of an alias");
+        }
+    }
+
     private Node scalar(ScalarNode yaml, Origin origin) {
         characters += yaml.getValue().length();
+        checkSize();
         if (yaml.getAnchor() != null && yaml.isPlain() && yaml.getValue().isEmpty()) {
             findings.problem(origin, "YAML reads a value that starts with & as an anchor; put it in single quotes");
         }

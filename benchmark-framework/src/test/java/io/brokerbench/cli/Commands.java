@@ -1,0 +1,36 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.workload.BadInputException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.OptionalInt;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+
+/** Runs commands in this JVM. Any failure but a refusal of the input fails the test. */
+final class Commands {
+    private Commands() {}
+
+    /** How a command ended, and what it printed on both streams. */
+    record Reply(int code, String text) {}
+
+    static Reply run(Function<Shell, Callable<Integer>> constructor, Object... arguments) {
+        StringWriter text = new StringWriter();
+        PrintWriter writer = new PrintWriter(text, true);
+        Shell shell = new Shell(
+                new Console(writer, writer, OptionalInt.empty()), Installation.current(), null, new StopSignal());
+        Callable<Integer> command = constructor.apply(shell);
+        new CommandLine(command)
+                .parseArgs(Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+        try {
+            int code = command.call();
+            return new Reply(code, text.toString());
+        } catch (BadInputException e) {
+            return new Reply(ExitCode.BAD_INPUT, e.getMessage());
+        } catch (Exception e) {
+            throw new AssertionError(e.toString(), e);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package io.brokerbench.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.brokerbench.driver.MessageListener;
+import io.brokerbench.driver.Topology;
+import io.brokerbench.metrics.EncodedTally;
+import io.brokerbench.metrics.Recorder;
+import io.brokerbench.metrics.Tally;
+import io.brokerbench.metrics.Timeline;
+import io.brokerbench.workload.ExistingTopics;
+import io.brokerbench.workload.KeyDistributor;
+import io.brokerbench.workload.KeySpec;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A broker can deliver any bytes. */
+class StampFuzzTest {
+    private static final int TAG = 0xF00DCAFE;
+    private static final int SIZE = 40;
+    private static final int MESSAGES = 5000;
+
+    private final Random random = new Random(1);
+
+    @Test
+    void everyFieldReadsBackFromAnyOffsetAndByteOrder() {
+        for (int i = 0; i < 1000; i++) {
+            int tag = random.nextInt();
+            int producer = random.nextInt(Integer.MAX_VALUE);
+            int step = random.nextInt(1 << 16);
+            long sequence = random.nextLong(1L << 48);
+            long due = random.nextLong();
+            byte[] stamp = new byte[Stamp.BYTES];
+            Stamp.write(stamp, tag, producer, step, sequence, due, ~due);
+            int offset = random.nextInt(9);
+            ByteBuffer buffer = ByteBuffer.allocate(offset + Stamp.BYTES)
+                    .put(offset, stamp)
+                    .position(offset)
+                    .order(i % 2 == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+            long origin = Stamp.word(buffer, 0);
+            long position = Stamp.word(buffer.array(), offset, 1);
+
+            assertThat(List.of(Stamp.runTag(origin), Stamp.producer(origin), Stamp.step(position)))
+                    .containsExactly(tag, producer, step);
+            assertThat(List.of(Stamp.sequence(position), Stamp.word(buffer, 2), Stamp.word(buffer.array(), offset, 3)))
+                    .containsExactly(sequence, due, ~due);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"own topics", "rooms", "other topics"})
+    void aDamagedMessageCountsOnceAsDeliveredOrAsForeign(String kind) {
+        LoadSpec spec = spec(
+                kind.equals("other topics") ? new ExistingTopics(List.of("a"), List.of("b")) : ExistingTopics.NONE);
+        Recorder recorder = new Recorder(2);
+        recorder.start(new Timeline(0, 1000, List.of(0L, 1000L)));
+        Receivers receivers = new Receivers(spec, () -> 5, recorder, new Probes(spec, () -> 5));
+        MessageListener listener = kind.equals("rooms")
+                ? new RoomsListener(3, new int[] {0, 1}, List.of(receivers.listener(0, 0), receivers.listener(1, 1)))
+                : receivers.listener(1, 1);
+
+        for (int i = 0; i < MESSAGES; i++) {
+            byte[] message = new byte[SIZE];
+            Stamp.write(message, TAG, 4, 1, i, 1, 2);
+            message[random.nextInt(SIZE)] = (byte) random.nextInt(256);
+            message = i % 10 == 0 ? Arrays.copyOf(message, random.nextInt(2 * SIZE)) : message;
+            int partition = random.nextInt(-1, 4);
+            if (i % 3 == 0) {
+                listener.onMessage(partition, ByteBuffer.wrap(message));
+            } else {
+                listener.onMessage(partition, message, 0, message.length);
+            }
+        }
+
+        Tally total = new Tally();
+        for (EncodedTally step : recorder.collect(0)) {
+            total.add(step);
+        }
+        assertThat(total.delivered()).isBetween(MESSAGES / 2L, MESSAGES * 9L / 10);
+        assertThat(total.delivered() + total.foreign() + receivers.foreign()).isEqualTo(MESSAGES);
+    }
+
+    private static LoadSpec spec(ExistingTopics existing) {
+        return new LoadSpec(
+                TAG,
+                new Topology(2, 2, 3, 2, 1, SIZE),
+                existing,
+                null,
+                0,
+                Set.of(),
+                new PayloadRecipe(null, 0, 1, Map.of()),
+                new KeySpec(KeyDistributor.NO_KEY, 1, 1),
+                true,
+                2,
+                false,
+                false,
+                1,
+                0,
+                0,
+                0,
+                0);
+    }
+}
