@@ -42,6 +42,7 @@
     <runtime.folder>${project.build.directory}</runtime.folder>
     <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.17</slf4j.version>
+    <skipped.group>long</skipped.group>
   </properties>
 
   <dependencyManagement>
@@ -129,6 +130,7 @@
             <includes>
               <include>**/*Test.java</include>
             </includes>
+            <excludedGroups>${skipped.group}</excludedGroups>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
               <brokerbench.home>${checkout}</brokerbench.home>
@@ -177,6 +179,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>long</id>
+      <properties>
+        <skipped.group>no-test-has-this-tag</skipped.group>
+      </properties>
+    </profile>
     <!-- Off for a first run with Kafka: Maven fetches what a module imports even if it does not build that module. -->
     <profile>
       <id>more-drivers</id>

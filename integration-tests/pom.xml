@@ -179,16 +179,21 @@
   </build>
 
   <profiles>
-    <!-- Only the long tests, one at a time. -->
+    <!-- Only the long tests and every variant of the kit, one at a time. -->
     <profile>
       <id>long</id>
       <properties>
-        <alone.group>long</alone.group>
+        <alone.group>long | varied</alone.group>
       </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <brokerbench.long>true</brokerbench.long>
+              </systemPropertyVariables>
+            </configuration>
             <executions>
               <execution>
                 <id>default</id>

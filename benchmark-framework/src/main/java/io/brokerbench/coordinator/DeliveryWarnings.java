@@ -35,7 +35,9 @@ final class DeliveryWarnings {
         count(
                 warnings,
                 messages.lost(),
-                "%,d messages were lost. Likely causes: retention deleted them before they were read, or the broker acknowledged them before they were safe.");
+                plan.workload().events().isEmpty()
+                        ? "%,d messages were lost. Likely causes: retention deleted them before they were read, or the broker acknowledged them before they were safe."
+                        : "%,d messages were lost. The likely cause: they were acknowledged before they were safe from the workload's events.");
         count(warnings, accounts.lostInWarmup(), "%,d messages of the warm-up were lost. They are in no count.");
         count(
                 warnings,

@@ -144,6 +144,7 @@ class EventsTest {
 
         assertThat(result.summary().verdict()).isEqualTo(Verdict.INTEGRITY_FAILED);
         assertThat(result.summary().messages().lost()).isEqualTo(4000);
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("safe from the workload's events"));
         assertThat(result.summary().incidents().get(0).recoverySeconds()).isEqualTo(2);
     }
 

@@ -25,6 +25,18 @@ abstract class BundledDriverConformance extends DriverConformance {
         return Optional.of(Launched.HOME.resolve("target/runtime/plugins"));
     }
 
+    /** For a class with the tag {@code varied}, which {@code bin/test --long} runs again. */
+    @SafeVarargs
+    static List<Map<String, String>> firstUnlessLong(Map<String, String> first, Map<String, String>... others) {
+        List<Map<String, String>> variants = new ArrayList<>(List.of(first));
+        if (Boolean.getBoolean("brokerbench.long")) {
+            for (Map<String, String> other : others) {
+                variants.add(other);
+            }
+        }
+        return variants;
+    }
+
     /** Starts {@code bin/benchmark} with the broker of this class in place of the file's. The line is split at spaces. */
     Launched benchmarkOnBroker(Path folder, String line) {
         return onBroker(folder, "run", line);

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** On two nodes, so that deliveries also cross the relay. */
+@Tag("varied")
 class CometdConformanceIT extends BundledDriverConformance {
     private static final Map<String, String> LONG_POLLING = Map.of("transport", "long-polling");
 
@@ -32,7 +33,7 @@ class CometdConformanceIT extends BundledDriverConformance {
 
     @Override
     protected List<Map<String, String>> variants() {
-        return List.of(Map.of(), LONG_POLLING, Map.of("transport", "long-polling", "ackExtension", "true"));
+        return firstUnlessLong(Map.of(), LONG_POLLING, Map.of("transport", "long-polling", "ackExtension", "true"));
     }
 
     @Override

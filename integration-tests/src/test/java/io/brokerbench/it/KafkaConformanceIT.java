@@ -35,6 +35,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.GroupType;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,6 +43,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The kit, and Kafka's own features as an independent admin client sees them on the broker. */
+@Tag("varied")
 class KafkaConformanceIT extends BundledDriverConformance {
     private static final Topology ONE_PARTITION = new Topology(1, 1, 1, 1, 1, 100);
 
@@ -57,7 +59,7 @@ class KafkaConformanceIT extends BundledDriverConformance {
 
     @Override
     protected List<Map<String, String>> variants() {
-        return List.of(
+        return firstUnlessLong(
                 Map.of(),
                 Map.of("consumerConfig.group.protocol", "consumer"),
                 Map.of("requestsPerTransaction", "50"),
@@ -67,7 +69,7 @@ class KafkaConformanceIT extends BundledDriverConformance {
     /** The second also asks for what must not happen to an existing topic or to its old messages. */
     @Override
     protected List<Map<String, String>> featureVariants() {
-        return List.of(
+        return firstUnlessLong(
                 Map.of(),
                 Map.of(
                         "consumerConfig.group.protocol",

@@ -40,6 +40,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One broker serves every test. It asks for a token on all its ports, and offers TLS beside plain text. */
+@Tag("varied")
 class PulsarConformanceIT extends BundledDriverConformance {
     private static final String TOKEN_PLUGIN = "org.apache.pulsar.client.impl.auth.AuthenticationToken";
     private static final String SIGNING_KEY = "a-key-of-32-bytes-or-more-for-these-tests";
@@ -92,7 +93,7 @@ class PulsarConformanceIT extends BundledDriverConformance {
     /** The shared types hand out whole batches, so there the batches are small enough for each member to get some. */
     @Override
     protected List<Map<String, String>> variants() {
-        return List.of(
+        return firstUnlessLong(
                 Map.of(),
                 Map.of(
                         "consumer.subscriptionType",

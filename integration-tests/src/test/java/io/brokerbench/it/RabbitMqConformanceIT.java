@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +40,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The kit and the driver's own behaviour, on one local cluster of three nodes. */
+@Tag("varied")
 class RabbitMqConformanceIT extends BundledDriverConformance {
     private static final Topology ONE_OF_EACH = new Topology(1, 1, 1, 1, 1, 100);
     private static final Map<String, String> MIRRORED = Map.of("replicas", "2");
@@ -72,7 +74,7 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
 
     @Override
     protected List<Map<String, String>> variants() {
-        return List.of(
+        return firstUnlessLong(
                 Map.of("messagePersistence", "true", "prefetch", "8", "channelsPerConnection", "3"),
                 Map.of("queueType", "QUORUM", "exchangeType", "FANOUT", "autoAck", "true", "topicPrefix", "team.a"),
                 Map.of("queueType", "STREAM", "exchangeType", "TOPIC", "replicas", "2", "prefetch", "20"),
@@ -82,7 +84,7 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
     /** One node has no copy of the stream, and cannot serve its readers. */
     @Override
     protected List<Map<String, String>> featureVariants() {
-        return List.of(Map.of("channelsPerConnection", "5"), Map.of("queueType", "STREAM", "replicas", "2"));
+        return firstUnlessLong(Map.of("channelsPerConnection", "5"), Map.of("queueType", "STREAM", "replicas", "2"));
     }
 
     @Override

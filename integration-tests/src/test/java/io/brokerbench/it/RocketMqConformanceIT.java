@@ -32,12 +32,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The kit and the driver's own checks, on two masters that admit one ACL user. */
+@Tag("varied")
 class RocketMqConformanceIT extends BundledDriverConformance {
     private static final String SECRET = "the\"right\\secret";
     private static final Topology SMALL = new Topology(1, 2, 1, 1, 1, 100);
@@ -55,7 +57,7 @@ class RocketMqConformanceIT extends BundledDriverConformance {
 
     @Override
     protected List<Map<String, String>> variants() {
-        return List.of(
+        return firstUnlessLong(
                 Map.of(),
                 Map.of(
                         "batchCQ",
