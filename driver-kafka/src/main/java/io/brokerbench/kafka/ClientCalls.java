@@ -1,11 +1,11 @@
 package io.brokerbench.kafka;
 
-import org.apache.kafka.clients.admin.Admin;
-import java.util.concurrent.Future;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CloseOptions.GroupMembershipOperation;
@@ -30,9 +30,9 @@ final class ClientCalls {
     }
 
     static Future<List<String>> groupIds(Admin admin) {
-        return admin.listConsumerGroups()
-                .all()
-                .thenApply(groups -> groups.stream().map(group -> group.groupId()).toList());
+        return admin.listConsumerGroups().all().thenApply(groups -> groups.stream()
+                .map(group -> group.groupId())
+                .toList());
     }
 
     /** The offsets to commit once these records are consumed. */
