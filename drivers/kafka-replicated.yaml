@@ -14,3 +14,4 @@ topicConfig: |
 producerConfig: |
   acks=all
   linger.ms=1
+  batch.size=131072

@@ -4,7 +4,7 @@ topics: 1
 partitionsPerTopic: 3
 messageSize: 1024
 producerRate: 2000
-warmupDuration: 10s
+warmupDuration: 20s
 testDuration: 60s
 
 events:

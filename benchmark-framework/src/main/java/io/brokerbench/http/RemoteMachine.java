@@ -7,7 +7,7 @@ import java.util.Map;
 record RemoteMachine(RemoteWorker worker) implements Machine {
     @Override
     public Description describe() {
-        return worker.callPatiently(Wire.DESCRIBE, null, Description.class);
+        return worker.describe();
     }
 
     @Override

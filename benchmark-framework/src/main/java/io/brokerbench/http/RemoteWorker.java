@@ -29,6 +29,9 @@ import javax.net.ssl.SSLSocketFactory;
 public final class RemoteWorker implements Worker {
     private static final int CONNECT_MILLIS = 3_000;
     private static final int READ_MILLIS = 5_000;
+    /** Short enough that a lost reply leaves time to ask again. */
+    private static final int DESCRIBE_READ_MILLIS = 10_000;
+
     private static final int PATIENT_READ_MILLIS = 30_000;
     private static final int LONG_READ_MILLIS = 420_000;
 
@@ -95,6 +98,10 @@ public final class RemoteWorker implements Worker {
     @Override
     public Machine machine() {
         return new RemoteMachine(this);
+    }
+
+    Machine.Description describe() {
+        return parse(call(Wire.DESCRIBE, null, DESCRIBE_READ_MILLIS), Machine.Description.class);
     }
 
     /** For calls that do some seconds of work. */

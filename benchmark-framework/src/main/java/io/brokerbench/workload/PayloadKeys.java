@@ -118,14 +118,18 @@ final class PayloadKeys {
 
     private Optional<Payload> named(String name, Optional<Long> size) {
         Optional<StockPayload> stock = StockPayload.named(name);
-        // In stored settings a stock name means that it was generated, whatever files lie about today.
-        Optional<Path> found =
-                workloadFile.isEmpty() && stock.isPresent() && !keys.isOverridden(FILE) ? Optional.empty() : find(name);
+        // Stored settings may be a stranger's, so they name no file here. A stock name in them means that it was generated.
+        boolean stored = workloadFile.isEmpty() && !keys.isOverridden(FILE);
+        Optional<Path> found = stored ? Optional.empty() : find(name);
         if (found.isPresent()) {
             return fromFile(found.get(), size);
         }
         if (stock.isEmpty()) {
-            keys.reject(FILE, "no payload file \"" + name + "\" in the working folder or beside the workload");
+            keys.reject(
+                    FILE,
+                    stored
+                            ? "a result cannot choose a file of this machine to send; name it with --set payloadFile=PATH"
+                            : "no payload file \"" + name + "\" in the working folder or beside the workload");
         }
         return stock.map(generated -> {
             checkSize(size, generated.size(), generated.fileName());

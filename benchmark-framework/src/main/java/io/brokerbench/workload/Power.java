@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 /** What a setting can make this machine do beyond sending messages. Judged by key and value, so it holds for any driver. */
 public enum Power {
     // "${provider:...}" is Kafka's way to read the environment or a file, and "$(" and "$NAME" are some brokers'.
-    VARIABLE("an environment variable", null, "(?<!\\$)\\$\\{|\\$\\(|(?<![\\w$])\\$[A-Za-z_]"),
+    VARIABLE("an environment variable", null, "(?<!\\$)\\$\\{|\\$\\{(?!\\w++})|\\$\\(|(?<![\\w$])\\$[A-Za-z_]"),
     JARS("jars", "\\.jars$|class\\W?path", "(?i)\\.(jar|nar|so)\\b(?![.:])"),
     JVM("a JVM", "\\.javaHome$", null),
     JVM_FLAGS("JVM flags", "\\.jvmOptions$", null),
@@ -18,14 +18,17 @@ public enum Power {
             "class(es|_?names?)?$|plugins?(name)?$|providers?\\b|interceptors?$|reporters$|factory$|\\.impl$",
             "(?<![\\w.$-])([a-z_]\\w*+\\.)++[A-Z]"),
     /** A broker writes there, or a client reads what is there. */
-    PATH("a path on this machine", "(file|path|location|dirs?|director(y|ies))$", "^(/|file:)|\\.\\./"),
+    PATH("a path on this machine", "(file|path|location|dirs?|director(y|ies))$", "^[\"']?(/|file:)|\\.\\./"),
     /** The driver file's credentials would go there. */
     ADDRESS(
             "an address",
             "(servers|urls?|uris?|addr|address(es)?|brokers|hosts?|endpoints?|ConfigurationParam)$",
-            null);
+            "\\w://");
 
     private static final Pattern PLAIN = Pattern.compile("(?i)true|false|-?\\d+");
+    /** A longer number is an IPv4 address to Java. */
+    private static final Pattern NO_ADDRESS = Pattern.compile("(?i)true|false|-?\\d{1,7}");
+
     private static final Pattern LOOPBACK =
             Pattern.compile("(?i)([\\w+]+://)?(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?(/[\\w%/.{}-]*)?");
 
@@ -65,7 +68,7 @@ public enum Power {
         boolean harmless =
                 switch (this) {
                     case CLASS, PATH -> PLAIN.matcher(value).matches();
-                    case ADDRESS -> PLAIN.matcher(value).matches() || isLoopback(value);
+                    case ADDRESS -> NO_ADDRESS.matcher(value).matches() || isLoopback(value);
                     default -> false;
                 };
         return !harmless

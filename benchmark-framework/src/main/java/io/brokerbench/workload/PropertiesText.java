@@ -33,6 +33,13 @@ final class PropertiesText {
                     findings.problem(
                             origin, "several properties are joined into one line; write | after the block's key");
                 }
+                if (value.contains("-----BEGIN ") && !value.contains("-----END ")) {
+                    // Its other lines would be taken for names, which are shown.
+                    findings.problem(
+                            origin,
+                            Quoted.key(key) + " goes on over several lines; end each but the last with a backslash");
+                    return properties;
+                }
                 if (properties.put(key, new Node.Scalar(value, origin)) != null) {
                     findings.warning(origin, Quoted.key(key) + " is set twice in this block; the last value is used");
                 }

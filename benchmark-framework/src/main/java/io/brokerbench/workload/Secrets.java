@@ -23,17 +23,18 @@ public final class Secrets {
 
     // A key is judged by how it ends: "ssl.key.password" is a secret, "token.endpoint.url" is not.
     private static final String SECRET_ENDING =
-            "(?:password|passwd|pwd|passphrase|(?<![a-z])pass|(?-i:Pass)|requirepass|secret|token"
+            "(?:password|passwd|pwd|passphrase|(?<![a-z])pass|(?-i:Pass)|requirepass|masterauth|secret|token"
                     + "|credential|authorization|cookie|(?:secret|access|private|api|master|account|keystore|signing)[._-]?key"
                     + "|access[._-]?key[._-]?id|jaas[._-]?config|user[._-]?info|connection[._-]?string"
                     + "|auth(?:entication)?[._-]?(?:data|param))s?";
     private static final String QUOTED_VALUE = "\"((?:[^\"\\\\]++|\\\\.)*+)\"|'([^']*+)'";
+    private static final String WORD = "[^\\s;,&\"']++";
     private static final Pattern SECRET_KEY =
-            Pattern.compile("(?i)" + SECRET_ENDING + "$|^headers\\..*(?:auth|key|sig|session|team)");
+            Pattern.compile("(?i)" + SECRET_ENDING + "$|brokerConfig\\.user$|^headers\\..*(?:auth|key|sig|session|team)");
     /** A secret inside a longer value: a JAAS option, a JSON field or a query parameter. */
     private static final Pattern SECRET_PART = Pattern.compile(
             "(?i)(?:" + SECRET_ENDING + "|(?<=[?&])(?:key|sig|signature|code)|\\buser_\\w++)[\"']?\\s*+[=:]\\s*+(?:"
-                    + QUOTED_VALUE + "|([^\\s;,&\"']++))");
+                    + QUOTED_VALUE + "|(" + WORD + "(?:,(?![\\w.-]++(?:=|://))" + WORD + ")*+))");
     /** The first form allows for a password that holds an unescaped slash or at sign. */
     private static final Pattern URL_CREDENTIALS = Pattern.compile("://([^/\\s:@]*+:(?:(?!://)\\S){0,512}|[^/\\s,]+)@");
     /** Shorter secrets are removed only as whole words, or "test" would be cut out of "latest". */

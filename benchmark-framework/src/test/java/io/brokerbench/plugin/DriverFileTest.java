@@ -158,6 +158,7 @@ class DriverFileTest {
             producerConfig:;  forbidden: 1        ^ d.yaml:3:3: remove it
             producerConfig:;  a=1;  b.c=2         ^ d.yaml:2:1: several properties are joined into one line
             producerConfig: |;  path=c:\\users    ^ d.yaml:3:3: a backslash starts an escape
+            producerConfig: |;  k=-----BEGIN KEY-----;  MIIE ^ d.yaml:3:3: "k" goes on over several lines
             producerConfig: [a=1]                 ^ d.yaml:2:1: "producerConfig" must be name=value lines
             driverClass: keyed                    ^ d.yaml:2:1: "driver" and "driverClass" set the same thing
             crash: true;delay: soon               ^ d.yaml:3:1: "delay" must be a length of time

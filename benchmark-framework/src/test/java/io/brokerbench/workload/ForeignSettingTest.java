@@ -53,6 +53,10 @@ class ForeignSettingTest {
             sweep: {driver.properties: ["/a=1\\na.class=mine\\nb=2"]}            ^ driver.properties.a.class names a class
             sweep: {driver.authTokens: ['a=\\u0024{HOME}']}                     ^ names an environment variable (HOME)
             sweep: {driver.commonConfig.client.id: ['${env:HOME}']}             ^ names an environment variable
+            sweep: {driver.commonConfig.client.id: ['$${env:HOME}']}            ^ names an environment variable
+            sweep: {driver.local.brokerConfig.a: ['"/tmp/a"']}                  ^ names a path on this machine
+            sweep: {driver.local.brokerConfig.proxy_pass: ['http://b.example']} ^ names an address
+            sweep: {driver.redisHost: ['3221225985']}                           ^ names an address: 3221225985
             sweep: {driver.local.brokerConfig.log.dirs: [data]}                 ^ names a path on this machine
             sweep: {driver.amqpUris: ['amqp://me:canary@b.example']}            ^ names an address: amqp://********@b.example
             """)

@@ -1,5 +1,10 @@
 package io.brokerbench.workload;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Files;
+import java.io.IOException;
 import static io.brokerbench.workload.SampleFiles.MINIMAL;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -105,5 +110,17 @@ class PayloadKeysTest {
                 .singleElement()
                 .asString()
                 .contains(expected);
+    }
+
+    @Test
+    void storedSettingsCannotChooseAFileOfThisMachine() throws IOException {
+        Path file = Files.write(folder.resolve("private.txt"), new byte[100]);
+        Map<String, Object> stored =
+                Map.of("producerRate", 1, "testDuration", "1s", "payloadFile", file.toString());
+
+        assertThatThrownBy(() -> WorkloadReader.read(stored)).hasMessageContaining("--set payloadFile=PATH");
+        assertThat(WorkloadReader.read(stored, Overrides.parse(List.of("payloadFile=" + file)))
+                        .payload())
+                .isInstanceOf(PayloadSpec.FromFile.class);
     }
 }

@@ -16,7 +16,7 @@ class SecretsTest {
             strings = {
                 "password", "ssl.key.password", "tlsTrustStorePassword", "sasl.jaas.config", "secretKey", "accessKey",
                 "adminSecretKey", "ssl.keystore.key", "authToken", "authParams", "default_pass", "client.secret",
-                "basic.auth.user.info", "listener.name.internal.plain.sasl.jaas.config", "AWS_SECRET_ACCESS_KEY"
+                "basic.auth.user.info", "listener.name.internal.plain.sasl.jaas.config", "AWS_SECRET_ACCESS_KEY", "masterauth", "local.brokerConfig.user"
             })
     void aSecretKeyIsMaskedAtAnyDepth(String key) {
         assertThat(Secrets.mask(Map.of("commonConfig", Map.of(key, "hunter2"))))
@@ -57,6 +57,8 @@ class SecretsTest {
             https://localhost/a?x=1&token=hunter2&y=2     | https://localhost/a?x=1&token=#&y=2
             https://localhost/a?key=a1&sig=b2&monkey=3    | https://localhost/a?key=#&sig=#&monkey=3
             {"user":"me","password":"hun ter2"}           | {"user":"me","password":"#"}
+            tcp://localhost?password=hun,ter2;a=1         | tcp://localhost?password=#;a=1
+            password=hunter2,user=me                      | password=#,user=me
             pulsar://localhost:6650                       | pulsar://localhost:6650
             """)
     void aSecretInsideAValueIsMaskedAndTheRestIsKept(String value, String expected) {

@@ -83,7 +83,7 @@ record FaultPlan(Fault fault, Phase phase, int victim, long seed) {
         return Duration.ofSeconds(
                 switch (fault) {
                     case KILL_WORKER, TERM_COORDINATOR, KILL_COORDINATOR, CTRL_C, KILL_BROKER -> 20;
-                    case FREEZE_WORKER, DROP_ALL_REPLIES -> phase == Phase.SURVEYING ? 75 : 40;
+                    case FREEZE_WORKER, DROP_ALL_REPLIES -> 40;
                     case FILL_DISK, DROP_SOME_REPLIES, DELAY_REPLIES -> 180;
                 });
     }

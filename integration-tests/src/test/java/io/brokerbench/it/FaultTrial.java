@@ -224,7 +224,7 @@ final class FaultTrial implements Relay.Meddler {
         if (plan.phase().isFrom(Phase.BEGINNING)) {
             assertThat(readBack(output).at("/summary/reason").asText()).contains("coordinator was killed");
         } else {
-            assertThat(Launched.benchmark(folder, "show r.json").exits(2).err()).contains("r.json.partial", "killed");
+            assertThat(Launched.benchmark(folder, "show r.json").exits(2).err()).contains("r.json.partial", "holds no measurements");
         }
     }
 

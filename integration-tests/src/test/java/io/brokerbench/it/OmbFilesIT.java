@@ -1,5 +1,8 @@
 package io.brokerbench.it;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Tag;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -52,6 +55,30 @@ class OmbFilesIT {
                         .map(file -> KINDS.getOrDefault(system(file), system(file)))
                         .toList());
         assertThat(run.err()).doesNotContain("no such property");
+    }
+
+    @ParameterizedTest
+    @Tag("long")
+    @CsvSource(textBlock = """
+            upstream/drivers/kafka/kafka-compression-lz4.yaml, 1-topic-100-partitions-1kb-4p-4c-200k.yaml
+            confluent/drivers/kafka/kafka-sync-all.yaml,       simple-workload.yaml
+            upstream/drivers/pulsar/pulsar.yaml,               1-topic-16-partitions-1kb.yaml
+            upstream/drivers/rabbitmq/rabbitmq.yaml,           1-topic-1-partition-100b.yaml
+            upstream/drivers/rocketmq/rocketmq.yaml,           1-topic-6-partition-100b.yaml
+            upstream/drivers/nats/nats.yaml,                   max-rate-10-topics-1-partition-1kb.yaml
+            upstream/drivers/redis/redis.yaml,                 100-topics-1-partitions-1kb.yaml
+            upstream/drivers/mqtt5/mqtt5.yaml,                 1-topic-1-partition-1kb.yaml
+            upstream/drivers/artemis/artemis.yaml,             max-rate-1-topic-1-partition-1p-1c-64kb.yaml
+            """)
+    void aSpreadOfThemRunsShortened(String driver, String workload) throws IOException {
+        String line = "--local-broker --set warmupDuration=3s --set testDuration=3s --set producerRate=200 -o r.json -d %s %s";
+
+        JsonNode result = Launched.benchmark(
+                        folder, line.formatted(OMB.resolve(driver), OMB.resolve("upstream/workloads/" + workload)))
+                .exits(0)
+                .result();
+
+        Results.assertAllArrived(result, 600);
     }
 
     @Test

@@ -14,7 +14,7 @@ import java.util.TreeMap;
 
 /** Starts the installed {@code nginx} as one process that reads each request and answers 204. */
 final class LocalNginx extends OneNativeNode {
-    private static final String RESERVED = "listen|include|root|alias|.*_log|.*_path";
+    private static final String RESERVED = "listen|include|root|alias|.*_log|.*_path|.*_store";
 
     private final ConfiguredHttp settings;
 
