@@ -86,7 +86,7 @@ final class WorkerLink {
 
     /** Whether every command has been carried out, or never will be. */
     boolean done() {
-        return lost != null || (ending && !begun) || status.completedCommand() == commands.size();
+        return lost != null || ending || status.completedCommand() == commands.size();
     }
 
     /** Why the run cannot go on with this worker. */

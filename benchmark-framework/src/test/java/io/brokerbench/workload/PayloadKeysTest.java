@@ -113,7 +113,7 @@ class PayloadKeysTest {
     }
 
     @Test
-    void storedSettingsCannotChooseAFileOfThisMachine() throws IOException {
+    void storedSettingsCannotChooseAFileOfThisMachine(@TempDir Path folder) throws IOException {
         Path file = Files.write(folder.resolve("private.txt"), new byte[100]);
         Map<String, Object> stored =
                 Map.of("producerRate", 1, "testDuration", "1s", "payloadFile", file.toString());

@@ -61,6 +61,10 @@ final class FaultTrial implements Relay.Meddler {
             Path output = (disk == null ? folder : disk.root()).resolve("r.json");
             try (Launched run = start(relay, output)) {
                 awaitPhase(run);
+                if (plan.phase() == Phase.BEGINNING) {
+                    // The first call and the journal's first line race each other.
+                    Launched.await("the journal", () -> Path.of(output + ".partial").toFile().length() > 0);
+                }
                 children.addAll(run.children());
                 long strike = System.nanoTime();
                 strike(run, relay, disk);
