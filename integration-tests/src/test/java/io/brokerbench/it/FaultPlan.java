@@ -83,7 +83,8 @@ record FaultPlan(Fault fault, Phase phase, int victim, long seed) {
         return Duration.ofSeconds(
                 switch (fault) {
                     case KILL_WORKER, TERM_COORDINATOR, KILL_COORDINATOR, CTRL_C, KILL_BROKER -> 20;
-                    case FREEZE_WORKER, DROP_ALL_REPLIES -> 40;
+                    // A fault that begins with the broker's start may first meet the reading of a machine.
+                    case FREEZE_WORKER, DROP_ALL_REPLIES -> phase == Phase.STARTING_THE_BROKER ? 75 : 40;
                     case FILL_DISK, DROP_SOME_REPLIES, DELAY_REPLIES -> 180;
                 });
     }

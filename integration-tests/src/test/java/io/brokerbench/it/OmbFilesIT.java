@@ -78,7 +78,8 @@ class OmbFilesIT {
                 .exits(0)
                 .result();
 
-        Results.assertAllArrived(result, 600);
+        Results.assertAllArrived(
+                result, 600 * result.requiredAt("/settings/workload/subscriptionsPerTopic").asLong());
     }
 
     @Test

@@ -62,7 +62,7 @@ class QueueOutagesIT {
 
     @Test
     void aRestartedRocketMqKeepsItsMessages() throws IOException {
-        assertNothingLost(ridesOut("rocketmq", 35, KILL));
+        assertNothingLost(ridesOut("rocketmq", 35, KILL, "driver.sendMsgTimeout=10000"));
     }
 
     /** Every send must end, nothing may stay open, and most acknowledgements must come after the fault. */
