@@ -132,7 +132,11 @@ final class Accounts {
 
     /** Whether nothing more will be sent, and every send has its answer. */
     boolean allAnswered() {
-        return latest.stream().allMatch(report -> report.senders().finished()) && inFlight() == 0;
+        return allSent() && inFlight() == 0;
+    }
+
+    boolean allSent() {
+        return latest.stream().allMatch(report -> report.senders().finished());
     }
 
     /** The window's messages. A send that has no answer counts as failed. */

@@ -26,6 +26,7 @@ final class Drain {
     private final Clock clock;
     private final Workload workload;
     private final Accounts accounts;
+    private final Watchdog watchdog;
     private final boolean ordered;
     private final long timeoutMicros;
     private final long limitMicros;
@@ -39,11 +40,12 @@ final class Drain {
     private long sightedNanos = Long.MIN_VALUE;
 
     /** @param overtime how long deliveries may go on, beyond {@code drainTimeout} */
-    Drain(Crew crew, Clock clock, Workload workload, Accounts accounts, boolean ordered, Duration overtime) {
+    Drain(Crew crew, Clock clock, Workload workload, Accounts accounts, Watchdog watchdog, boolean ordered, Duration overtime) {
         this.crew = crew;
         this.clock = clock;
         this.workload = workload;
         this.accounts = accounts;
+        this.watchdog = watchdog;
         this.ordered = ordered;
         this.timeoutMicros = workload.drainTimeout().toNanos() / 1000;
         this.limitMicros = timeoutMicros + overtime.toNanos() / 1000;
@@ -64,7 +66,8 @@ final class Drain {
         }
         boolean active = tick.own() + tick.acknowledged() + tick.failed() > 0;
         quietMicros = active ? 0 : quietMicros + tick.lengthMicros();
-        boolean answered = accounts.allAnswered();
+        boolean answered = accounts.allAnswered()
+                || (!catchingUp && accounts.allSent() && watchdog.onlyForgottenWait(accounts));
         if (answered && accounts.backlog() == 0) {
             // One more tick after any activity, for a duplicate of the last message.
             settledMicros += tick.lengthMicros();

@@ -80,7 +80,7 @@ final class Measurement {
 
     private void follow(LoadPlan load, boolean ordered) {
         Timeline timeline = load.timeline();
-        Watchdog watchdog = new Watchdog(plan.workload().failureLimits().acknowledgementTimeout());
+        Watchdog watchdog = new Watchdog(plan.workload().failureLimits().acknowledgementTimeout(), !plan.workload().events().isEmpty());
         Drain drain = null;
         for (long tick = 0; ; tick++) {
             Interval interval = merge(timeline, tick);
@@ -102,7 +102,7 @@ final class Measurement {
             watchdog.observe(interval, accounts);
             if (drain == null) {
                 drain = course.overtimeAfter(tick)
-                        .map(overtime -> new Drain(crew, clock, plan.workload(), accounts, ordered, overtime))
+                        .map(overtime -> new Drain(crew, clock, plan.workload(), accounts, watchdog, ordered, overtime))
                         .orElse(null);
             }
             if (drain != null && drain.isOverAfter(interval, endNanos, endNanos <= load.cutoffNanos(Plan.WINDOW))) {

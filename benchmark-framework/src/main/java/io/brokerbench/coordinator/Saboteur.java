@@ -22,6 +22,8 @@ import java.util.stream.Collectors;
 /** Carries out a workload's events, from a thread of its own, so that they come on time and hold up no tick. */
 final class Saboteur {
     private static final Duration LEADER_PATIENCE = Duration.ofSeconds(30);
+    private static final int LEADER_TRIES = 10;
+    private static final long LEADER_PAUSE_NANOS = 1_000_000_000;
     private static final long POLL_NANOS = 2_000_000;
 
     private final List<BrokerEvent> events;
@@ -61,6 +63,10 @@ final class Saboteur {
     void rehearse() {
         if (events.stream().anyMatch(event -> event.node().equals(BrokerEvent.LEADER))) {
             crew.enter("looking up the leader");
+            // A broker may take some seconds to list the leader of a new topic.
+            for (int tries = 1; tries < LEADER_TRIES && findLeader().isEmpty() && !crew.stopRequested(); tries++) {
+                clock.sleepUntil(clock.nanoTime() + LEADER_PAUSE_NANOS);
+            }
             var unused = leader();
         }
     }
@@ -134,8 +140,14 @@ final class Saboteur {
     }
 
     private List<NodeProcess> leader() {
+        return findLeader()
+                .orElseThrow(() -> new RunFailure(
+                        "the driver cannot tell which node leads the first partition; give the event a node's number"));
+    }
+
+    private Optional<List<NodeProcess>> findLeader() {
         if (processes.size() == 1) {
-            return processes;
+            return Optional.of(processes);
         }
         WorkerLink first = crew.links().get(0);
         first.send(new Command.FindLeader());
@@ -150,9 +162,7 @@ final class Saboteur {
                 .flatMap(List::stream)
                 .findFirst()
                 .map(broker -> named(broker.replaceFirst("@.*", "").replaceFirst(".*\\D", ""), processes))
-                .filter(found -> !found.isEmpty())
-                .orElseThrow(() -> new RunFailure(
-                        "the driver cannot tell which node leads the first partition; give the event a node's number"));
+                .filter(found -> !found.isEmpty());
     }
 
     private static List<NodeProcess> named(String node, List<NodeProcess> processes) {

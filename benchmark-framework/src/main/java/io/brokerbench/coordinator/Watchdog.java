@@ -1,5 +1,8 @@
 package io.brokerbench.coordinator;
 
+import java.util.Collections;
+import java.util.Deque;
+import java.util.ArrayDeque;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Sentences;
 import io.brokerbench.workload.Durations;
@@ -10,20 +13,41 @@ final class Watchdog {
     /** Fewer failures in a row than this, at the very end, are not yet an outage. */
     private static final int TICKS_OF_FAILURES = 2;
 
+    private static final int TELLING_TICKS = 8;
+
     private final Duration timeout;
+    private final boolean faults;
+    private final Deque<Long> waitingLately = new ArrayDeque<>();
     private long silentMicros;
     private int failingTicks;
 
-    Watchdog(Duration timeout) {
+    /** @param faults whether the workload breaks the broker on purpose */
+    Watchdog(Duration timeout, boolean faults) {
         this.timeout = timeout;
+        this.faults = faults;
+    }
+
+    /**
+     * Whether the sends that still wait were forgotten in a fault: as many waited all through the window's
+     * last ticks, while later ones were acknowledged. They are no sign that the broker has stopped.
+     */
+    boolean onlyForgottenWait(Accounts accounts) {
+        return waitingLately.size() == TELLING_TICKS && accounts.inFlight() <= Collections.min(waitingLately);
     }
 
     /** Throws once sends have waited, or failed, for the whole time-out with nothing acknowledged. */
     void observe(Interval tick, Accounts accounts) {
+        if (faults && tick.phase() == Interval.Phase.MEASURE) {
+            waitingLately.add(tick.acknowledged() > 0 ? accounts.inFlight() : 0);
+            if (waitingLately.size() > TELLING_TICKS) {
+                waitingLately.remove();
+            }
+        }
         if (tick.acknowledged() > 0) {
             silentMicros = 0;
             failingTicks = 0;
-        } else if (accounts.inFlight() > 0 || tick.failed() > 0) {
+        } else if ((accounts.inFlight() > 0 && !(tick.phase() == Interval.Phase.DRAIN && onlyForgottenWait(accounts)))
+                || tick.failed() > 0) {
             silentMicros += tick.lengthMicros();
             failingTicks += tick.failed() > 0 ? 1 : 0;
         }

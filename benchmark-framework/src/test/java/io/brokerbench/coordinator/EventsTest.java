@@ -31,7 +31,8 @@ class EventsTest {
     private enum Outage {
         HOLDS,
         REFUSES,
-        SWALLOWS
+        SWALLOWS,
+        FORGETS
     }
 
     private Outage outage = Outage.HOLDS;
@@ -74,6 +75,7 @@ class EventsTest {
                     case HOLDS -> held.add(message);
                     case REFUSES -> message.failed(new BrokerException("no leader"));
                     case SWALLOWS -> message.acknowledged();
+                    case FORGETS -> {}
                 }
                 return null;
             }
@@ -92,6 +94,17 @@ class EventsTest {
                                 .map(words -> Map.of("at", words[0], "action", words[1], "node", words[2]))
                                 .toList())
                 .run();
+    }
+
+    @Test
+    void sendsThatAFaultLeftUnansweredFailWithoutFailingTheRun() {
+        outage = Outage.FORGETS;
+        Result result = run("5s kill leader", "5100ms restart same");
+
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.OK);
+        assertThat(result.summary().messages().failed()).isPositive();
+        assertThat(result.summary().messages().unresolved()).isZero();
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("had no answer"));
     }
 
     @Test

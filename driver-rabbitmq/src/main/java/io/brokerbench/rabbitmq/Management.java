@@ -62,8 +62,14 @@ final class Management {
 
     /** The node that holds each queue or its leader, by the queue's name. */
     Map<String, String> queueNodes() {
+        String route = "queues/" + virtualHost + "?columns=name,node";
+        JsonNode queues = request("GET", route + "&disable_stats=true", null);
+        if (queues.findValues("node").size() < queues.size()) {
+            // A quorum queue's leader is among its statistics, which take the broker longer.
+            queues = request("GET", route, null);
+        }
         Map<String, String> nodes = new HashMap<>();
-        for (JsonNode queue : request("GET", "queues/" + virtualHost + "?columns=name,node&disable_stats=true", null)) {
+        for (JsonNode queue : queues) {
             if (queue.path("node").isTextual()) {
                 nodes.put(queue.path("name").asText(), queue.path("node").asText());
             }

@@ -56,13 +56,13 @@ class QueueOutagesIT {
     @Test
     void streamsOutliveTheNodeThatHasThePortMapper() throws IOException {
         RabbitMqLocalIT.assumeInstalled();
-        JsonNode result = ridesOut("rabbitmq-latency", 35, KILL.replace("leader", "1"), "driver.local.nodes=3");
+        JsonNode result = ridesOut("rabbitmq-latency", 35, KILL.replace("leader", "1"), "driver.local.nodes=3", "driver.mandatory=true");
         assertNothingLost(result);
     }
 
     @Test
     void aRestartedRocketMqKeepsItsMessages() throws IOException {
-        assertNothingLost(ridesOut("rocketmq", 35, KILL, "driver.sendMsgTimeout=10000"));
+        assertNothingLost(ridesOut("rocketmq", 35, KILL));
     }
 
     /** Every send must end, nothing may stay open, and most acknowledgements must come after the fault. */
