@@ -40,7 +40,14 @@ final class Drain {
     private long sightedNanos = Long.MIN_VALUE;
 
     /** @param overtime how long deliveries may go on, beyond {@code drainTimeout} */
-    Drain(Crew crew, Clock clock, Workload workload, Accounts accounts, Watchdog watchdog, boolean ordered, Duration overtime) {
+    Drain(
+            Crew crew,
+            Clock clock,
+            Workload workload,
+            Accounts accounts,
+            Watchdog watchdog,
+            boolean ordered,
+            Duration overtime) {
         this.crew = crew;
         this.clock = clock;
         this.workload = workload;
@@ -66,8 +73,8 @@ final class Drain {
         }
         boolean active = tick.own() + tick.acknowledged() + tick.failed() > 0;
         quietMicros = active ? 0 : quietMicros + tick.lengthMicros();
-        boolean answered = accounts.allAnswered()
-                || (!catchingUp && accounts.allSent() && watchdog.onlyForgottenWait(accounts));
+        boolean answered =
+                accounts.allAnswered() || (!catchingUp && accounts.allSent() && watchdog.onlyForgottenWait(accounts));
         if (answered && accounts.backlog() == 0) {
             // One more tick after any activity, for a duplicate of the last message.
             settledMicros += tick.lengthMicros();

@@ -80,7 +80,9 @@ final class Measurement {
 
     private void follow(LoadPlan load, boolean ordered) {
         Timeline timeline = load.timeline();
-        Watchdog watchdog = new Watchdog(plan.workload().failureLimits().acknowledgementTimeout(), !plan.workload().events().isEmpty());
+        Watchdog watchdog = new Watchdog(
+                plan.workload().failureLimits().acknowledgementTimeout(),
+                !plan.workload().events().isEmpty());
         Drain drain = null;
         for (long tick = 0; ; tick++) {
             Interval interval = merge(timeline, tick);

@@ -1,12 +1,12 @@
 package io.brokerbench.coordinator;
 
-import java.util.Collections;
-import java.util.Deque;
-import java.util.ArrayDeque;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Sentences;
 import io.brokerbench.workload.Durations;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
 
 /** Notices that the broker has stopped acknowledging. */
 final class Watchdog {

@@ -118,7 +118,8 @@ final class PayloadKeys {
 
     private Optional<Payload> named(String name, Optional<Long> size) {
         Optional<StockPayload> stock = StockPayload.named(name);
-        // Stored settings may be a stranger's, so they name no file here. A stock name in them means that it was generated.
+        // Stored settings may be a stranger's, so they name no file here. A stock name in them means that it was
+        // generated.
         boolean stored = workloadFile.isEmpty() && !keys.isOverridden(FILE);
         Optional<Path> found = stored ? Optional.empty() : find(name);
         if (found.isPresent()) {

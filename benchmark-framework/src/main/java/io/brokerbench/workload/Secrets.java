@@ -29,8 +29,8 @@ public final class Secrets {
                     + "|auth(?:entication)?[._-]?(?:data|param))s?";
     private static final String QUOTED_VALUE = "\"((?:[^\"\\\\]++|\\\\.)*+)\"|'([^']*+)'";
     private static final String WORD = "[^\\s;,&\"']++";
-    private static final Pattern SECRET_KEY =
-            Pattern.compile("(?i)" + SECRET_ENDING + "$|brokerConfig\\.user$|^headers\\..*(?:auth|key|sig|session|team)");
+    private static final Pattern SECRET_KEY = Pattern.compile(
+            "(?i)" + SECRET_ENDING + "$|brokerConfig\\.user$|^headers\\..*(?:auth|key|sig|session|team)");
     /** A secret inside a longer value: a JAAS option, a JSON field or a query parameter. */
     private static final Pattern SECRET_PART = Pattern.compile(
             "(?i)(?:" + SECRET_ENDING + "|(?<=[?&])(?:key|sig|signature|code)|\\buser_\\w++)[\"']?\\s*+[=:]\\s*+(?:"

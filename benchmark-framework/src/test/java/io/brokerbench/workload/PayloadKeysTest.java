@@ -1,14 +1,14 @@
 package io.brokerbench.workload;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Files;
-import java.io.IOException;
 import static io.brokerbench.workload.SampleFiles.MINIMAL;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -115,8 +115,7 @@ class PayloadKeysTest {
     @Test
     void storedSettingsCannotChooseAFileOfThisMachine(@TempDir Path folder) throws IOException {
         Path file = Files.write(folder.resolve("private.txt"), new byte[100]);
-        Map<String, Object> stored =
-                Map.of("producerRate", 1, "testDuration", "1s", "payloadFile", file.toString());
+        Map<String, Object> stored = Map.of("producerRate", 1, "testDuration", "1s", "payloadFile", file.toString());
 
         assertThatThrownBy(() -> WorkloadReader.read(stored)).hasMessageContaining("--set payloadFile=PATH");
         assertThat(WorkloadReader.read(stored, Overrides.parse(List.of("payloadFile=" + file)))

@@ -16,7 +16,8 @@ class SecretsTest {
             strings = {
                 "password", "ssl.key.password", "tlsTrustStorePassword", "sasl.jaas.config", "secretKey", "accessKey",
                 "adminSecretKey", "ssl.keystore.key", "authToken", "authParams", "default_pass", "client.secret",
-                "basic.auth.user.info", "listener.name.internal.plain.sasl.jaas.config", "AWS_SECRET_ACCESS_KEY", "masterauth", "local.brokerConfig.user"
+                "basic.auth.user.info", "listener.name.internal.plain.sasl.jaas.config", "AWS_SECRET_ACCESS_KEY",
+                        "masterauth", "local.brokerConfig.user"
             })
     void aSecretKeyIsMaskedAtAnyDepth(String key) {
         assertThat(Secrets.mask(Map.of("commonConfig", Map.of(key, "hunter2"))))

@@ -63,7 +63,9 @@ final class FaultTrial implements Relay.Meddler {
                 awaitPhase(run);
                 if (plan.phase() == Phase.BEGINNING) {
                     // The first call and the journal's first line race each other.
-                    Launched.await("the journal", () -> Path.of(output + ".partial").toFile().length() > 0);
+                    Launched.await(
+                            "the journal",
+                            () -> Path.of(output + ".partial").toFile().length() > 0);
                 }
                 children.addAll(run.children());
                 long strike = System.nanoTime();
@@ -228,7 +230,8 @@ final class FaultTrial implements Relay.Meddler {
         if (plan.phase().isFrom(Phase.BEGINNING)) {
             assertThat(readBack(output).at("/summary/reason").asText()).contains("coordinator was killed");
         } else {
-            assertThat(Launched.benchmark(folder, "show r.json").exits(2).err()).contains("r.json.partial", "holds no measurements");
+            assertThat(Launched.benchmark(folder, "show r.json").exits(2).err())
+                    .contains("r.json.partial", "holds no measurements");
         }
     }
 

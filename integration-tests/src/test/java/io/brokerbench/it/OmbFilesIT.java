@@ -1,8 +1,5 @@
 package io.brokerbench.it;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Tag;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -17,8 +14,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The files of OMB and of Confluent's fork, where they lie, through {@code validate}, which touches no broker. */
 class OmbFilesIT {
@@ -71,7 +71,8 @@ class OmbFilesIT {
             upstream/drivers/artemis/artemis.yaml,             max-rate-1-topic-1-partition-1p-1c-64kb.yaml
             """)
     void aSpreadOfThemRunsShortened(String driver, String workload) throws IOException {
-        String line = "--local-broker --set warmupDuration=3s --set testDuration=3s --set producerRate=200 -o r.json -d %s %s";
+        String line =
+                "--local-broker --set warmupDuration=3s --set testDuration=3s --set producerRate=200 -o r.json -d %s %s";
 
         JsonNode result = Launched.benchmark(
                         folder, line.formatted(OMB.resolve(driver), OMB.resolve("upstream/workloads/" + workload)))
@@ -79,7 +80,10 @@ class OmbFilesIT {
                 .result();
 
         Results.assertAllArrived(
-                result, 600 * result.requiredAt("/settings/workload/subscriptionsPerTopic").asLong());
+                result,
+                600
+                        * result.requiredAt("/settings/workload/subscriptionsPerTopic")
+                                .asLong());
     }
 
     @Test
