@@ -148,18 +148,8 @@ class DamagedResultsTest {
                 use(Files.writeString(folder.resolve("damaged"), edit.text()), edit.file());
             } catch (AssertionError | OutOfMemoryError e) {
                 Throwable c = e.getCause() == null ? e : e.getCause(); // DBG
-                System.out.println("CRASH " + edit.file().getFileName() + " " + edit.place() + " " + edit.value()
-                        + " | " + c.toString().replaceAll("\\s+", " ") + " | "
-                        + Arrays.stream(c.getStackTrace())
-                                .filter(f -> f.getClassName().contains("brokerbench"))
-                                .findFirst()
-                                .map(f -> f.getFileName() + ":" + f.getLineNumber())
-                                .orElse("")); // DBG
                 crashes.put(edit.file().getFileName() + " " + edit.place() + " " + edit.value(), e.toString());
             }
-            if (edits.indexOf(edit) % 500 == 0)
-                System.out.println(
-                        "AT " + edits.indexOf(edit) + "/" + edits.size() + " " + java.time.LocalTime.now()); // DBG
         }
         assertThat(crashes).isEmpty();
     }

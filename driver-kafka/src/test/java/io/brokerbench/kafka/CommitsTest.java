@@ -16,7 +16,6 @@ import org.junit.jupiter.api.Test;
 class CommitsTest {
     private static final TopicPartition QUIET = new TopicPartition("t", 0);
     private static final TopicPartition BUSY = new TopicPartition("t", 1);
-    private static final Exception NO_COORDINATOR = new RetriableCommitFailedException("no coordinator");
 
     private final List<Map<TopicPartition, OffsetAndMetadata>> sent = new ArrayList<>();
     private final Commits commits = new Commits(
@@ -38,7 +37,7 @@ class CommitsTest {
     void aCommitThatFailsInPassingIsSentAgainUnderNewerOffsets() {
         commits.consumed(Map.of(QUIET, at(5), BUSY, at(5)));
         commits.consumed(Map.of(BUSY, at(9)));
-        commits.onComplete(sent.get(0), NO_COORDINATOR);
+        commits.onComplete(sent.get(0), new RetriableCommitFailedException("no coordinator"));
         commits.consumed(Map.of());
         commits.onComplete(sent.get(1), null);
         commits.consumed(Map.of());
@@ -50,7 +49,7 @@ class CommitsTest {
     void aHandOverRepeatsWhatIsUnconfirmedAndNothingFollowsIt() {
         commits.consumed(Map.of(QUIET, at(5)));
         commits.handOver();
-        commits.onComplete(sent.get(0), NO_COORDINATOR);
+        commits.onComplete(sent.get(0), new RetriableCommitFailedException("no coordinator"));
         commits.consumed(Map.of());
 
         assertThat(sent).containsExactly(Map.of(QUIET, at(5)), Map.of(QUIET, at(5)));
@@ -60,7 +59,7 @@ class CommitsTest {
     void aLostPartitionIsNotCommittedOverItsNewOwner() {
         commits.consumed(Map.of(QUIET, at(5), BUSY, at(5)));
         commits.forget(List.of(QUIET));
-        commits.onComplete(sent.get(0), NO_COORDINATOR);
+        commits.onComplete(sent.get(0), new RetriableCommitFailedException("no coordinator"));
         commits.consumed(Map.of());
 
         assertThat(sent).last().isEqualTo(Map.of(BUSY, at(5)));

@@ -41,7 +41,7 @@ class LinkTest {
 
     @BeforeEach
     void connect() throws Exception {
-        server = new ServerSocket(0, 5, InetAddress.getByName("127.0.0.1"));
+        server = new ServerSocket(0, 5, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
         server.setSoTimeout(20_000);
         var settings = new ConfiguredMqtt(
                 URI.create("tcp://127.0.0.1:" + server.getLocalPort()),

@@ -34,7 +34,7 @@ final class Tether<T extends Tether.Client> {
 
     /** A user of one channel. */
     interface Client {
-        /** @param onLoss does not block, and may be called often and from any thread */
+        /** Begins its work. {@code onLoss} does not block, and may be called often and from any thread. */
         void start(Consumer<Loss> onLoss);
 
         /** Does nothing the second time. */

@@ -33,6 +33,7 @@ public final class Outage {
     }
 
     /** Fails the answer if an outage has begun, or begins before it comes. */
+    @SuppressWarnings("CollectionUndefinedEquality") // Identity is meant.
     public void watch(CompletableFuture<?> answer) {
         unanswered.add(answer);
         var unused = answer.whenComplete((value, error) -> unanswered.remove(answer));
