@@ -147,7 +147,6 @@ class DamagedResultsTest {
             try {
                 use(Files.writeString(folder.resolve("damaged"), edit.text()), edit.file());
             } catch (AssertionError | OutOfMemoryError e) {
-                Throwable c = e.getCause() == null ? e : e.getCause(); // DBG
                 crashes.put(edit.file().getFileName() + " " + edit.place() + " " + edit.value(), e.toString());
             }
         }
