@@ -1,5 +1,6 @@
 package io.brokerbench.coordinator;
 
+import org.junit.jupiter.api.Tag;
 import static io.brokerbench.coordinator.Rig.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -48,6 +49,7 @@ class SoakTest {
 
     /** The coordinator and its worker are both in this JVM. The broker's heap leaks, and it stalls every ten minutes. */
     @Test
+    @Tag("long")
     void tenHoursStaySmallAndKeepEverySpike() throws IOException {
         Rig rig = new Rig()
                 .driver("delay", "2ms")

@@ -577,7 +577,12 @@ public abstract class DriverConformance {
         Optional.ofNullable(thrown.get())
                 .ifPresent(e -> assertThat(e).as("what send throws").isInstanceOf(BrokerException.class));
         run.assertNoFault();
-        before.assertNoNewOnes(patience());
+        before.and(this::mayOutliveADeadBroker).assertNoNewOnes(patience());
+    }
+
+    /** Whether a thread of this name is in a pool that the client keeps for the whole process, once a broker has died. */
+    protected boolean mayOutliveADeadBroker(String thread) {
+        return false;
     }
 
     /** Skips the check before anything is made, if the driver cannot use existing topics. */

@@ -1,5 +1,7 @@
 package io.brokerbench.tck;
 
+import java.util.function.Predicate;
+import java.util.HashSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -15,6 +17,13 @@ record Threads(Set<Thread> alive) {
 
     static Threads now() {
         return new Threads(Set.copyOf(Thread.getAllStackTraces().keySet()));
+    }
+
+    /** These, and those that are running now whose names match. */
+    Threads and(Predicate<String> excused) {
+        Set<Thread> all = new HashSet<>(alive);
+        now().alive().stream().filter(thread -> excused.test(thread.getName())).forEach(all::add);
+        return new Threads(all);
     }
 
     void assertNoNewOnes(Duration patience) {

@@ -39,6 +39,12 @@ class JmsConformanceIT extends BundledDriverConformance {
                 Map.of("use20api", "false", "persistent", "false"));
     }
 
+    /** All of Artemis's connections share these, and it does not always let go of them after a failure. */
+    @Override
+    protected boolean mayOutliveADeadBroker(String thread) {
+        return thread.contains("activemq-client-remoting");
+    }
+
     /** Artemis takes a message of any size, but not a property with such a name. */
     @Override
     protected Refusal refusal() {

@@ -1,5 +1,6 @@
 package io.brokerbench.it;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -37,6 +38,7 @@ class LocalKafkaIT {
 
     /** The client's own jar states its version in a result, and the broker's is checked against its log. */
     @Test
+    @Tag("long")
     void oneCommandComparesTwoReleases() throws IOException {
         List<String> versions = List.of("3.9.1", "4.0.2");
         for (String version : versions) {
@@ -72,6 +74,7 @@ class LocalKafkaIT {
     }
 
     @Test
+    @Tag("long")
     void ombsThroughputFileRunsUnchangedOnThreeNodes() throws IOException {
         Path file = Launched.HOME.resolve("../shared/omb/upstream/drivers/kafka/kafka-throughput.yaml");
         assumeTrue(Files.exists(file), "needs OMB's driver files");

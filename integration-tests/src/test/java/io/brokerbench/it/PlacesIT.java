@@ -83,6 +83,8 @@ class PlacesIT {
     }
 
     private Launched shell(Map<String, String> environment, String script) {
-        return new Launched(work, environment, "/bin/sh", List.of("-c", "export BROKERBENCH_BUILD=never\n" + script));
+        // The temporary folder lies in this one, and an option in JVM_OPTS can hold no blank.
+        String start = "export BROKERBENCH_BUILD=never JVM_OPTS=\"${JVM_OPTS%%-Djava.io.tmpdir=*}\"\n";
+        return new Launched(work, environment, "/bin/sh", List.of("-c", start + script));
     }
 }

@@ -1,5 +1,6 @@
 package io.brokerbench.it;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -69,6 +70,7 @@ class PulsarFilesIT {
     }
 
     @Test
+    @Tag("long")
     void aFileForASecuredClusterRunsOnALocalBrokerWithAsManyBookiesAsItNeeds() throws IOException {
         Path omb = OMB.resolve("upstream/drivers/pulsar/pulsar-effectively-once.yaml");
         assumeTrue(Files.exists(omb), "needs OMB's files in ../shared/omb");

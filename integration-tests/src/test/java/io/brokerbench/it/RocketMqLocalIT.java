@@ -1,5 +1,6 @@
 package io.brokerbench.it;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -21,6 +22,7 @@ class RocketMqLocalIT {
     Path folder;
 
     @Test
+    @Tag("long")
     void theBrokersAreStartedToKeepWhatTheFileRequiresWhateverClusterItNames() throws IOException {
         JsonNode result = Launched.benchmark(
                         folder,

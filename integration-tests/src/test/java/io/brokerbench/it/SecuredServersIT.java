@@ -1,5 +1,6 @@
 package io.brokerbench.it;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Servers that want TLS and a password. Their certificate names 127.0.0.1 and not localhost. */
+@Tag("long")
 class SecuredServersIT {
     private static final String PASSWORD = "correct-horse";
 

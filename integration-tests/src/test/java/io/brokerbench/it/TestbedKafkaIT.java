@@ -1,5 +1,6 @@
 package io.brokerbench.it;
 
+import org.junit.jupiter.api.Tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The playbook and {@code bin/testbed} on two throwaway hosts. */
+@Tag("long")
 class TestbedKafkaIT {
     @TempDir
     Path folder;
