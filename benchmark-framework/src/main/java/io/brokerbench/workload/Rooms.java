@@ -6,6 +6,12 @@ package io.brokerbench.workload;
  * @param perClient how many rooms each client is in. With {@code clients} it makes all rooms the same size.
  */
 public record Rooms(int clients, int count, int perClient) {
+    public Rooms {
+        if (count < 1) {
+            throw new IllegalArgumentException("there must be a room at least");
+        }
+    }
+
     /** The clients in each room. */
     public int members() {
         return (int) ((long) clients * perClient / count);

@@ -117,6 +117,9 @@ class DamagedResultsTest {
         Collections.shuffle(edits, new Random(1));
 
         tryAll(edits.subList(0, 60));
+        tryAll(EDITS.stream()
+                .filter(edit -> edit.place().toString().matches(".*/(peakRate|rooms|rooms/count)"))
+                .toList());
     }
 
     @Test

@@ -1,6 +1,5 @@
 package io.brokerbench.coordinator;
 
-import org.junit.jupiter.api.Tag;
 import static io.brokerbench.coordinator.Rig.SECOND;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,6 +29,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,12 +1,12 @@
 package io.brokerbench.tck;
 
-import java.util.function.Predicate;
-import java.util.HashSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The threads of this process at one moment. */
