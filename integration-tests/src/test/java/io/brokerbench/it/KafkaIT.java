@@ -162,7 +162,7 @@ class KafkaIT {
     void cleanupRemovesAKilledRunAndNeitherALiveOneNorALookAlike() throws Exception {
         String small = "warmupDuration=0s testDuration=1h producerRate=20 partitionsPerTopic=2";
         try (Admin admin = admin();
-                Launched live = run(small);
+                Launched live = begun(run(small));
                 Launched dead = run(small + " subscriptionsPerTopic=2 driver.consumerConfig.group.protocol=consumer")) {
             String liveTopic = "brokerbench-" + live.awaitLine("^run (\\w+):").group(1) + "-0";
             String deadTopic = "brokerbench-" + dead.awaitLine("^run (\\w+):").group(1) + "-0";
@@ -194,6 +194,12 @@ class KafkaIT {
                 admin.deleteTopics(alike).all().get();
             }
         }
+    }
+
+    /** Two runs that start together can choose the same name for their results. */
+    private static Launched begun(Launched run) {
+        run.awaitLine("^run ");
+        return run;
     }
 
     private Launched cleanup(String options) {
