@@ -64,10 +64,12 @@ final class Saboteur {
         if (events.stream().anyMatch(event -> event.node().equals(BrokerEvent.LEADER))) {
             crew.enter("looking up the leader");
             // A broker may take some seconds to list the leader of a new topic.
-            for (int tries = 1; tries < LEADER_TRIES && findLeader().isEmpty() && !crew.stopRequested(); tries++) {
+            for (int tries = 1; findLeader().isEmpty(); tries++) {
+                if (tries == LEADER_TRIES || crew.stopRequested()) {
+                    throw unknownLeader();
+                }
                 clock.sleepUntil(clock.nanoTime() + LEADER_PAUSE_NANOS);
             }
-            var unused = leader();
         }
     }
 
@@ -110,7 +112,7 @@ final class Saboteur {
                 if (!stopped) {
                     targets = switch (event.node()) {
                         case BrokerEvent.SAME -> targets;
-                        case BrokerEvent.LEADER -> leader();
+                        case BrokerEvent.LEADER -> findLeader().orElseThrow(Saboteur::unknownLeader);
                         default -> named(event.node(), processes);
                     };
                 }
@@ -139,10 +141,9 @@ final class Saboteur {
         untold.add(happening);
     }
 
-    private List<NodeProcess> leader() {
-        return findLeader()
-                .orElseThrow(() -> new RunFailure(
-                        "the driver cannot tell which node leads the first partition; give the event a node's number"));
+    private static RunFailure unknownLeader() {
+        return new RunFailure(
+                "the driver cannot tell which node leads the first partition; give the event a node's number");
     }
 
     private Optional<List<NodeProcess>> findLeader() {

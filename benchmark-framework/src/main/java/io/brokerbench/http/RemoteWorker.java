@@ -29,11 +29,6 @@ import javax.net.ssl.SSLSocketFactory;
 public final class RemoteWorker implements Worker {
     private static final int CONNECT_MILLIS = 3_000;
     private static final int READ_MILLIS = 5_000;
-    /** Short enough that a lost reply leaves time to ask again. */
-    private static final int DESCRIBE_READ_MILLIS = 10_000;
-
-    private static final int PATIENT_READ_MILLIS = 30_000;
-    private static final int LONG_READ_MILLIS = 420_000;
 
     private final URI address;
     private final Optional<String> token;
@@ -100,17 +95,9 @@ public final class RemoteWorker implements Worker {
         return new RemoteMachine(this);
     }
 
-    Machine.Description describe() {
-        return parse(call(Wire.DESCRIBE, null, DESCRIBE_READ_MILLIS), Machine.Description.class);
-    }
-
-    /** For calls that do some seconds of work. */
-    <T> T callPatiently(String route, Object body, Class<T> reply) {
-        return parse(call(route, body, PATIENT_READ_MILLIS), reply);
-    }
-
-    <T> T callForMinutes(String route, Object body, Class<T> reply) {
-        return parse(call(route, body, LONG_READ_MILLIS), reply);
+    /** For calls that may take longer than the usual ones. */
+    <T> T call(String route, Object body, Class<T> reply, int readMillis) {
+        return parse(call(route, body, readMillis), reply);
     }
 
     private byte[] call(String route, Object body) {

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The files of OMB and of Confluent's fork, where they lie, through {@code validate}, which touches no broker. */
+/** The files of OMB and of Confluent's fork, where they lie: all through {@code validate}, and some on real brokers. */
 class OmbFilesIT {
     private static final Path OMB = Launched.HOME.resolve("../shared/omb");
 
