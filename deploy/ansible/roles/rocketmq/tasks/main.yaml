@@ -15,12 +15,6 @@
       vars:
         service_broker: rocketmq
 
-    - name: Send its log to the journal
-      ansible.builtin.copy:
-        src: "{{ testbed_checkout }}/driver-rocketmq/src/main/resources/io/brokerbench/rocketmq/local-logback.xml"
-        dest: /opt/brokerbench/rocketmq-logback.xml
-        mode: "0644"
-
 - name: Describe the name server
   ansible.builtin.include_role:
     name: service
@@ -31,7 +25,7 @@
       stage: 1
       port: 9876
       config: {bindAddress: "{{ base_address }}", listenPort: 9876}
-      main: org.apache.rocketmq.namesrv.NamesrvStartup -c "$CONFIG"
+      main: '{{ rocketmq_logging }} org.apache.rocketmq.namesrv.NamesrvStartup -c "$CONFIG"'
       options: "{{ ['-Xmx512m'] + rocketmq_options }}"
   when: inventory_hostname in testbed_quorum_hosts
 
@@ -47,7 +41,7 @@
       port: 10911
       config: "{{ rocketmq_config }}"
       tunable: true
-      main: org.apache.rocketmq.broker.BrokerStartup -c "$CONFIG"
+      main: '{{ rocketmq_logging }} org.apache.rocketmq.broker.BrokerStartup -c "$CONFIG"'
       options: >-
         {{ ['-Xms' ~ rocketmq_heap, '-Xmx' ~ rocketmq_heap] + rocketmq_options
            + rocketmq_settings.jvmOptions | default(['-XX:+UseG1GC', '-XX:InitiatingHeapOccupancyPercent=30']) }}

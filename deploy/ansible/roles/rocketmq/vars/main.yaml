@@ -13,7 +13,10 @@ rocketmq_options:
   - -Drocketmq.serialize.type=ROCKETMQ
   - -Drocketmq.home.dir={{ disks_folders[0] }}/rocketmq
   - -Duser.home={{ disks_folders[0] }}/rocketmq
-  - -Drmq.logback.configurationFile=/opt/brokerbench/rocketmq-logback.xml
+
+# A word for the shell. The log goes to the journal, by the settings that the driver has for a local broker.
+rocketmq_logging: >-
+  "-Drmq.logback.configurationFile=jar:file:$(own_jars 'driver-rocketmq-*')!/io/brokerbench/rocketmq/local-logback.xml"
 
 rocketmq_config:
   brokerClusterName: DefaultCluster

@@ -6,6 +6,7 @@
 #   config          its settings; they are in the file $CONFIG when it starts
 #   tunable         whether brokerConfig goes into them
 #   main, options   for a JVM: its class and arguments, and the JVM's options
+#   ownJars         for a JVM that runs from Brokerbench's jars: patterns of their paths, as the shell function own_jars takes them
 #   command         for any other program
 #   prepare         shell commands that run before it
 - name: Write the files of {{ service_spec.name }}
