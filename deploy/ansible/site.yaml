@@ -22,6 +22,8 @@
       when: "'rabbitmq' in testbed_brokers"
     - role: rocketmq
       when: "'rocketmq' in testbed_brokers"
+    - role: cometd
+      when: "'cometd' in testbed_brokers"
     - worker
     - role: monitoring
       when: groups['monitor'] | default([]) | length > 0

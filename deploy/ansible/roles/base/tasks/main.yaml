@@ -5,6 +5,21 @@
     fail_msg: The inventory needs a host in the group "broker" and one in "worker". They may be the same.
     quiet: true
 
+- name: Check that CometD has one machine
+  ansible.builtin.assert:
+    that: testbed_broker_hosts | length == 1
+    fail_msg: >-
+      CometD runs as one server, and the inventory has {{ testbed_broker_hosts | length }} hosts in the group "broker". Keep one.
+    quiet: true
+  when: "'cometd' in testbed_brokers"
+
+- name: Check that CometD has no version
+  ansible.builtin.assert:
+    that: testbed_brokers.cometd.version is undefined
+    fail_msg: CometD's server is the driver's own release. Leave its version out.
+    quiet: true
+  when: "'cometd' in testbed_brokers"
+
 - name: Wait for SSH
   ansible.builtin.wait_for_connection:
     timeout: "{{ testbed_ssh_patience | default(300) }}"

@@ -10,7 +10,7 @@
 
 - name: Work out the kernel settings
   ansible.builtin.set_fact:
-    tuning_sysctl: "{{ tuning_defaults | combine(testbed_sysctl) | combine(tuning_reserve) }}"
+    tuning_sysctl: "{{ tuning_defaults | combine(tuning_many_clients if 'cometd' in testbed_brokers else {}, testbed_sysctl) | combine(tuning_reserve) }}"
   vars:
     tuning_defaults:
       vm.swappiness: 1
@@ -19,6 +19,14 @@
       net.core.rmem_max: 16777216
       net.core.wmem_max: 16777216
       fs.nr_open: "{{ [testbed_open_files | int, 1048576] | max }}"
+    # A long-polling client takes a port for its poll and one for each publish under way, all to one address.
+    tuning_many_clients:
+      # Above every port that a broker listens on, but for the one between RabbitMQ's nodes.
+      net.ipv4.ip_local_port_range: 16384 65535
+      net.ipv4.ip_local_reserved_ports: 25672
+      # The ports of the run before would otherwise be out of use for a minute.
+      net.ipv4.tcp_tw_reuse: 1
+      net.ipv4.tcp_max_syn_backlog: 4096
     # A reserve that suits a large machine can take a small one down, so it is an eighth of memory at most.
     tuning_reserve: >-
       {{ {'vm.min_free_kbytes': [testbed_sysctl['vm.min_free_kbytes'] | int, ansible_facts.memtotal_mb * 128] | min}

@@ -16,7 +16,9 @@ public final class BrokerSetting {
             "rabbitmq",
             "(listeners\\.tcp|management\\.tcp|distribution\\.listener|cluster_formation)\\..*|default_(user|pass|vhost)|raft\\.data_dir",
             "rocketmq",
-            "bindAddress|brokerIP[12]|listenPort|haListenPort|haMasterAddress|namesrvAddr|broker(Name|Id|Role|ClusterName)|storePath.*");
+            "bindAddress|brokerIP[12]|listenPort|haListenPort|haMasterAddress|namesrvAddr|broker(Name|Id|Role|ClusterName)|storePath.*",
+            "cometd",
+            "transports|.*cometdURLMapping");
 
     private BrokerSetting() {}
 

@@ -14,7 +14,8 @@ final class SoftwareKeys {
             "(openjdk|corretto|temurin)-(1[1-9]|[2-9]\\d)", "openjdk-N, corretto-N or temurin-N, with N from 11 up");
 
     private static final String RABBITMQ = "rabbitmq";
-    private static final List<String> KINDS = List.of("kafka", "pulsar", RABBITMQ, "rocketmq");
+    private static final String COMETD = "cometd";
+    private static final List<String> KINDS = List.of("kafka", "pulsar", RABBITMQ, "rocketmq", COMETD);
     private static final Shape HEAP = new Shape("[1-9]\\d{0,5}[mg]", "a size such as 512m or 6g");
     private static final Shape WORD = new Shape("[a-z][a-z0-9-]*", "a name of lower-case letters, digits and hyphens");
     private static final Shape MIRROR = new Shape("(https?|file)://[\\w.:/%@~+\\[\\]-]+", "an http, https or file URL");
@@ -29,6 +30,12 @@ final class SoftwareKeys {
         for (String kind : KINDS) {
             keys.optionalBlock(kind).ifPresent(block -> brokers.put(kind, broker(kind, block, machines)));
         }
+        if (brokers.containsKey(COMETD) && machines.orElse(1) > 1) {
+            keys.reject(
+                    COMETD,
+                    "CometD runs as one server, and the testbed has " + machines.orElseThrow()
+                            + " broker machines; set \"machines.broker.count\" to 1");
+        }
         if (brokers.isEmpty()) {
             brokers.put(KINDS.get(0), new Testbed.Broker(Optional.empty(), Optional.empty(), List.of(), 1, Map.of()));
         }
@@ -37,10 +44,7 @@ final class SoftwareKeys {
 
     private static Testbed.Broker broker(String kind, SettingsBlock keys, Optional<Integer> machines) {
         boolean onJvm = !kind.equals(RABBITMQ);
-        Optional<String> version = (onJvm
-                        ? new Shape("\\d+\\.\\d+\\.\\d[\\w.-]*", "a release such as 3.9.1")
-                        : new Shape("\\d+(\\.\\d+)*", "a release such as 3.10"))
-                .read(keys, "version");
+        Optional<String> version = version(kind, keys);
         int replicas = kind.equals("rocketmq") ? (int) keys.number("replicas", 1, 1, 9) : 1;
         if (machines.orElse(replicas) % replicas != 0) {
             keys.reject("replicas", "the " + machines.orElseThrow() + " brokers cannot form groups of " + replicas);
@@ -54,6 +58,19 @@ final class SoftwareKeys {
                 .ifPresent(problem -> keys.reject("brokerConfig." + key, problem)));
         return new Testbed.Broker(
                 version, onJvm ? HEAP.read(keys, "heap") : Optional.empty(), options, replicas, config);
+    }
+
+    private static Optional<String> version(String kind, SettingsBlock keys) {
+        return switch (kind) {
+            case COMETD -> {
+                keys.text("version")
+                        .ifPresent(unused ->
+                                keys.reject("version", "CometD's server is the driver's own release; remove this key"));
+                yield Optional.empty();
+            }
+            case RABBITMQ -> new Shape("\\d+(\\.\\d+)*", "a release such as 3.10").read(keys, "version");
+            default -> new Shape("\\d+\\.\\d+\\.\\d[\\w.-]*", "a release such as 3.9.1").read(keys, "version");
+        };
     }
 
     /** The roles' variables that the file sets. */
@@ -133,11 +150,13 @@ final class SoftwareKeys {
         testbed.brokers().forEach((kind, broker) -> {
             String version = broker.version().orElse("4.");
             boolean needs17 = (kind.equals("kafka") && !version.matches("[23]\\..*"))
-                    || (kind.equals("pulsar") && !version.startsWith("2."));
+                    || (kind.equals("pulsar") && !version.startsWith("2."))
+                    || kind.equals(COMETD);
             if (needs17 && jvms.get(key).stream().anyMatch(jvm -> release(jvm) < OLDEST_WORKER_JAVA)) {
                 keys.reject(
                         key,
-                        "this release of " + kind + " needs Java 17 or later; choose that, or an older \"version\"");
+                        "this release of " + kind + " needs Java 17 or later; choose that"
+                                + (kind.equals(COMETD) ? "" : ", or an older \"version\""));
             }
         });
     }

@@ -82,6 +82,9 @@ class TestbedReaderTest {
         brokers: {kafka: {brokerConfig: {log.dirs: /}}}           | cannot set log.dirs
         brokers: {rabbitmq: {brokerConfig: {a: '$(HOME)'}}}       | would not take as text
         brokers: {rocketmq: {replicas: 2}}                        | cannot form groups of 2
+        brokers: {cometd: {}}                                     | one server, and the testbed has 3
+        brokers: {cometd: {version: 2.0.0}}                       | the driver's own release
+        brokers: {cometd: {brokerConfig: {transports: a}}}        | cannot set transports
         jvm: openjdk-21                                           | Debian 12 has no openjdk-21
         jvm: corretto-11                                          | needs Java 17
         disks: {devices: ['/dev/sda; reboot']}                    | must be a device
@@ -95,6 +98,29 @@ class TestbedReaderTest {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("bed.yaml:2:")
                 .hasMessageContaining(words);
+    }
+
+    @Test
+    void cometdTakesOneMachineAndJava17() throws IOException {
+        String file = """
+            cloud: aws
+            machines: {broker: {count: 1}}
+            brokers: {cometd: {heap: 3g, jvmOptions: -XX:+UseZGC, brokerConfig: {timeout: 20000}}}
+            """;
+
+        assertThat(read(file).brokers())
+                .containsExactly(Map.entry(
+                        "cometd",
+                        new Testbed.Broker(
+                                Optional.empty(),
+                                Optional.of("3g"),
+                                List.of("-XX:+UseZGC"),
+                                1,
+                                Map.of("timeout", "20000"))));
+        assertThatThrownBy(() -> read(file + "jvm: corretto-11"))
+                .hasMessageContaining("bed.yaml:4:")
+                .hasMessageContaining("cometd needs Java 17")
+                .hasMessageNotContaining("older");
     }
 
     @Test

@@ -21,7 +21,7 @@ import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
 
-/** The process of a local server: CometD's servlet on Jetty, with both transports and the acknowledgement extension. */
+/** The process of a local or a testbed's server: CometD's servlet on Jetty, with both transports and the acknowledgement extension. */
 public final class ServerNode {
     static final String PATH = "/cometd";
     private static final int ACCEPT_QUEUE = 4096;
@@ -38,7 +38,8 @@ public final class ServerNode {
             protected boolean handleAcceptFailure(Throwable failure) {
                 if (failure.toString().contains("Too many open files")) {
                     System.err.println(
-                            "ERROR: this node has as many files open as it may; raise ulimit -Hn, or local.nodes");
+                            "ERROR: this node has as many files open as it may; raise ulimit -Hn, or local.nodes"
+                                    + " (on a testbed, tuning.openFiles)");
                     Runtime.getRuntime().halt(1);
                 }
                 return super.handleAcceptFailure(failure);
