@@ -20,7 +20,13 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(description = "Run a broker on this machine until it is stopped, then remove it.")
+@CommandLine.Command(
+        description = "Run a broker on this machine until it is stopped, then remove it.",
+        footer = {
+            "%nExamples:",
+            "  benchmark broker kafka --port 9092",
+            "  benchmark broker kafka --nodes 3 --config num.io.threads=4"
+        })
 final class BrokerCommand implements Callable<Integer> {
     private static final Duration CHECK_PERIOD = Duration.ofMillis(500);
 
@@ -43,6 +49,13 @@ final class BrokerCommand implements Callable<Integer> {
 
     @Option(names = "--config", paramLabel = "KEY=VALUE", description = "One of the broker's own settings.")
     private Map<String, String> brokerConfig = new LinkedHashMap<>();
+
+    // The standard pair of options is not inherited, since --version has another meaning here.
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help message and exit.")
+    private boolean help;
 
     BrokerCommand(Shell shell) {
         this.shell = shell;

@@ -12,7 +12,8 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 @CommandLine.Command(
-        description = "Print measured against true values on this machine, with its ceiling and noise floor.")
+        description = "Print measured against true values on this machine, with its ceiling and noise floor.",
+        footer = {"%nExamples:", "  benchmark calibrate", "  benchmark calibrate --json"})
 final class CalibrateCommand implements Callable<Integer> {
     private final Shell shell;
 

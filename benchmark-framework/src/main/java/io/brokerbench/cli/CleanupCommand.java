@@ -20,7 +20,14 @@ import java.util.function.UnaryOperator;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
-@CommandLine.Command(description = "List and remove what dead runs left in a broker.", sortOptions = false)
+@CommandLine.Command(
+        description = "List and remove what dead runs left in a broker.",
+        sortOptions = false,
+        footer = {
+            "%nExamples:",
+            "  benchmark cleanup --drivers my-kafka.yaml --dry-run",
+            "  benchmark cleanup --drivers my-kafka.yaml"
+        })
 final class CleanupCommand implements Callable<Integer> {
     private final Shell shell;
 

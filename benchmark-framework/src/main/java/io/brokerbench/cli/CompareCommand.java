@@ -15,7 +15,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
-        description = "Set results against the first: ratios with 95%% intervals, and what makes them unlike.")
+        description = "Set results against the first: ratios with 95%% intervals, and what makes them unlike.",
+        footer = {
+            "%nExamples:",
+            "  benchmark compare kafka.json pulsar.json",
+            "  benchmark compare --fail-on-regression 5%% before.json after.json"
+        })
 final class CompareCommand implements Callable<Integer> {
     private final Shell shell;
 

@@ -32,7 +32,12 @@ import picocli.CommandLine.Option;
 
 @CommandLine.Command(
         description = "Check this machine, the workers and the brokers for what would spoil a run.",
-        sortOptions = false)
+        sortOptions = false,
+        footer = {
+            "%nExamples:",
+            "  benchmark doctor --drivers my-kafka.yaml --workers load-1:8080,load-2:8080",
+            "  benchmark doctor --measure-disk --output hardware.yaml"
+        })
 final class DoctorCommand implements Callable<Integer> {
     private final Shell shell;
     private final List<Finding> findings = new ArrayList<>();

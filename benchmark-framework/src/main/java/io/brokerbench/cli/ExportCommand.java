@@ -13,7 +13,9 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(description = "Write a result's latencies as HdrHistogram logs, one for each kind.")
+@CommandLine.Command(
+        description = "Write a result's latencies as HdrHistogram logs, one for each kind.",
+        footer = {"%nExample:", "  benchmark export --output histograms result.json"})
 final class ExportCommand implements Callable<Integer> {
     private final Shell shell;
 

@@ -17,7 +17,12 @@ import picocli.CommandLine;
         versionProvider = Version.class,
         scope = CommandLine.ScopeType.INHERIT,
         description = "Benchmarks message brokers. With no command, it runs.",
-        footer = {"%nExample:", "  benchmark --drivers kafka.yaml workloads/1-topic-100-partitions.yaml"})
+        footer = {
+            "%nExamples:",
+            "  benchmark --drivers kafka.yaml workloads/1-topic-100-partitions.yaml",
+            "  benchmark run --help",
+            "  benchmark compare kafka.json pulsar.json"
+        })
 public final class Main {
     private static final Set<String> ABOUT = Set.of("-h", "--help", "-V", "--version");
 
@@ -25,6 +30,11 @@ public final class Main {
 
     public static void main(String[] args) {
         Shell shell = Shell.open();
+        List<String> words = withCommand(shell, List.of(args));
+        shell.execute(commandLine(shell, words.get(0)), words.toArray(String[]::new));
+    }
+
+    static Map<String, Supplier<Object>> commands(Shell shell) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
         commands.put("run", () -> new RunCommand(shell));
         commands.put("validate", () -> new ValidateCommand(shell));
@@ -38,20 +48,30 @@ public final class Main {
         commands.put("doctor", () -> new DoctorCommand(shell));
         commands.put("cleanup", () -> new CleanupCommand(shell));
         commands.put("broker", () -> new BrokerCommand(shell));
+        commands.put("completion", () -> new CompletionCommand(shell));
+        return commands;
+    }
 
-        List<String> words = new ArrayList<>(args.length == 0 ? List.of("--help") : List.of(args));
+    /** The arguments, with the command that they imply. */
+    static List<String> withCommand(Shell shell, List<String> arguments) {
+        List<String> words = new ArrayList<>(arguments.isEmpty() ? List.of("--help") : arguments);
         String first = words.get(0);
         boolean looksLikeCommand = first.matches("[a-z]+") && !Files.exists(Path.of(first));
-        if (!commands.containsKey(first) && !ABOUT.contains(first) && !looksLikeCommand) {
+        if (!commands(shell).containsKey(first) && !ABOUT.contains(first) && !looksLikeCommand) {
             words.add(0, "run");
         }
-        // Building a command's model takes time, so only the one in use is built.
+        return words;
+    }
+
+    /** Building a command's model takes time, so if the first word names one, no other is built. */
+    static CommandLine commandLine(Shell shell, String first) {
+        Map<String, Supplier<Object>> commands = commands(shell);
         CommandLine line = new CommandLine(new Main());
         commands.forEach((name, command) -> {
-            if (name.equals(words.get(0)) || !commands.containsKey(words.get(0))) {
+            if (name.equals(first) || !commands.containsKey(first)) {
                 line.addSubcommand(name, command.get());
             }
         });
-        shell.execute(line, words.toArray(String[]::new));
+        return line;
     }
 }

@@ -10,7 +10,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(description = "Turn results, ours or OMB's, into one HTML page that works offline.")
+@CommandLine.Command(
+        description = "Turn results, ours or OMB's, into one HTML page that works offline.",
+        footer = {
+            "%nExamples:",
+            "  benchmark report kafka.json pulsar.json --output report.html",
+            "  benchmark report results/ --output results.html"
+        })
 final class ReportCommand implements Callable<Integer> {
     private final Shell shell;
 

@@ -29,7 +29,12 @@ import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
         description = "Run a result's stored settings again, asking only for addresses and secrets.",
-        sortOptions = false)
+        sortOptions = false,
+        footer = {
+            "%nExamples:",
+            "  benchmark rerun result.json",
+            "  benchmark rerun --local-broker --set testDuration=30s result.json"
+        })
 final class RerunCommand implements Callable<Integer> {
     private final Shell shell;
 

@@ -11,7 +11,16 @@ import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@CommandLine.Command(description = "Run each workload with each driver.", sortOptions = false)
+@CommandLine.Command(
+        description = "Run each workload with each driver.",
+        sortOptions = false,
+        footer = {
+            "%nExamples:",
+            "  benchmark --drivers kafka.yaml workloads/1-topic-100-partitions.yaml",
+            "  benchmark run -d kafka.yaml,pulsar.yaml --trials 3 50-topics.yaml",
+            "  benchmark run -d sim.yaml --set testDuration=5s -o a.json 50-topics.yaml",
+            "  benchmark run -d my-kafka.yaml -w load-1:8080,load-2:8080 my-load.yaml"
+        })
 final class RunCommand implements Callable<Integer> {
     private final Shell shell;
 

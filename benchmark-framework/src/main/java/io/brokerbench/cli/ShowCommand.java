@@ -10,7 +10,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(description = "Print the summary of a result, ours or OMB's, also of one whose run was killed.")
+@CommandLine.Command(
+        description = "Print the summary of a result, ours or OMB's, also of one whose run was killed.",
+        footer = {"%nExamples:", "  benchmark show result.json", "  benchmark show --json result.json"})
 final class ShowCommand implements Callable<Integer> {
     private final Shell shell;
 

@@ -19,7 +19,13 @@ import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@CommandLine.Command(description = "Check driver and workload files, touching no broker.")
+@CommandLine.Command(
+        description = "Check driver and workload files, touching no broker.",
+        footer = {
+            "%nExamples:",
+            "  benchmark validate --drivers my-kafka.yaml my-load.yaml",
+            "  benchmark validate --json workloads/50-topics.yaml"
+        })
 final class ValidateCommand implements Callable<Integer> {
     private final Shell shell;
 

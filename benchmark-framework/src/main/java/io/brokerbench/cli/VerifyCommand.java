@@ -10,7 +10,9 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Parameters;
 
-@CommandLine.Command(description = "Recompute a result's figures from its raw data. Exits 3 if they differ.")
+@CommandLine.Command(
+        description = "Recompute a result's figures from its raw data. Exits 3 if they differ.",
+        footer = {"%nExample:", "  benchmark verify kafka.json pulsar.json"})
 final class VerifyCommand implements Callable<Integer> {
     private static final int MOST_SHOWN = 20;
 

@@ -38,7 +38,13 @@ import picocli.CommandLine.Option;
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         description = "Serves runs to a coordinator until it is stopped.",
-        footer = "%nBeyond loopback it needs a token in BROKERBENCH_TOKEN, the same as the coordinator's.")
+        footer = {
+            "%nBeyond loopback it needs a token in BROKERBENCH_TOKEN, the same as the coordinator's.",
+            "%nExamples:",
+            "  benchmark-worker --port 8080",
+            "  benchmark-worker --bind 10.0.0.5 --stats-port 8081",
+            "  benchmark-worker --bind 10.0.0.9 --port 8082 --observe"
+        })
 public final class WorkerMain implements Callable<Integer> {
     private static final Duration CLEAN_UP_PATIENCE = Duration.ofSeconds(20);
 
@@ -96,7 +102,11 @@ public final class WorkerMain implements Callable<Integer> {
 
     public static void main(String[] args) {
         Shell shell = Shell.open();
-        shell.execute(new CommandLine(new WorkerMain(shell)), args);
+        shell.execute(commandLine(shell), args);
+    }
+
+    static CommandLine commandLine(Shell shell) {
+        return new CommandLine(new WorkerMain(shell));
     }
 
     @Override
