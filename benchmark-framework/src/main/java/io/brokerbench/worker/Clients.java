@@ -5,6 +5,7 @@ import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.ProducerSpec;
 import io.brokerbench.driver.Session;
@@ -114,7 +115,8 @@ final class Clients {
                         name,
                         IntStream.of(rooms).mapToObj(topics.consumed()::get).toList(),
                         0,
-                        1),
+                        1,
+                        false),
                 new RoomsListener(context.topology().producersPerTopic(), rooms, ofRooms));
     }
 
@@ -228,7 +230,7 @@ final class Clients {
     }
 
     private String name(String suffix) {
-        return "brokerbench-" + setup.runId() + "-" + suffix;
+        return Leftover.MARK + setup.runId() + "-" + suffix;
     }
 
     private static void checkInterrupt() {

@@ -35,7 +35,8 @@ final class RunTopics {
                     .mapToObj(topic -> new TopicSpec(
                             name.apply(Integer.toString(topic)),
                             topology.partitionsPerTopic(),
-                            subscriptions.apply(topic)))
+                            subscriptions.apply(topic),
+                            false))
                     .toList();
             produced = all;
             consumed = all;

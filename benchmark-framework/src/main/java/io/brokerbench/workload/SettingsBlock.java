@@ -163,7 +163,7 @@ public final class SettingsBlock implements Settings {
         return Optional.of(block);
     }
 
-    @Override
+    /** Whether the file sets the key. This does not count as asking for it. */
     public boolean has(String key) {
         return keys.value(key).isPresent() || !keys.overridesInside(key).isEmpty();
     }

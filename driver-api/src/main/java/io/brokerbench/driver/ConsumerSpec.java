@@ -19,8 +19,4 @@ public record ConsumerSpec(
     public ConsumerSpec {
         topics = List.copyOf(topics);
     }
-
-    public ConsumerSpec(String client, String subscription, List<TopicSpec> topics, int member, int members) {
-        this(client, subscription, topics, member, members, false);
-    }
 }

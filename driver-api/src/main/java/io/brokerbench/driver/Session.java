@@ -16,7 +16,7 @@ import java.util.Set;
 public interface Session extends AutoCloseable {
     /**
      * The names of the topics that exist, whoever created them, as {@link TopicSpec} spells them.
-     * Empty where the broker has no topics to list, or no way to list them. May be called at any time.
+     * Empty where the broker has no topics to list, or no way to list them. Only the conformance kit asks, at any time.
      */
     default Optional<Set<String>> listTopics() {
         return Optional.empty();

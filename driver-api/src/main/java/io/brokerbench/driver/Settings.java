@@ -40,9 +40,6 @@ public interface Settings {
     /** A nested block. One that is absent reads as empty. */
     Settings block(String key);
 
-    /** Whether the file sets the key. This does not count as asking for it. */
-    boolean has(String key);
-
     /**
      * Refuses the file because of a key.
      *

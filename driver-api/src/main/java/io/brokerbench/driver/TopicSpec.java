@@ -14,8 +14,4 @@ public record TopicSpec(String name, int partitions, List<String> subscriptions,
     public TopicSpec {
         subscriptions = List.copyOf(subscriptions);
     }
-
-    public TopicSpec(String name, int partitions, List<String> subscriptions) {
-        this(name, partitions, subscriptions, false);
-    }
 }

@@ -134,6 +134,6 @@ final class KafkaSession implements Session {
     }
 
     private String nextClientId(String role) {
-        return "brokerbench-" + role + "-" + context.runId() + "-" + context.workerIndex() + "-" + clientCount++;
+        return Leftover.MARK + role + "-" + context.runId() + "-" + context.workerIndex() + "-" + clientCount++;
     }
 }

@@ -57,11 +57,6 @@ final class MapSettings implements Settings {
     }
 
     @Override
-    public boolean has(String key) {
-        return values.containsKey(key);
-    }
-
-    @Override
     public void reject(String key, String problem) {
         rejections.put(key, problem);
     }

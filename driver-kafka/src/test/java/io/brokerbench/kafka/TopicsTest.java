@@ -11,7 +11,7 @@ class TopicsTest {
     @Test
     void batchesAreFilledInOrderAndAnOversizedTopicGoesAlone() {
         List<TopicSpec> topics = IntStream.of(2_000, 3_000, 1, Topics.RECORDS_PER_REQUEST + 1, 1)
-                .mapToObj(partitions -> new TopicSpec("t", partitions, List.of()))
+                .mapToObj(partitions -> new TopicSpec("t", partitions, List.of(), false))
                 .toList();
 
         assertThat(Topics.batches(topics, TopicSpec::partitions))

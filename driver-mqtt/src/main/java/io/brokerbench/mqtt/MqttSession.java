@@ -52,7 +52,7 @@ final class MqttSession implements Session {
         this.context = context;
         this.dialer = new Dialer(settings);
         this.reconnector = new Reconnector(context::warn);
-        this.ownName = "brokerbench-" + context.runId() + "-worker-" + context.workerIndex();
+        this.ownName = Leftover.MARK + context.runId() + "-worker-" + context.workerIndex();
         try {
             own = clients.acquire(ownName);
         } catch (RuntimeException e) {

@@ -76,7 +76,7 @@ final class NatsSession implements Session {
         this.settings = settings;
         this.context = context;
         this.connections = new Connections(settings, context);
-        this.admin = connections.open("brokerbench-" + context.runId());
+        this.admin = connections.open(Leftover.MARK + context.runId());
         this.clients = new SharedConnections<>(connections::open, connections::close);
         if (!admin.getServerInfo().isJetStreamAvailable()) {
             close();

@@ -1,6 +1,7 @@
 package io.brokerbench.rabbitmq;
 
 import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.Leftover;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -56,6 +57,6 @@ final class Mirrors {
     }
 
     private String name() {
-        return "brokerbench-" + runId + "-mirrors";
+        return Leftover.MARK + runId + "-mirrors";
     }
 }

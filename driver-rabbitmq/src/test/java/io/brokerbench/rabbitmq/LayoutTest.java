@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class LayoutTest {
-    private static final TopicSpec TOPIC = new TopicSpec("t", 3, List.of("a", "b"));
+    private static final TopicSpec TOPIC = new TopicSpec("t", 3, List.of("a", "b"), false);
 
     @Test
     void fewMembersDivideThePartitions() {
@@ -57,8 +57,9 @@ class LayoutTest {
 
     private static Stream<String> shares(Layout layout, int members) {
         return IntStream.range(0, members)
-                .mapToObj(member -> layout.shares(new ConsumerSpec("c", "b", List.of(TOPIC), member, members)).stream()
-                        .map(share -> share.queue().name() + "=" + share.partition())
-                        .collect(Collectors.joining(" ")));
+                .mapToObj(member ->
+                        layout.shares(new ConsumerSpec("c", "b", List.of(TOPIC), member, members, false)).stream()
+                                .map(share -> share.queue().name() + "=" + share.partition())
+                                .collect(Collectors.joining(" ")));
     }
 }

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(30)
 class LostConnectionTest {
     /** Its name puts its queue and its producer on the first of two nodes. */
-    private static final TopicSpec TOPIC = new TopicSpec("t", 1, List.of("sub"));
+    private static final TopicSpec TOPIC = new TopicSpec("t", 1, List.of("sub"), false);
 
     private final StubNode node = new StubNode();
     private final StubNode other = new StubNode();
@@ -176,7 +176,7 @@ class LostConnectionTest {
     }
 
     private void consume() {
-        session.createConsumer(new ConsumerSpec("consumer", "sub", List.of(TOPIC), 0, 1), new MessageListener() {
+        session.createConsumer(new ConsumerSpec("consumer", "sub", List.of(TOPIC), 0, 1, false), new MessageListener() {
             @Override
             public void onMessage(int partition, byte[] bytes, int offset, int length) {
                 deliveries.release();

@@ -74,11 +74,6 @@ final class MapSettings implements Settings {
     }
 
     @Override
-    public boolean has(String key) {
-        throw new UnsupportedOperationException("workers read resolved settings, which have every key");
-    }
-
-    @Override
     public void reject(String key, String problem) {
         rejections.put(key, problem);
     }

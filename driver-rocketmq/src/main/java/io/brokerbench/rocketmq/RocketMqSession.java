@@ -45,7 +45,7 @@ final class RocketMqSession implements Session {
         this.context = context;
         this.topics = new Topics(cluster, settings.consuming().batchQueues());
         this.routes = new Routes(cluster);
-        this.namePrefix = "brokerbench-" + context.runId() + "-" + context.workerIndex() + "-"
+        this.namePrefix = Leftover.MARK + context.runId() + "-" + context.workerIndex() + "-"
                 + Integer.toHexString(ThreadLocalRandom.current().nextInt());
     }
 

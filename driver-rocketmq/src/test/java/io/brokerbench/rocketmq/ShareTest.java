@@ -13,10 +13,10 @@ import org.junit.jupiter.api.Test;
 class ShareTest {
     @Test
     void theQueuesOfSeveralTopicsAreDealtEvenlyInWhateverOrderTheTopicsAreNamed() {
-        TopicSpec first = new TopicSpec("a", 1, List.of("s"));
-        TopicSpec second = new TopicSpec("b", 3, List.of("s"));
-        Share one = Share.of(new ConsumerSpec("c0", "s", List.of(first, second), 0, 2), ShareTest::queues);
-        Share other = Share.of(new ConsumerSpec("c1", "s", List.of(second, first), 1, 2), ShareTest::queues);
+        TopicSpec first = new TopicSpec("a", 1, List.of("s"), false);
+        TopicSpec second = new TopicSpec("b", 3, List.of("s"), false);
+        Share one = Share.of(new ConsumerSpec("c0", "s", List.of(first, second), 0, 2, false), ShareTest::queues);
+        Share other = Share.of(new ConsumerSpec("c1", "s", List.of(second, first), 1, 2, false), ShareTest::queues);
         assertThat(one.partitions())
                 .isEqualTo(Map.of(queues(first).get(0), 0, queues(second).get(1), 1));
         assertThat(other.partitions())
@@ -25,8 +25,8 @@ class ShareTest {
 
     @Test
     void aMemberTakesItsFinalShareBeforeTheOthersHaveJoined() {
-        TopicSpec topic = new TopicSpec("a", 4, List.of("s"));
-        Share share = Share.of(new ConsumerSpec("c0", "s", List.of(topic), 0, 4), ShareTest::queues);
+        TopicSpec topic = new TopicSpec("a", 4, List.of("s"), false);
+        Share share = Share.of(new ConsumerSpec("c0", "s", List.of(topic), 0, 4, false), ShareTest::queues);
         assertThat(share.allocate("group", "alone", queues(topic), List.of("alone")))
                 .containsExactly(queues(topic).get(0));
     }

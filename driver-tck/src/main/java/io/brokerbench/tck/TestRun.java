@@ -12,6 +12,7 @@ import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Guarantees;
+import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageKey;
 import io.brokerbench.driver.MessageListener;
@@ -310,7 +311,8 @@ public final class TestRun implements AutoCloseable {
                     .toList();
             topics.add(
                     existing.isEmpty()
-                            ? new TopicSpec(name(String.valueOf(topic)), topology.partitionsPerTopic(), subscriptions)
+                            ? new TopicSpec(
+                                    name(String.valueOf(topic)), topology.partitionsPerTopic(), subscriptions, false)
                             : new TopicSpec(
                                     existing.get(topic), partitionsOf(existing.get(topic)), subscriptions, true));
         }
@@ -394,7 +396,7 @@ public final class TestRun implements AutoCloseable {
     }
 
     private String name(String suffix) {
-        return "brokerbench-" + runId + "-" + suffix;
+        return Leftover.MARK + runId + "-" + suffix;
     }
 
     private void inDriver(Runnable action) {

@@ -90,8 +90,8 @@ final class FaultyDriver implements Driver {
         ConfiguredDriver configured = sim.configure(settings);
         Optional<String> address = settings.text("address");
         if (fault == Fault.FORGETS_A_SETTING) {
-            settings.flag("first", true);
-            settings.flag(settings.has("driver") && settings.has("name") ? "second" : "first", true);
+            // Only a worker finds the first key set, by the coordinator's fallback.
+            settings.flag(settings.text("first").isPresent() ? "second" : "first", true);
         }
         return new ConfiguredDriver() {
             @Override
@@ -177,7 +177,8 @@ final class FaultyDriver implements Driver {
                             spec.subscription(),
                             skipped ? List.of() : read,
                             spec.member(),
-                            spec.members()),
+                            spec.members(),
+                            false),
                     new FaultyListener(fault == Fault.STARVES_A_MEMBER ? firstMember : listener));
         }
 
