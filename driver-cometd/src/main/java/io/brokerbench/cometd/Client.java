@@ -189,7 +189,7 @@ final class Client {
 
     private static String reasonIn(org.cometd.bayeux.Message reply) {
         return errorIn(reply)
-                .map(Waits::reason)
+                .map(BrokerException::describe)
                 .orElseGet(() -> "the server answered " + reply.getOrDefault("error", "with a refusal"));
     }
 

@@ -116,7 +116,8 @@ final class Client {
     }
 
     private void broke(Connection broken, JMSException error) {
-        var cause = new BrokerException("the connection to " + provider.where() + " broke: " + Waits.reason(error));
+        var cause = new BrokerException(
+                "the connection to " + provider.where() + " broke: " + BrokerException.describe(error));
         if (!closed && reconnector.isEmpty()) {
             onBroken.accept(cause);
         }

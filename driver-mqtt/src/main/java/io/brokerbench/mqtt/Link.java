@@ -174,7 +174,8 @@ final class Link {
                 end(
                         context,
                         "its answer is not MQTT 5: "
-                                + Waits.reason(packet.decoderResult().cause()));
+                                + BrokerException.describe(
+                                        packet.decoderResult().cause()));
             }
             if (ended) {
                 return;
@@ -195,7 +196,7 @@ final class Link {
 
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable error) {
-            end(context, Waits.reason(error));
+            end(context, BrokerException.describe(error));
         }
 
         @Override

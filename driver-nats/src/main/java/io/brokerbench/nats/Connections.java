@@ -116,7 +116,7 @@ final class Connections implements ErrorListener {
     @Override
     public void exceptionOccurred(Connection connection, Exception error) {
         if (open.contains(connection) && !expectsFaults() && !(error instanceof InterruptedException)) {
-            context.warn("A connection to NATS had trouble: " + Waits.reason(error));
+            context.warn("A connection to NATS had trouble: " + BrokerException.describe(error));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.brokerbench.support;
 
+import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Feature;
 import java.time.Duration;
 import java.util.Map;
@@ -32,7 +33,7 @@ public final class Reconnector {
                 attempt.run();
                 failing.remove(attempt);
             } catch (RuntimeException e) {
-                failing.put(attempt, Waits.reason(e));
+                failing.put(attempt, BrokerException.describe(e));
                 var unused = threads.schedule(() -> keepTrying(attempt), PAUSE.toNanos(), TimeUnit.NANOSECONDS);
             }
         });

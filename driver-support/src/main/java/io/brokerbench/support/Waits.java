@@ -2,11 +2,7 @@ package io.brokerbench.support;
 
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Clock;
-import java.net.UnknownHostException;
-import java.nio.channels.ClosedChannelException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -77,7 +73,7 @@ public final class Waits {
     public static BrokerException failure(String what, Throwable error) {
         return error instanceof BrokerException own
                 ? own
-                : new BrokerException("cannot " + what + ": " + reason(error));
+                : new BrokerException("cannot " + what + ": " + BrokerException.describe(error));
     }
 
     /** Whether the error, or one of its causes, is of the type. */
@@ -85,26 +81,5 @@ public final class Waits {
         return Stream.iterate(error, Objects::nonNull, Throwable::getCause)
                 .limit(MAX_CAUSES)
                 .anyMatch(type::isInstance);
-    }
-
-    /** The messages of an error and its causes, without those that only repeat another. */
-    public static String reason(Throwable error) {
-        List<String> parts = new ArrayList<>();
-        Stream.iterate(error, Objects::nonNull, Throwable::getCause)
-                .limit(MAX_CAUSES)
-                .forEach(each -> {
-                    String text =
-                            each instanceof ClosedChannelException ? "the connection has closed" : each.getMessage();
-                    if (each.getCause() == null
-                            && (text == null || each instanceof Error || each instanceof UnknownHostException)) {
-                        text = each.getClass().getSimpleName() + (text == null ? "" : " " + text);
-                    }
-                    boolean onlyWraps = each.getCause() != null
-                            && (text == null || text.equals(each.getCause().toString()));
-                    if (!onlyWraps && !String.join(": ", parts).contains(text)) {
-                        parts.add(text);
-                    }
-                });
-        return String.join(": ", parts);
     }
 }

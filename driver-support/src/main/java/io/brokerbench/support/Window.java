@@ -29,7 +29,7 @@ public final class Window {
         if (error == null) {
             message.acknowledged();
         } else {
-            message.failed(new BrokerException(Waits.reason(error)));
+            message.failed(new BrokerException(BrokerException.describe(error)));
         }
         free.release();
     }

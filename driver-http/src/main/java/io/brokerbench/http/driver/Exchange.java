@@ -1,6 +1,6 @@
 package io.brokerbench.http.driver;
 
-import io.brokerbench.support.Waits;
+import io.brokerbench.driver.BrokerException;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
@@ -53,7 +53,7 @@ abstract class Exchange extends SimpleChannelInboundHandler<HttpObject> {
             abort(
                     context.channel(),
                     "the server's answer is not HTTP: "
-                            + Waits.reason(part.decoderResult().cause()));
+                            + BrokerException.describe(part.decoderResult().cause()));
             return;
         }
         if (part instanceof HttpResponse response) {
@@ -73,7 +73,7 @@ abstract class Exchange extends SimpleChannelInboundHandler<HttpObject> {
 
     @Override
     public final void exceptionCaught(ChannelHandlerContext context, Throwable error) {
-        abort(context.channel(), Waits.reason(error));
+        abort(context.channel(), BrokerException.describe(error));
     }
 
     @Override

@@ -219,7 +219,7 @@ final class Pool {
     }
 
     private void notConnected(Throwable error) {
-        String reason = "cannot connect to " + settings.requests().address() + ": " + Waits.reason(error);
+        String reason = "cannot connect to " + settings.requests().address() + ": " + BrokerException.describe(error);
         if (!waiting.isEmpty()) {
             fail(waiting.remove(), reason);
         }
