@@ -37,6 +37,14 @@ public record LoadedDriver(
         return ContextLoader.call(classLoader, action);
     }
 
+    /** Like {@link #call}, for an action with no answer. */
+    public void run(Runnable action) {
+        call(() -> {
+            action.run();
+            return null;
+        });
+    }
+
     /** The settings as a result may show them: secrets are masked, and a jar has its name and no folder. */
     public Map<String, Object> shownSettings() {
         Map<String, Object> shown = Secrets.mask(written);

@@ -52,6 +52,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 @Timeout(value = 3, unit = TimeUnit.MINUTES)
 public abstract class DriverConformance {
+    /** One topic, partition, producer, subscription and consumer, with messages of 100 bytes. */
+    protected static final Topology ONE_OF_EACH = new Topology(1, 1, 1, 1, 1, 100);
+
     /** The API's "about 15 seconds", with room for a busy machine. */
     private static final Duration CONNECT_LIMIT = Duration.ofSeconds(25);
 
@@ -386,7 +389,7 @@ public abstract class DriverConformance {
     @MethodSource("featureVariants")
     void aMissingTopicIsRefusedByNameAndNotCreated(Map<String, String> variant) {
         String missing = "Not_There-" + RunRequest.newRunId();
-        try (TestRun run = broker.run(variant, new Topology(1, 1, 1, 1, 1, 100)).using(Feature.EXISTING_TOPICS)) {
+        try (TestRun run = broker.run(variant, ONE_OF_EACH).using(Feature.EXISTING_TOPICS)) {
             // A broker that creates a topic on demand may still refuse the request that set that off.
             for (String attempt : List.of("first", "second")) {
                 assertThat(catchThrowable(() -> run.partitionsOf(missing)))
@@ -577,12 +580,7 @@ public abstract class DriverConformance {
         Optional.ofNullable(thrown.get())
                 .ifPresent(e -> assertThat(e).as("what send throws").isInstanceOf(BrokerException.class));
         run.assertNoFault();
-        before.and(this::mayOutliveADeadBroker).assertNoNewOnes(patience());
-    }
-
-    /** Whether a thread of this name is in a pool that the client keeps for the whole process, once a broker has died. */
-    protected boolean mayOutliveADeadBroker(String thread) {
-        return false;
+        before.assertNoNewOnes(patience());
     }
 
     /** Skips the check before anything is made, if the driver cannot use existing topics. */
@@ -632,7 +630,7 @@ public abstract class DriverConformance {
         Map<String, String> keys = keysFor(address);
 
         assertThat(keys).as("the keys that name a broker; override keysFor").isNotEmpty();
-        try (TestRun run = broker.run(keys, new Topology(1, 1, 1, 1, 1, 100))) {
+        try (TestRun run = broker.run(keys, ONE_OF_EACH)) {
             Throwable failure = Assertions.assertTimeoutPreemptively(
                     CONNECT_LIMIT, () -> catchThrowable(run::connect), "connecting");
             assertThat(failure)

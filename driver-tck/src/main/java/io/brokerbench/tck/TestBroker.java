@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A driver file with its local broker, if it asks for one. The broker's logs stay under {@code target/broker-logs}. */
-public final class TestBroker implements AutoCloseable {
+public final class TestBroker {
     private static final Pattern LOOPBACK_ADDRESS = Pattern.compile("(?:127\\.0\\.0\\.1|localhost):\\d+");
 
     private final DriverCatalog catalog;
@@ -86,8 +86,7 @@ public final class TestBroker implements AutoCloseable {
     }
 
     /** Kills the local broker. */
-    @Override
-    public void close() {
+    void close() {
         if (host != null) {
             host.close();
         }

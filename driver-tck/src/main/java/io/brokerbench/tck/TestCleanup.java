@@ -7,7 +7,6 @@ import io.brokerbench.coordinator.RunName;
 import io.brokerbench.coordinator.RunRequest;
 import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.Session;
-import io.brokerbench.driver.Topology;
 import io.brokerbench.plugin.LoadedDriver;
 import java.time.Duration;
 import java.util.List;
@@ -22,7 +21,7 @@ record TestCleanup(LoadedDriver driver, Session session, Duration patience) impl
     static TestCleanup open(LoadedDriver driver, Duration patience) {
         var context = new TestContext(
                 RunRequest.newRunId(),
-                new Topology(1, 1, 1, 1, 1, 100),
+                DriverConformance.ONE_OF_EACH,
                 Set.of(),
                 0,
                 new CopyOnWriteArrayList<>(),
@@ -55,11 +54,11 @@ record TestCleanup(LoadedDriver driver, Session session, Duration patience) impl
     void remove(TestRun dead, TestRun other) {
         List<String> others = names(leftBy(other));
         List<Leftover> things = leftBy(dead);
-        things.forEach(thing -> inDriver(thing.removal()));
+        things.forEach(thing -> driver.run(thing.removal()));
         Eventually.holds(
                 "the removal of " + names(things), patience, () -> leftBy(dead).isEmpty());
         for (Leftover thing : things) {
-            assertThat(catchThrowable(() -> inDriver(thing.removal())))
+            assertThat(catchThrowable(() -> driver.run(thing.removal())))
                     .as("removing %s, which is gone already", thing.fullName())
                     .isNull();
         }
@@ -72,18 +71,11 @@ record TestCleanup(LoadedDriver driver, Session session, Duration patience) impl
 
     @Override
     public void close() {
-        inDriver(session::close);
+        driver.run(session::close);
     }
 
     private List<Leftover> all() {
         return driver.call(session::leftovers);
-    }
-
-    private void inDriver(Runnable action) {
-        driver.call(() -> {
-            action.run();
-            return null;
-        });
     }
 
     private static List<String> names(List<Leftover> things) {

@@ -112,17 +112,17 @@ public final class TestRun implements AutoCloseable {
     }
 
     /** Like {@link #start}, but each consumer reads all topics. */
-    public TestRun startAcrossTopics() {
+    TestRun startAcrossTopics() {
         return start(topology.topics());
     }
 
     /** Like {@link #startAcrossTopics}, but the first consumer's client also does the publishing. */
-    public TestRun startAsRooms() {
+    TestRun startAsRooms() {
         rooms = true;
         return startAcrossTopics();
     }
 
-    public Topology topology() {
+    Topology topology() {
         return topology;
     }
 
@@ -136,7 +136,7 @@ public final class TestRun implements AutoCloseable {
 
     /** Sends random bytes that no other message has. Messages are numbered from 0, and producers topic by topic. Partitions wrap round. */
     public void send(int producer, int bytes, MessageKey key, int partition) {
-        inDriver(() -> messages.send(
+        driver.run(() -> messages.send(
                 producers.get(producer),
                 bytes,
                 key,
@@ -190,11 +190,11 @@ public final class TestRun implements AutoCloseable {
 
     /** Pauses every consumer. */
     public void pause() {
-        inDriver(() -> consumers.forEach(Consumer::pause));
+        driver.run(() -> consumers.forEach(Consumer::pause));
     }
 
     public void resume() {
-        inDriver(() -> consumers.forEach(Consumer::resume));
+        driver.run(() -> consumers.forEach(Consumer::resume));
     }
 
     /** Listeners of these subscriptions wait, from now until they are no longer among them. */
@@ -203,7 +203,7 @@ public final class TestRun implements AutoCloseable {
     }
 
     /** Asks on both workers, which must agree. */
-    public int partitionsOf(String topic) {
+    int partitionsOf(String topic) {
         connect();
         List<Integer> counts = driver.call(() -> sessions.stream()
                 .map(session -> session.partitionsOf(topic))
@@ -236,7 +236,7 @@ public final class TestRun implements AutoCloseable {
         try {
             closeClients();
             if (!sessions.isEmpty()) {
-                inDriver(sessions.get(0)::removeCreated);
+                driver.run(sessions.get(0)::removeCreated);
             }
         } finally {
             abandon();
@@ -247,7 +247,7 @@ public final class TestRun implements AutoCloseable {
     /** Closes everything and removes nothing. */
     void abandon() {
         closeClients();
-        sessions.forEach(session -> inDriver(session::close));
+        sessions.forEach(session -> driver.run(session::close));
         sessions.clear();
     }
 
@@ -270,7 +270,7 @@ public final class TestRun implements AutoCloseable {
 
     void tryToCreate(TopicSpec existing) {
         try {
-            inDriver(() -> sessions.get(0).createTopics(List.of(existing)));
+            driver.run(() -> sessions.get(0).createTopics(List.of(existing)));
         } catch (BrokerException refused) {
             // Refusing a topic that exists is as right as leaving it alone.
         }
@@ -288,7 +288,7 @@ public final class TestRun implements AutoCloseable {
     private TestRun start(int topicsPerConsumer) {
         try {
             connect();
-            inDriver(() -> {
+            driver.run(() -> {
                 createTopics(topicsPerConsumer);
                 createConsumers(topicsPerConsumer);
                 createProducers();
@@ -368,8 +368,8 @@ public final class TestRun implements AutoCloseable {
 
     private void closeClients() {
         block(subscription -> false);
-        producers.forEach(producer -> inDriver(producer::close));
-        consumers.forEach(consumer -> inDriver(consumer::close));
+        producers.forEach(producer -> driver.run(producer::close));
+        consumers.forEach(consumer -> driver.run(consumer::close));
         producers.clear();
         consumers.clear();
     }
@@ -397,12 +397,5 @@ public final class TestRun implements AutoCloseable {
 
     private String name(String suffix) {
         return Leftover.MARK + runId + "-" + suffix;
-    }
-
-    private void inDriver(Runnable action) {
-        driver.call(() -> {
-            action.run();
-            return null;
-        });
     }
 }

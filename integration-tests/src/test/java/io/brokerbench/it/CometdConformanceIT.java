@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brokerbench.driver.Feature;
-import io.brokerbench.driver.Topology;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,9 +47,7 @@ class CometdConformanceIT extends BundledDriverConformance {
 
     @Test
     void eventsOnSeveralNodesAreRefused() {
-        assertThat(broker().driver(Map.of())
-                        .driver()
-                        .objectionTo(Feature.BROKER_FAULTS, new Topology(1, 1, 1, 1, 1, 100)))
+        assertThat(broker().driver(Map.of()).driver().objectionTo(Feature.BROKER_FAULTS, ONE_OF_EACH))
                 .hasValueSatisfying(reason -> assertThat(reason).contains("local.nodes"));
     }
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.brokerbench.driver.Topology;
 import io.brokerbench.local.Artifacts;
 import io.brokerbench.tck.TestRun;
 import java.io.IOException;
@@ -19,7 +18,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class JmsConformanceIT extends BundledDriverConformance {
-    private static final Topology ONE_OF_EACH = new Topology(1, 1, 1, 1, 1, 100);
 
     JmsConformanceIT() {
         super("jms");
@@ -37,12 +35,6 @@ class JmsConformanceIT extends BundledDriverConformance {
                 Map.of(),
                 Map.of("sendWithTransactions", "true", "properties.colour", "red", "messageSelector", "colour = 'red'"),
                 Map.of("use20api", "false", "persistent", "false"));
-    }
-
-    /** All of Artemis's connections share these, and it does not always let go of them after a failure. */
-    @Override
-    protected boolean mayOutliveADeadBroker(String thread) {
-        return thread.contains("activemq-client-remoting");
     }
 
     /** Artemis takes a message of any size, but not a property with such a name. */

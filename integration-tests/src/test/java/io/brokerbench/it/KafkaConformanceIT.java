@@ -45,7 +45,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The kit, and Kafka's own features as an independent admin client sees them on the broker. */
 @Tag("varied")
 class KafkaConformanceIT extends BundledDriverConformance {
-    private static final Topology ONE_PARTITION = new Topology(1, 1, 1, 1, 1, 100);
 
     KafkaConformanceIT() {
         super("kafka");
@@ -109,7 +108,7 @@ class KafkaConformanceIT extends BundledDriverConformance {
     @ParameterizedTest
     @EnumSource(names = {"CLASSIC", "CONSUMER"})
     void theBrokerSeesTheGroupProtocolThatWasAskedFor(GroupType protocol) {
-        try (TestRun run = start(ONE_PARTITION, "consumerConfig.group.protocol=" + protocol)) {
+        try (TestRun run = start(ONE_OF_EACH, "consumerConfig.group.protocol=" + protocol)) {
             assertThat(group(partition(run).topic()).type()).isEqualTo(protocol);
         }
     }
@@ -122,7 +121,7 @@ class KafkaConformanceIT extends BundledDriverConformance {
                                 "600",
                                 "consumerConfig.heartbeat.interval.ms",
                                 "100"),
-                        ONE_PARTITION)
+                        ONE_OF_EACH)
                 .using(Feature.SLOW_CONSUMERS)
                 .start()) {
             run.block(subscription -> true);
@@ -138,7 +137,7 @@ class KafkaConformanceIT extends BundledDriverConformance {
     @Test
     void whatIsDeletedDuringAPauseIsSkippedAndTheRestArrives() throws InterruptedException {
         try (TestRun run =
-                broker().run(Map.of(), ONE_PARTITION).using(Feature.BACKLOG).start()) {
+                broker().run(Map.of(), ONE_OF_EACH).using(Feature.BACKLOG).start()) {
             run.pause();
             Thread.sleep(500);
             for (int i = 0; i < 10; i++) {
@@ -157,7 +156,7 @@ class KafkaConformanceIT extends BundledDriverConformance {
 
     @Test
     void aWorkerWithNoZoneRefusesThePlaceholder() {
-        try (TestRun run = broker().run(Map.of("producerConfig.client.id", "az={zone.id}"), ONE_PARTITION)) {
+        try (TestRun run = broker().run(Map.of("producerConfig.client.id", "az={zone.id}"), ONE_OF_EACH)) {
             assertThatThrownBy(run::connect)
                     .isInstanceOf(BrokerException.class)
                     .hasMessageContaining("JVM_OPTS=-Dzone.id=");
@@ -208,7 +207,7 @@ class KafkaConformanceIT extends BundledDriverConformance {
     @Test
     void storedMessagesFailWhenTheirTransactionAbortsAndTheNextOneCommits() {
         try (TestRun run = start(
-                ONE_PARTITION,
+                ONE_OF_EACH,
                 "requestsPerTransaction=3",
                 "maxTransactionWait=50s",
                 "topicConfig.cleanup.policy=compact")) {
@@ -293,7 +292,7 @@ class KafkaConformanceIT extends BundledDriverConformance {
 
     @Test
     void batchesAboveTheTopicsLimitAreWarnedOfAndArriveInParts() {
-        try (TestRun run = start(ONE_PARTITION, "topicConfig.max.message.bytes=2000", "producerConfig.linger.ms=100")) {
+        try (TestRun run = start(ONE_OF_EACH, "topicConfig.max.message.bytes=2000", "producerConfig.linger.ms=100")) {
             for (int i = 0; i < 40; i++) {
                 run.send(0, 100, null, 0);
             }

@@ -3,7 +3,6 @@ package io.brokerbench.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.brokerbench.driver.Guarantees.Promise;
-import io.brokerbench.driver.Topology;
 import io.brokerbench.tck.TestRun;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +35,7 @@ class MqttConformanceIT extends NativeConformance {
     @ParameterizedTest
     @CsvSource({"0, 0, NO", "1, -1, NO", "2, -1, YES"})
     void theQosSetsTheGuarantees(String qos, int acknowledgedBy, Promise exactlyOnce) {
-        try (TestRun run = broker().run(Map.of("client.qos", qos), new Topology(1, 1, 1, 1, 1, 100))
-                .start()) {
+        try (TestRun run = broker().run(Map.of("client.qos", qos), ONE_OF_EACH).start()) {
             assertThat(run.facts().version()).isEqualTo(broker().running().version());
             assertThat(run.facts().guarantees().acknowledgedBy()).isEqualTo(acknowledgedBy);
             assertThat(run.facts().guarantees().exactlyOnce()).isEqualTo(exactlyOnce);

@@ -16,7 +16,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class NatsConformanceIT extends NativeConformance {
-    private static final Topology ONE_OF_EACH = new Topology(1, 1, 1, 1, 1, 100);
 
     NatsConformanceIT() {
         super("nats", "nats-server", Map.of("local.nodes", "3"));

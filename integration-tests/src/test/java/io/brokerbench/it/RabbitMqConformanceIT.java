@@ -42,7 +42,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The kit and the driver's own behaviour, on one local cluster of three nodes. */
 @Tag("varied")
 class RabbitMqConformanceIT extends BundledDriverConformance {
-    private static final Topology ONE_OF_EACH = new Topology(1, 1, 1, 1, 1, 100);
     private static final Map<String, String> MIRRORED = Map.of("replicas", "2");
 
     private final HttpClient http = HttpClient.newHttpClient();

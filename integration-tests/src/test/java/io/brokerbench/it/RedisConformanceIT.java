@@ -9,7 +9,6 @@ import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Guarantees.Promise;
 import io.brokerbench.driver.TopicSpec;
-import io.brokerbench.driver.Topology;
 import io.brokerbench.tck.Delivery;
 import io.brokerbench.tck.TestRun;
 import java.io.IOException;
@@ -21,7 +20,6 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class RedisConformanceIT extends NativeConformance {
-    private static final Topology ONE_OF_EACH = new Topology(1, 1, 1, 1, 1, 100);
 
     RedisConformanceIT() {
         super(
