@@ -84,20 +84,12 @@ public final class Calibration {
         Summary summary = scale.weigh(load(2000, "3s"), DELAYED).summary();
         String situation = "A delay of 0.3 ms";
         return List.of(
-                Reading.against(
-                        situation,
-                        "publish p50",
-                        "ms",
-                        DELAY_MS,
-                        DELAY_TOLERANCE_MS,
-                        summary.publishLatencyMs().p50()),
-                Reading.against(
-                        situation,
-                        "p50",
-                        "ms",
-                        DELAY_MS,
-                        DELAY_TOLERANCE_MS,
-                        summary.endToEndLatencyMs().p50()));
+                medianDelay(situation, "publish p50", summary.publishLatencyMs(), 0),
+                medianDelay(situation, "p50", summary.endToEndLatencyMs(), 0));
+    }
+
+    private static Reading medianDelay(String situation, String figure, Percentiles latency, double clockErrorMs) {
+        return Reading.against(situation, figure, "ms", DELAY_MS, DELAY_TOLERANCE_MS + clockErrorMs, latency.p50());
     }
 
     private List<Reading> fault(String key, String fate, String figure, ToLongFunction<MessageCounts> count) {
@@ -122,13 +114,7 @@ public final class Calibration {
         String situation = "The consumer's clock is 5 s behind";
         double boundMs = (double) result.outcome().clockErrorMicros() / 1e3;
         return List.of(
-                Reading.against(
-                        situation,
-                        "p50",
-                        "ms",
-                        DELAY_MS,
-                        DELAY_TOLERANCE_MS + boundMs,
-                        result.summary().endToEndLatencyMs().p50()),
+                medianDelay(situation, "p50", result.summary().endToEndLatencyMs(), boundMs),
                 Reading.against(
                         situation,
                         "offset found",
@@ -148,13 +134,7 @@ public final class Calibration {
         Result result = scale.weigh(load(2000, "7s"), DELAYED, List.of(Clock.SYSTEM, stepping));
         String situation = "The consumer's clock jumps 5 s";
         return List.of(
-                Reading.against(
-                        situation,
-                        "p50",
-                        "ms",
-                        DELAY_MS,
-                        DELAY_TOLERANCE_MS,
-                        result.summary().endToEndLatencyMs().p50()),
+                medianDelay(situation, "p50", result.summary().endToEndLatencyMs(), 0),
                 Reading.against(situation, "until set right", "s", 0, 1.5, secondsWrong(result)),
                 Reading.against(
                         situation,

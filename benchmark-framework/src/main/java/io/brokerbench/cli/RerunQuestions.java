@@ -16,9 +16,6 @@ final class RerunQuestions {
     static final String PAYLOAD_FILE = "payloadFile";
     static final String PAYLOAD_DIGEST = "payloadSha256";
 
-    private static final Pattern ADDRESS_KEY = Pattern.compile(
-            "(?i)driver\\..*(servers|urls?|uris?|addr|address(es)?|brokers|hosts?|endpoints?|ConfigurationParam)");
-
     /** A run stores blocks of properties key by key, so one that is a single text has been written by hand. */
     private static final Pattern BLOCK_KEY = Pattern.compile(".*Config");
 
@@ -39,7 +36,7 @@ final class RerunQuestions {
         List<Question> questions = new ArrayList<>();
         settings.forEach((key, value) -> {
             boolean ofLocalBroker = key.startsWith("driver.local.");
-            boolean address = ADDRESS_KEY.matcher(key).matches() && !ofLocalBroker;
+            boolean address = key.startsWith("driver.") && Power.ADDRESS.isInKey(key) && !ofLocalBroker;
             if (value.isBlank() || (address && localBroker && !key.contains(".sasl."))) {
                 return;
             }

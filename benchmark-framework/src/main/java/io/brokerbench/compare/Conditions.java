@@ -8,6 +8,7 @@ import io.brokerbench.result.TestbedDescription;
 import io.brokerbench.result.WorkerDescription;
 import io.brokerbench.usage.Source;
 import io.brokerbench.workload.DottedKeys;
+import io.brokerbench.workload.Loopback;
 import io.brokerbench.workload.Price;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -15,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -36,8 +36,6 @@ public final class Conditions {
     static final String POOL_SIZE = "randomizedPayloadPoolSize";
 
     /** A local broker gets other ports in every run. */
-    private static final Pattern LOCAL_PORT = Pattern.compile("(?<=127\\.0\\.0\\.1|localhost):\\d+");
-
     private static final double GIB = 1 << 30;
 
     private Conditions() {}
@@ -49,7 +47,8 @@ public final class Conditions {
             settings.putAll(DottedKeys.of("", result.settings().workload()));
             settings.putAll(DottedKeys.of(DRIVER, result.settings().driver()));
             if (result.broker().localNodes() > 0) {
-                settings.replaceAll((key, value) -> LOCAL_PORT.matcher(value).replaceAll(""));
+                settings.replaceAll(
+                        (key, value) -> Loopback.WITH_PORT.matcher(value).replaceAll("$1"));
             }
         });
         settings.put(WORKLOAD_NAME, trial.result().workload());

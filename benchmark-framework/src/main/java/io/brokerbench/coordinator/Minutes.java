@@ -2,6 +2,7 @@ package io.brokerbench.coordinator;
 
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Topology;
+import io.brokerbench.load.Seating;
 import io.brokerbench.metrics.Histograms;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.protocol.PartitionReport;
@@ -22,6 +23,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 
@@ -144,10 +146,11 @@ record Minutes(
     private List<WorkerDescription> describeWorkers(Workload workload) {
         Topology topology = workload.topology();
         List<WorkerDescription> workers = new ArrayList<>();
+        Optional<Seating> seating = Optional.ofNullable(placement).flatMap(Placement::seating);
         for (WorkerLink link : crew.links()) {
             workers.add(new WorkerDescription(
                     link.named().address(),
-                    placement.producersOf(workers.size(), topology).count(),
+                    placement.producersOf(workers.size(), topology, seating).count(),
                     placement
                             .consumersOf(workers.size(), workload.existing().consumingSide(topology))
                             .count(),

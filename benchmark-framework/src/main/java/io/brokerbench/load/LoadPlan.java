@@ -17,11 +17,6 @@ public record LoadPlan(Timeline timeline, List<RateShape> rates, long catchUpNan
         rates = List.copyOf(rates);
     }
 
-    /** A plan with no limit on its messages. */
-    public LoadPlan(Timeline timeline, List<RateShape> rates, long catchUpNanos) {
-        this(timeline, rates, catchUpNanos, Long.MAX_VALUE);
-    }
-
     long mostMessagesIn(int step) {
         return step == rates.size() - 1 ? mostMessages : Long.MAX_VALUE;
     }

@@ -3,6 +3,7 @@ package io.brokerbench.protocol;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.load.Seating;
 import io.brokerbench.workload.Rooms;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -34,10 +35,19 @@ public record Placement(int workers, int producerWorkers, Rooms rooms) {
         return new Placement(workers, extraConsumers ? (workers + 2) / 3 : workers / 2);
     }
 
-    /** The numbers of a worker's producers, ascending. A topic's producers have consecutive numbers. */
-    public IntStream producersOf(int worker, Topology topology) {
-        if (rooms != null) {
-            Seating seating = new Seating(rooms);
+    /** Who is in which room. It takes a while to work out, so keep it. */
+    public Optional<Seating> seating() {
+        return Optional.ofNullable(rooms).map(Seating::new);
+    }
+
+    /**
+     * The numbers of a worker's producers, ascending. A topic's producers have consecutive numbers.
+     *
+     * @param seats what {@link #seating} gave
+     */
+    public IntStream producersOf(int worker, Topology topology, Optional<Seating> seats) {
+        if (seats.isPresent()) {
+            Seating seating = seats.get();
             return everyNth(0, 1, topology.producers())
                     .filter(producer -> seating.speaker(producer, topology.producersPerTopic()) % workers == worker);
         }

@@ -197,20 +197,8 @@ public final class Audit {
             Set<String> names = new LinkedHashSet<>();
             expected.fieldNames().forEachRemaining(names::add);
             if (path.equals("summary")) {
-                // These are left out where they do not apply, so one that was added would go unseen.
-                names.addAll(List.of(
-                        "peakRate",
-                        "messagesPerCent",
-                        "stages",
-                        "backlog",
-                        "phases",
-                        "foreignMessages",
-                        "statusCounts",
-                        "diagnosis",
-                        "spikes",
-                        "drift",
-                        "incidents",
-                        "usage"));
+                // Some are left out where they do not apply, so one that was added would go unseen.
+                Stream.of(Summary.class.getRecordComponents()).forEach(field -> names.add(field.getName()));
             }
             if (path.startsWith("summary")) {
                 names.removeAll(WORDING);

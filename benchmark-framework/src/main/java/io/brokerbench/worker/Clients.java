@@ -51,7 +51,7 @@ final class Clients {
         this.setup = setup;
         this.context = context;
         this.session = session;
-        this.seating = Optional.ofNullable(setup.load().rooms()).map(Seating::new);
+        this.seating = setup.placement().seating();
     }
 
     /** Returns the number of partitions of each existing topic. */
@@ -150,7 +150,7 @@ final class Clients {
                     index, session.createProducer(spec), spec.topic().partitions()));
         };
         createEach(
-                setup.placement().producersOf(setup.workerIndex(), topology),
+                setup.placement().producersOf(setup.workerIndex(), topology, seating),
                 setup.load().connectRate(),
                 create,
                 progress);

@@ -30,7 +30,7 @@ public enum Power {
     private static final Pattern NO_ADDRESS = Pattern.compile("(?i)true|false|-?\\d{1,7}");
 
     private static final Pattern LOOPBACK =
-            Pattern.compile("(?i)([\\w+]+://)?(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?(/[\\w%/.{}-]*)?");
+            Pattern.compile("(?i)([\\w+]+://)?" + Loopback.HOST + "(:\\d+)?(/[\\w%/.{}-]*)?");
 
     private final String words;
     private final String inKey;
@@ -47,6 +47,11 @@ public enum Power {
         return Stream.of(values())
                 .filter(power -> !value.isBlank() && power.isIn(key, value.strip()))
                 .findFirst();
+    }
+
+    /** Whether a key is named like a setting that has it, whatever the value. */
+    public boolean isInKey(String key) {
+        return inKey != null && Pattern.compile("(?i)" + inKey).matcher(key).find();
     }
 
     /** Whether it can run code or read the environment. */
@@ -72,8 +77,7 @@ public enum Power {
                     default -> false;
                 };
         return !harmless
-                && ((inKey != null
-                                && Pattern.compile("(?i)" + inKey).matcher(key).find())
+                && (isInKey(key)
                         || (inValue != null
                                 && Pattern.compile(inValue).matcher(value).find()));
     }

@@ -29,9 +29,9 @@ public final class Samples {
                 .toList();
     }
 
-    /** Writes what a run would have left had it been killed at its very end. */
-    public static void writeJournal(Journal journal, Result whole) throws IOException {
-        journal.begin(new Result(
+    /** The result as it stood before its first interval. */
+    public static Result asBegun(Result whole) {
+        return new Result(
                 whole.run(),
                 whole.broker(),
                 whole.settings(),
@@ -41,7 +41,12 @@ public final class Samples {
                 whole.summary(),
                 whole.search(),
                 null,
-                List.of()));
+                List.of());
+    }
+
+    /** Writes what a run would have left had it been killed at its very end. */
+    public static void writeJournal(Journal journal, Result whole) throws IOException {
+        journal.begin(asBegun(whole));
         for (Interval interval : whole.intervals()) {
             journal.append(interval, whole.outcome());
         }

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.brokerbench.compare.Samples;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.ResultFiles;
@@ -111,18 +112,7 @@ class StoredResultTest {
         Result whole = stalled("10s");
         Path name = folder.resolve("r.json");
         try (ResultFiles files = ResultFiles.reserve(name)) {
-            files.journal()
-                    .begin(new Result(
-                            whole.run(),
-                            whole.broker(),
-                            whole.settings(),
-                            whole.workers(),
-                            List.of(),
-                            whole.outcome(),
-                            whole.summary(),
-                            null,
-                            null,
-                            List.of()));
+            files.journal().begin(Samples.asBegun(whole));
             for (Interval interval : whole.intervals().subList(0, 5)) {
                 files.journal().append(interval, whole.outcome());
             }

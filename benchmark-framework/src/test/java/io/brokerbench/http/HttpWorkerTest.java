@@ -137,7 +137,10 @@ class HttpWorkerTest {
         twice.accept(
                 5,
                 new Command.StartLoad(new LoadPlan(
-                        timeline, List.of(RateShape.constant(1000, 100_000_000, Arrivals.EVEN)), 50_000_000_000L)));
+                        timeline,
+                        List.of(RateShape.constant(1000, 100_000_000, Arrivals.EVEN)),
+                        50_000_000_000L,
+                        Long.MAX_VALUE)));
 
         Predicate<Status> delivered = status -> status.ticks().stream()
                         .mapToLong(tick -> tick.tallies().get(0).delivered())

@@ -7,6 +7,7 @@ import io.brokerbench.driver.local.LocalBroker;
 import io.brokerbench.driver.local.LocalOptions;
 import io.brokerbench.driver.local.RunningBroker;
 import io.brokerbench.support.Recipes;
+import io.brokerbench.support.Versions;
 import io.brokerbench.support.Waits;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -15,8 +16,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Starts a {@link ServerNode} for each node, from the jars of this driver's folder. */
@@ -32,16 +31,14 @@ record LocalCometd(String version) implements LocalBroker {
 
     @Override
     public RunningBroker start(BrokerHost host, LocalOptions options) {
-        if (!(version + ".").startsWith(options.version().orElse(version) + ".")) {
+        if (!Versions.matches(version, options.version())) {
             throw new BrokerException(
                     "the local CometD is the driver's own release, " + version + "; leave the version out");
         }
         Path file = Recipes.write(
                 host.directory().resolve("cometd.properties"),
                 Recipes.lines(Recipes.settings(DEFAULTS, options, "transports|.*cometdURLMapping", "\\"), "%s=%s"));
-        List<Integer> ports = IntStream.range(0, options.nodes())
-                .mapToObj(node -> host.port(node == 0 ? options.port() : OptionalInt.empty()))
-                .toList();
+        List<Integer> ports = Recipes.ports(host, options);
         List<String> urls = ports.stream()
                 .map(port -> "http://" + Recipes.HOST + ":" + port + ServerNode.PATH)
                 .toList();

@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -52,9 +51,7 @@ record LocalNats(ConfiguredNats settings) implements LocalBroker {
                 host.directory().resolve("nats.conf"),
                 Recipes.lines(own, "%s: %s") + "jetstream {\n" + Recipes.lines(ofJetStream, "%s: %s") + "}\n");
 
-        List<Integer> ports = IntStream.range(0, options.nodes())
-                .mapToObj(node -> host.port(node == 0 ? options.port() : OptionalInt.empty()))
-                .toList();
+        List<Integer> ports = Recipes.ports(host, options);
         int firstRoute = host.freePorts(options.nodes());
         List<String> routes = IntStream.range(0, options.nodes())
                 .mapToObj(node -> "nats://" + Recipes.HOST + ":" + (firstRoute + node))

@@ -44,8 +44,7 @@ public record NativeServer(Path program, String version) {
                     + ", then put that folder's bin and sbin on PATH");
         }
         return found.stream()
-                .filter(server -> wanted.map(start -> (server.version + ".").startsWith(start + "."))
-                        .orElse(true))
+                .filter(server -> Versions.matches(server.version, wanted))
                 .findFirst()
                 .orElseThrow(() -> new BrokerException(name + " " + wanted.orElseThrow()
                         + " was asked for, but this machine has "

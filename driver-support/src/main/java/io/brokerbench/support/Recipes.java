@@ -1,15 +1,19 @@
 package io.brokerbench.support;
 
 import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.local.BrokerHost;
 import io.brokerbench.driver.local.LocalOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** What the recipes of local brokers have in common. */
 public final class Recipes {
@@ -23,6 +27,13 @@ public final class Recipes {
             throw new BrokerException(
                     "a local " + server + " has one node, not " + options.nodes() + "; leave out the number of nodes");
         }
+    }
+
+    /** Each node's client port. The first node gets the one that the user asked for. */
+    public static List<Integer> ports(BrokerHost host, LocalOptions options) {
+        return IntStream.range(0, options.nodes())
+                .mapToObj(node -> host.port(node == 0 ? options.port() : OptionalInt.empty()))
+                .toList();
     }
 
     /**

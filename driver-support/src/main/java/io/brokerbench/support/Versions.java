@@ -1,10 +1,11 @@
 package io.brokerbench.support;
 
 import io.brokerbench.driver.BrokerFacts;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The versions of libraries. */
+/** The versions of libraries and servers. */
 public final class Versions {
     private Versions() {}
 
@@ -14,5 +15,10 @@ public final class Versions {
                 .matcher(
                         type.getProtectionDomain().getCodeSource().getLocation().getPath());
         return jar.find() ? jar.group(1) : BrokerFacts.UNKNOWN_VERSION;
+    }
+
+    /** Whether a version is the one asked for, or a release of it: 2.1.3 is of 2.1, and 2.10.1 is not. Any is if none was. */
+    public static boolean matches(String version, Optional<String> wanted) {
+        return (version + ".").startsWith(wanted.orElse(version) + ".");
     }
 }

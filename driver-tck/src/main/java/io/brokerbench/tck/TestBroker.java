@@ -11,6 +11,7 @@ import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.plugin.LocalRequest;
 import io.brokerbench.workload.DriverFile;
+import io.brokerbench.workload.Loopback;
 import io.brokerbench.workload.Overrides;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,12 +19,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A driver file with its local broker, if it asks for one. The broker's logs stay under {@code target/broker-logs}. */
 public final class TestBroker {
-    private static final Pattern LOOPBACK_ADDRESS = Pattern.compile("(?:127\\.0\\.0\\.1|localhost):\\d+");
 
     private final DriverCatalog catalog;
     private final Path file;
@@ -106,8 +105,8 @@ public final class TestBroker {
 
     Map<String, String> keysFor(String address) {
         Map<String, String> pointed = new HashMap<>(running.overrides());
-        pointed.values().removeIf(value -> !LOOPBACK_ADDRESS.matcher(value).find());
-        pointed.replaceAll((key, value) -> LOOPBACK_ADDRESS.matcher(value).replaceAll(address));
+        pointed.values().removeIf(value -> !Loopback.WITH_PORT.matcher(value).find());
+        pointed.replaceAll((key, value) -> Loopback.WITH_PORT.matcher(value).replaceAll(address));
         return pointed;
     }
 
