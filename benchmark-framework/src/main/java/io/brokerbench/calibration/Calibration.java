@@ -104,7 +104,8 @@ public final class Calibration {
                 Map.of("producerRate", rate, "producersPerTopic", producers, "testDuration", duration);
         Summary summary = scale.weigh(keys, Map.of(), Collections.nCopies(workers, Clock.SYSTEM))
                 .summary();
-        String situation = Sentences.format("%,d producer(s) on %d worker(s)", producers, workers);
+        String situation = Sentences.counting("%,d {producer|producers} on ", producers)
+                + Sentences.counting("%d {worker|workers}", workers);
         return List.of(Reading.against(situation, "rate", "msg/s", rate, rate * 0.005, summary.publishRate()));
     }
 

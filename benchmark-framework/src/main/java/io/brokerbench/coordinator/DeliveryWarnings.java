@@ -22,40 +22,45 @@ final class DeliveryWarnings {
         List<String> warnings = new ArrayList<>();
         MessageCounts messages = outcome.messages();
         long refused = messages.failed() - accounts.unanswered();
+        count(warnings, refused, "%,d {send failed|sends failed; the first}: %s", outcome.sendError());
         count(
                 warnings,
-                refused,
-                "%,d sends failed; the first: "
-                        + String.valueOf(outcome.sendError()).replace("%", "%%"));
-        count(warnings, accounts.unanswered(), "%,d sends had no answer when the run ended, and count as failed.");
+                accounts.unanswered(),
+                "%,d {send|sends} had no answer when the run ended, and {counts|count} as failed.");
         count(
                 warnings,
                 messages.unsent(),
-                "%,d messages were due and never sent. They are in no latency figure, so the true tail is worse.");
+                "%,d {message was|messages were} due and never sent. {It is|They are} in no latency figure, so the true tail is worse.");
         count(
                 warnings,
                 messages.lost(),
                 plan.workload().events().isEmpty()
-                        ? "%,d messages were lost. Likely causes: retention deleted them before they were read, or the broker acknowledged them before they were safe."
-                        : "%,d messages were lost. The likely cause: they were acknowledged before they were safe from the workload's events.");
-        count(warnings, accounts.lostInWarmup(), "%,d messages of the warm-up were lost. They are in no count.");
+                        ? "%,d {message was|messages were} lost. Likely causes: retention deleted {it before it was|them before they were} read, or the broker acknowledged {it before it was|them before they were} safe."
+                        : "%,d {message was|messages were} lost. The likely cause: {it was|they were} acknowledged before {it was|they were} safe from the workload's events.");
+        count(
+                warnings,
+                accounts.lostInWarmup(),
+                "%,d {message|messages} of the warm-up {was lost. It is|were lost. They are} in no count.");
         count(
                 warnings,
                 messages.unresolved(),
-                "%,d messages had not arrived when the run ended and may still have been in a backlog. They are in no end-to-end figure; a longer drainTimeout may settle them.");
-        count(warnings, messages.duplicated(), "%,d deliveries were duplicates. Each is in the end-to-end latency.");
+                "%,d {message|messages} had not arrived when the run ended and may still have been in a backlog. {It is|They are} in no end-to-end figure; a longer drainTimeout may settle {it|them}.");
+        count(
+                warnings,
+                messages.duplicated(),
+                "%,d {delivery was a duplicate. It|deliveries were duplicates. Each} is in the end-to-end latency.");
         count(
                 warnings,
                 messages.outOfOrder(),
-                "%,d messages arrived behind a later one of the same producer and partition.");
+                "%,d {message|messages} arrived behind a later one of the same producer and partition.");
         count(
                 warnings,
                 accounts.foreign(),
-                "%,d deliveries were not this run's messages, or were altered, and count toward nothing.");
+                "%,d {delivery was not this run's message, or was|deliveries were not this run's messages, or were} altered, and {counts|count} toward nothing.");
         count(
                 warnings,
                 accounts.negative(),
-                "%,d deliveries seemed to precede their send, within the clock error, and were recorded as 0.");
+                "%,d {delivery seemed to precede its|deliveries seemed to precede their} send, within the clock error, and {was|were} recorded as 0.");
         if (!outcome.countsExact()) {
             warnings.add(
                     "The ledger outgrew its memory, so the counts from received on are inexact and lost is a lower bound.");
@@ -79,17 +84,17 @@ final class DeliveryWarnings {
         }
         boolean byMemory = accounts.maxInFlight() < workload.sending().maxInFlight() * 0.9;
         return Optional.of(Sentences.format(
-                "Senders waited %.1f s at the limit of %,d unacknowledged messages (%s); raise it if the broker can take more.",
+                "Senders waited %.1f s at the limit of %s (%s); raise it if the broker can take more.",
                 (double) accounts.limitedNanos() / 1e9,
-                accounts.maxInFlight(),
+                Sentences.counting("%,d unacknowledged {message|messages}", accounts.maxInFlight()),
                 byMemory
                         ? "maxInFlight, lowered to fit the memory for payloads: an eighth of the heap, 512 MiB at most"
                         : "maxInFlight"));
     }
 
-    private static void count(List<String> warnings, Long count, String sentence) {
+    private static void count(List<String> warnings, Long count, String sentence, Object... others) {
         if (count != null && count > 0) {
-            warnings.add(Sentences.format(sentence, count));
+            warnings.add(Sentences.counting(sentence, count, others));
         }
     }
 }

@@ -42,9 +42,13 @@ public final class Footprint {
             return Optional.empty();
         }
         return Optional.of(Sentences.format(
-                "%,d clients on %,d partitions, with their payloads, need about %,.0f MiB of heap on each of %d"
-                        + " worker(s), and the smallest has %,d MiB; add workers, raise HEAP_OPTS or shrink the workload",
-                clients, topology.partitions(), each / 0.75 / (1 << 20), heapBytes.size(), smallest >> 20));
+                "%s on %s, with the payloads, need about %,.0f MiB of heap on %s has %,d MiB;"
+                        + " add workers, raise HEAP_OPTS or shrink the workload",
+                Sentences.counting("%,d {client|clients}", clients),
+                Sentences.counting("%,d {partition|partitions}", topology.partitions()),
+                each / 0.75 / (1 << 20),
+                Sentences.counting("{the worker, which|each of %d workers, and the smallest}", heapBytes.size()),
+                smallest >> 20));
     }
 
     /** Clients that may block in {@code send} have threads and buffers of their own. */

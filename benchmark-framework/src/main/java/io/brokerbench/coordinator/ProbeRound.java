@@ -71,10 +71,10 @@ final class ProbeRound {
 
     String progress() {
         return Sentences.format(
-                "%,d of %,d subscriptions receive from all partitions, %,d probes are unacknowledged%s",
+                "%,d of %,d subscriptions receive from all partitions, %s unacknowledged%s",
                 reached().cardinality(),
                 topology.subscriptions(),
-                sum(Status.ProbeStatus::inFlight),
+                Sentences.counting("%,d {probe is|probes are}", sum(Status.ProbeStatus::inFlight)),
                 lastError().map(error -> ", last error: " + error).orElse(""));
     }
 

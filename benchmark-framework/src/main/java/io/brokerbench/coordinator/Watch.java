@@ -164,8 +164,8 @@ final class Watch {
         feeds.forEach(feed -> feed.warning().ifPresent(all::add));
         scrapers.stream()
                 .filter(scraper -> scraper.leftOut() > 0)
-                .forEach(scraper -> all.add(Sentences.format(
-                        "%,d series of %s were left out; choose fewer with --scrape-series, or raise --scrape-max-series.",
+                .forEach(scraper -> all.add(Sentences.counting(
+                        "%,d series of %s {was|were} left out; choose fewer with --scrape-series, or raise --scrape-max-series.",
                         scraper.leftOut(), scraper.address())));
         profiles.ifPresent(wanted -> wanted.warnings().forEach(all::add));
         return all;

@@ -66,10 +66,10 @@ final class Watchdog {
     }
 
     private static RunFailure failure(String what, Accounts accounts) {
-        return new RunFailure(Sentences.format(
-                "%s, with %,d sends waiting%s",
-                what,
-                accounts.inFlight(),
-                accounts.sendError() == null ? "" : "; the first error: " + accounts.sendError()));
+        return new RunFailure(what
+                + Sentences.counting(
+                        ", with %,d {send|sends} waiting%s",
+                        accounts.inFlight(),
+                        accounts.sendError() == null ? "" : "; the first error: " + accounts.sendError()));
     }
 }

@@ -89,18 +89,21 @@ final class Judge {
 
     private String integrity() {
         if (exceeds(messages.lost(), 0L)) {
-            return Sentences.format(
-                    "%,d of %,d acknowledged messages were never delivered.", messages.lost(), messages.expected());
+            return Sentences.counting(
+                    "%,d of %,d acknowledged messages {was|were} never delivered.",
+                    messages.lost(), messages.expected());
         }
         Guarantees promised = broker.guarantees();
         if (promised != null && promised.exactlyOnce() == Guarantees.Promise.YES) {
             if (exceeds(messages.duplicated(), 0L)) {
-                return Sentences.format(
-                        "%,d messages were delivered again under an exactly-once setting.", messages.duplicated());
+                return Sentences.counting(
+                        "%,d {message was|messages were} delivered again under an exactly-once setting.",
+                        messages.duplicated());
             }
             if (exceeds(messages.outOfOrder(), 0L)) {
-                return Sentences.format(
-                        "%,d messages arrived out of order under an exactly-once setting.", messages.outOfOrder());
+                return Sentences.counting(
+                        "%,d {message|messages} arrived out of order under an exactly-once setting.",
+                        messages.outOfOrder());
             }
         }
         return null;
@@ -195,8 +198,8 @@ final class Judge {
                     Summaries.rate(window, Interval::own), reached * subscriptions);
         }
         if (exceeds(messages.unresolved(), (long) (UNRESOLVED_SHARE * (double) messages.expected()))) {
-            return Sentences.format(
-                    "Consumers did not keep up: %,d messages had not arrived when the run ended.",
+            return Sentences.counting(
+                    "Consumers did not keep up: %,d {message|messages} had not arrived when the run ended.",
                     messages.unresolved());
         }
         for (List<Interval> part : parts()) {

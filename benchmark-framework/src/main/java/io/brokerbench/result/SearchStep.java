@@ -45,8 +45,8 @@ public record SearchStep(
         MessageCounts messages = run.summary().messages();
         String objection = run.summary().reason();
         if (objection == null && messages.failed() + messages.unsent() > 0) {
-            objection = Sentences.format(
-                    "%,d sends failed and %,d messages were never sent.", messages.failed(), messages.unsent());
+            objection = Sentences.counting("%,d {send|sends} failed and ", messages.failed())
+                    + Sentences.counting("%,d {message was|messages were} never sent.", messages.unsent());
         }
         return new SearchStep(
                 purpose,

@@ -215,7 +215,8 @@ final class Clients {
         while (closed.get() < total) {
             long before = closed.get();
             if (!Waiting.until(context.clock(), CLOSING_PATIENCE, () -> closed.get() > before || before == total)) {
-                context.warn((total - before) + " clients did not close; restart the worker before the next run.");
+                context.warn((total - before) + " of " + total
+                        + " clients did not close; restart the worker before the next run.");
                 return;
             }
         }

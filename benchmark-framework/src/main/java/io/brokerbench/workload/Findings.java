@@ -38,8 +38,9 @@ final class Findings {
     void throwProblems() {
         List<String> lines = inFileOrder(problems);
         if (lines.size() > MAX_SHOWN) {
-            throw new BadInputException(String.join("\n", lines.subList(0, MAX_SHOWN)) + "\nand "
-                    + (lines.size() - MAX_SHOWN) + " more problems");
+            throw new BadInputException(
+                    String.join("\n", lines.subList(0, MAX_SHOWN)) + "\nand " + (lines.size() - MAX_SHOWN)
+                            + (lines.size() == MAX_SHOWN + 1 ? " more problem" : " more problems"));
         }
         if (!lines.isEmpty()) {
             throw new BadInputException(lines);

@@ -240,4 +240,19 @@ class CountsTest {
         assertThat(keys.size()).isBetween(fewest, most);
         assertThat(summary.messages().received()).isEqualTo(20_000);
     }
+
+    @Test
+    void aWarningAboutOneMessageIsInTheSingular() {
+        Result result = new Rig()
+                .workload("warmupDuration", "0s")
+                .workload("producerRate", 10)
+                .driver("duplicateEvery", 40)
+                .driver("dropEvery", 70)
+                .run();
+
+        assertThat(result.warnings())
+                .anyMatch(warning -> warning.startsWith("1 message was lost."))
+                .contains("3 deliveries were duplicates. Each is in the end-to-end latency.");
+        assertThat(result.summary().reason()).isEqualTo("1 of 100 acknowledged messages was never delivered.");
+    }
 }
