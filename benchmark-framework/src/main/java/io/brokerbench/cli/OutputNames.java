@@ -86,8 +86,7 @@ final class OutputNames {
         Path name = first;
         // Lower case, since some file systems tell no names apart by it.
         for (int n = 2;
-                (output == null && ResultFiles.taken(name))
-                        || !used.add(name.toString().toLowerCase(Locale.ROOT));
+                !used.add(name.toString().toLowerCase(Locale.ROOT)) || (output == null && !ResultFiles.claim(name));
                 n++) {
             name = ResultFiles.withSuffix(first, "-" + n);
         }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.brokerbench.protocol.Causes;
 import io.brokerbench.workload.BadInputException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -53,15 +54,40 @@ public final class ResultFiles implements AutoCloseable {
                     Files.move(file.apply(result), file.apply(earlier.orElseThrow()));
                 }
             }
-            return new ResultFiles(result, Journal.create(journal), earlier);
+            Journal created = Journal.create(journal);
+            Files.deleteIfExists(claimOf(result));
+            return new ResultFiles(result, created, earlier);
         } catch (IOException e) {
             throw new BadInputException(
                     result + ": cannot be written: " + Causes.describe(e) + "; choose another --output");
         }
     }
 
-    /** Whether a run has used this name, or is using it. */
-    public static boolean taken(Path result) {
+    /**
+     * Keeps other commands off a name until it is {@linkplain #reserve reserved} or this JVM ends.
+     *
+     * @return false if a run has used or claimed it
+     */
+    public static boolean claim(Path result) {
+        File claim = claimOf(result).toFile();
+        try {
+            if (!claim.createNewFile()) {
+                return false;
+            }
+        } catch (IOException unwritable) {
+            // Reserving the name tells the user.
+            return !taken(result);
+        }
+        claim.deleteOnExit();
+        // Only now: another run's claim goes as soon as it has a journal.
+        if (taken(result)) {
+            var unused = claim.delete();
+            return false;
+        }
+        return true;
+    }
+
+    private static boolean taken(Path result) {
         return Files.exists(result) || Files.exists(reportOf(result)) || Files.exists(Journal.pathFor(result));
     }
 
@@ -134,6 +160,10 @@ public final class ResultFiles implements AutoCloseable {
                 .filter(name -> !taken(name))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    private static Path claimOf(Path result) {
+        return result.resolveSibling("." + result.getFileName() + ".claim");
     }
 
     private static Path reportOf(Path result) {

@@ -2,9 +2,12 @@ package io.brokerbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.brokerbench.result.ResultFiles;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class OutputNamesTest {
     @Test
@@ -24,5 +27,28 @@ class OutputNamesTest {
     void slashesAndColonsGiveASafeDefaultName() {
         assertThat(new OutputNames(null, false).next("../1 topic / 1: x", "-").toString())
                 .matches("1-topic-1-x-run-\\d{4}(-\\d\\d){5}\\.json");
+    }
+
+    @Test
+    void commandsThatStartTogetherGetDistinctDefaultNames() {
+        assertThat(Stream.generate(() -> new OutputNames(null, false).next("together", "d"))
+                        .limit(5)
+                        .parallel())
+                .hasSize(5)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aClaimHoldsUntilTheJournalDoesAndLeavesNoFile(@TempDir Path folder) throws IOException {
+        Path name = folder.resolve("r.json");
+        assertThat(ResultFiles.claim(name)).isTrue();
+        assertThat(ResultFiles.claim(name)).isFalse();
+
+        try (ResultFiles files = ResultFiles.reserve(name)) {
+            assertThat(files.earlier()).isEmpty();
+            assertThat(ResultFiles.claim(name)).isFalse();
+        }
+
+        assertThat(folder).isEmptyDirectory();
     }
 }
