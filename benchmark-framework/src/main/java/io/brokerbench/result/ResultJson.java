@@ -27,6 +27,7 @@ public final class ResultJson {
                     .build())
             .annotationIntrospector(
                     AnnotationIntrospector.pair(new RequiredFields(), new JacksonAnnotationIntrospector()))
+            .addModule(FiniteNumbers.module())
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .build();
 

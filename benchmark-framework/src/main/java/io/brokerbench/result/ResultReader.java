@@ -157,6 +157,9 @@ public final class ResultReader {
         if (field.isEmpty()) {
             return "a line of it is not of its type";
         }
+        if (failure instanceof FiniteNumbers.NotFiniteException) {
+            return field + " is not a finite number";
+        }
         return failure instanceof InvalidNullException
                 ? field + " is missing"
                 : "the value of " + field + " is not of its type";

@@ -52,9 +52,6 @@ public record Summary(
         @JsonInclude(JsonInclude.Include.NON_NULL) List<Incident> incidents) {
 
     public Summary {
-        if (peakRate != null && !Double.isFinite(peakRate)) {
-            throw new IllegalArgumentException("peakRate must be a number");
-        }
         incidents = incidents == null ? null : List.copyOf(incidents);
     }
     /** These figures as the end of a peak search that found no peak. */

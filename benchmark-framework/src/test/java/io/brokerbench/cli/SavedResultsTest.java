@@ -86,6 +86,17 @@ class SavedResultsTest {
         assertThat(Commands.run(ShowCommand::new, folder).text()).contains("this is a folder");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\"NaN\"", "\"-Infinity\"", "1e999"})
+    void aFigureThatIsNoFiniteNumberIsNamed(String value) throws IOException {
+        for (String field : List.of("summary.targetRate", "summary.publishLatencyMs.p99", "run.meanMessageSize")) {
+            String key = "\"" + field.replaceFirst(".*\\.", "") + "\" ?: ?";
+
+            assertThat(refusal("r.json", result.replaceFirst("(" + key + ")[\\d.]+", "$1" + value)))
+                    .contains(field + " is not a finite number");
+        }
+    }
+
     @Test
     void sizeAndNestingAreLimited() throws IOException {
         Path large = folder.resolve("large.json");

@@ -16,6 +16,7 @@ import io.brokerbench.result.Interval;
 import io.brokerbench.result.MessageCounts;
 import io.brokerbench.result.Outcome;
 import io.brokerbench.result.Result;
+import io.brokerbench.result.ResultJson;
 import io.brokerbench.sim.SimDriver;
 import io.brokerbench.worker.LocalWorker;
 import io.brokerbench.worker.Observer;
@@ -190,7 +191,10 @@ public final class Rig implements RunObserver {
                 watch,
                 Optional.empty(),
                 processes);
-        return new Run(request, clock, this, () -> elapsedNanos() > stopAfterNanos).execute(workers, "here");
+        Result result = new Run(request, clock, this, () -> elapsedNanos() > stopAfterNanos).execute(workers, "here");
+        // The reader refuses these, so no run may end with one.
+        assertThat(ResultJson.pretty(result.summary())).doesNotContain("NaN", "Infinity");
+        return result;
     }
 
     @Override
