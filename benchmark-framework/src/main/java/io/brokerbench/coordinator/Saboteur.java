@@ -22,7 +22,6 @@ import java.util.stream.Collectors;
 /** Carries out a workload's events, from a thread of its own, so that they come on time and hold up no tick. */
 final class Saboteur {
     private static final Duration LEADER_PATIENCE = Duration.ofSeconds(30);
-    private static final int LEADER_TRIES = 10;
     private static final long LEADER_PAUSE_NANOS = 1_000_000_000;
     private static final long POLL_NANOS = 2_000_000;
 
@@ -64,11 +63,12 @@ final class Saboteur {
         if (events.stream().anyMatch(event -> event.node().equals(BrokerEvent.LEADER))) {
             crew.enter("looking up the leader");
             // A broker may take some seconds to list the leader of a new topic.
-            for (int tries = 1; findLeader().isEmpty(); tries++) {
-                if (tries == LEADER_TRIES || crew.stopRequested()) {
+            long deadline = leaderDeadline();
+            while (findLeader(deadline).isEmpty()) {
+                clock.sleepUntil(Math.min(deadline, clock.nanoTime() + LEADER_PAUSE_NANOS));
+                if (clock.nanoTime() >= deadline) {
                     throw unknownLeader();
                 }
-                clock.sleepUntil(clock.nanoTime() + LEADER_PAUSE_NANOS);
             }
         }
     }
@@ -112,7 +112,7 @@ final class Saboteur {
                 if (!stopped) {
                     targets = switch (event.node()) {
                         case BrokerEvent.SAME -> targets;
-                        case BrokerEvent.LEADER -> findLeader().orElseThrow(Saboteur::unknownLeader);
+                        case BrokerEvent.LEADER -> findLeader(leaderDeadline()).orElseThrow(Saboteur::unknownLeader);
                         default -> named(event.node(), processes);
                     };
                 }
@@ -120,6 +120,8 @@ final class Saboteur {
                     return;
                 }
                 act(event.action(), targets, (clock.nanoTime() - windowNanos) / 1000);
+            } catch (RunInterrupted e) {
+                return;
             } catch (RuntimeException e) {
                 failure = "the event at " + Durations.format(event.at()) + " could not "
                         + event.action().label() + " its node: " + Causes.describe(e);
@@ -146,15 +148,21 @@ final class Saboteur {
                 "the driver cannot tell which node leads the first partition; give the event a node's number");
     }
 
-    private Optional<List<NodeProcess>> findLeader() {
+    private long leaderDeadline() {
+        return clock.nanoTime() + LEADER_PATIENCE.toNanos();
+    }
+
+    private Optional<List<NodeProcess>> findLeader(long deadline) {
         if (processes.size() == 1) {
             return Optional.of(processes);
         }
         WorkerLink first = crew.links().get(0);
         first.send(new Command.FindLeader());
-        long deadline = clock.nanoTime() + LEADER_PATIENCE.toNanos();
-        while (!first.done() && !stopped && clock.nanoTime() < deadline) {
+        while (!first.done() && !stopped && !crew.stopRequested() && clock.nanoTime() < deadline) {
             clock.parkUntil(clock.nanoTime() + POLL_NANOS);
+        }
+        if (crew.stopRequested()) {
+            throw new RunInterrupted();
         }
         crew.check();
         return Optional.ofNullable(first.status().partitions()).filter(unused -> first.done()).stream()

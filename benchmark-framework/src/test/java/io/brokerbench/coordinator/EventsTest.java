@@ -39,6 +39,7 @@ class EventsTest {
     private long startUpNanos;
     private long downUntilNanos = Long.MIN_VALUE;
     private boolean knowsLeaders = true;
+    private long lookupNanos;
     private int producers;
     private final List<String> actions = new ArrayList<>();
     private final Rig rig =
@@ -58,6 +59,9 @@ class EventsTest {
     }
 
     private Object session(String method, Object[] arguments, java.util.function.Supplier<Object> proceed) {
+        if (method.equals("leaders")) {
+            rig.sleep(lookupNanos);
+        }
         if (method.equals("leaders") && knowsLeaders) {
             return Map.of(((TopicSpec) ((List<?>) arguments[0]).get(0)).name(), List.of("broker-2@host1"));
         }
@@ -214,6 +218,24 @@ class EventsTest {
 
         assertThat(result.summary().reason()).contains("looking up the leader", "give the event a node's number");
         assertThat(result.intervals()).isEmpty();
+    }
+
+    @Test
+    void slowLookupsOfTheLeaderShareOneDeadline() {
+        knowsLeaders = false;
+        lookupNanos = 25 * Rig.SECOND;
+
+        assertThat(run("5s kill leader").summary().reason()).contains("looking up the leader");
+        // The second lookup is under way at the deadline, and the run's end waits for it.
+        assertThat(rig.elapsedNanos()).isBetween(30 * Rig.SECOND, 55 * Rig.SECOND);
+    }
+
+    @Test
+    void aSignalDuringTheLookupIsAnInterruption() {
+        knowsLeaders = false;
+        rig.stopAfter(5 * Rig.SECOND);
+
+        assertThat(run("5s kill leader").summary().verdict()).isEqualTo(Verdict.INTERRUPTED);
     }
 
     @Test
