@@ -11,8 +11,10 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
@@ -27,6 +29,7 @@ final class Feed {
     private final Map<String, Long> lastNanos = new HashMap<>();
     private final Deque<Span> spans = new ArrayDeque<>();
     private final Deque<Pause> pauses = new ArrayDeque<>();
+    private final Set<String> excused = new HashSet<>();
     private volatile long askedNanos = Long.MIN_VALUE;
     private volatile long stalledSinceNanos = Long.MAX_VALUE;
     private long attempts;
@@ -64,6 +67,11 @@ final class Feed {
     /** Whether the machine answers, and one of its processes has not since before this moment. Its pause may yet be told. */
     boolean isStalledAt(long nanos) {
         return stalledSinceNanos < nanos;
+    }
+
+    /** From now on it is no failure if this source cannot be read. */
+    synchronized void excuse(String source) {
+        excused.add(source);
     }
 
     /** Reads once. */
@@ -126,7 +134,7 @@ final class Feed {
         for (Map.Entry<String, String> source : sources.entrySet()) {
             Readings now = snapshot.readings().get(source.getKey());
             if (now == null) {
-                missing = source.getValue() + " could not be read";
+                missing = excused.contains(source.getValue()) ? missing : source.getValue() + " could not be read";
                 stalledSince = Math.min(stalledSince, lastNanos.getOrDefault(source.getKey(), Long.MAX_VALUE));
                 continue;
             }

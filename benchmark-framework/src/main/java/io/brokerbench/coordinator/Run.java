@@ -62,7 +62,7 @@ public final class Run {
         this.crew = new Crew(clock, observer, stopRequested, () -> request.localBroker()
                 .flatMap(local -> local.failure().get()));
         this.watch = new Watch(clock);
-        this.saboteur = new Saboteur(request.workload().events(), request.processes(), crew, clock);
+        this.saboteur = new Saboteur(request.workload().events(), request.processes(), crew, watch, clock);
         adopt(Advice.fitted(request.workload(), request.driver()));
     }
 
@@ -91,7 +91,7 @@ public final class Run {
         try {
             List<WorkerLink> links = Roster.meet(workers, clock, clockId);
             crew.enter("looking at the machines");
-            request.watch().ifPresent(wanted -> watch.open(wanted, workers));
+            request.watch().ifPresent(wanted -> watch.open(wanted, workers, request.processes()));
             crew.enter(Crew.FIRST_PHASE);
             enlist(links);
             observer.restarted(result(null, null, true));

@@ -28,6 +28,7 @@ final class Saboteur {
     private final List<BrokerEvent> events;
     private final List<NodeProcess> processes;
     private final Crew crew;
+    private final Watch watch;
     private final Clock clock;
     private final NodeStates states = new NodeStates();
     private final List<Happening> done = new CopyOnWriteArrayList<>();
@@ -36,10 +37,11 @@ final class Saboteur {
     private volatile boolean stopped;
     private Thread thread;
 
-    Saboteur(List<BrokerEvent> events, List<NodeProcess> processes, Crew crew, Clock clock) {
+    Saboteur(List<BrokerEvent> events, List<NodeProcess> processes, Crew crew, Watch watch, Clock clock) {
         this.events = events;
         this.processes = processes;
         this.crew = crew;
+        this.watch = watch;
         this.clock = clock;
     }
 
@@ -135,6 +137,7 @@ final class Saboteur {
             states.enter(target.name(), action).ifPresent(objection -> {
                 throw new RunFailure(target.name() + ": " + objection);
             });
+            watch.excuse(target);
             target.control().accept(action);
         }
         var happening = new Happening(

@@ -1,6 +1,7 @@
 package io.brokerbench.coordinator;
 
 import io.brokerbench.driver.Clock;
+import io.brokerbench.local.NodeProcess;
 import io.brokerbench.probe.Scraper;
 import io.brokerbench.protocol.Machine;
 import io.brokerbench.protocol.WorkerException;
@@ -13,20 +14,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Asks every machine what it has, and gives each thing one name and one reader, however many see it. */
 final class Survey {
     private final WatchPlan plan;
+    private final List<NodeProcess> controlled;
+    private final Map<String, String> sourceOfControlled = new HashMap<>();
     private final Clock clock;
     private final Map<String, Source> hosts = new LinkedHashMap<>();
     private final List<Source> others = new ArrayList<>();
     private final List<Post> posts = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private int workers;
-    private final Map<String, Integer> brokers = new HashMap<>();
 
     /**
      * A machine, and what it is to read.
@@ -36,8 +40,9 @@ final class Survey {
      */
     record Post(String address, Machine machine, Map<String, String> sources, List<String> jvms) {}
 
-    Survey(WatchPlan plan, List<NamedWorker> crew, Clock clock) {
+    Survey(WatchPlan plan, List<NamedWorker> crew, List<NodeProcess> controlled, Clock clock) {
         this.plan = plan;
+        this.controlled = controlled;
         this.clock = clock;
         Set<String> observed =
                 plan.observers().stream().map(NamedWorker::address).collect(Collectors.toSet());
@@ -74,6 +79,11 @@ final class Survey {
         return warnings;
     }
 
+    /** The sources' names, by those under which events know their processes. */
+    Map<String, String> sourceOfControlled() {
+        return sourceOfControlled;
+    }
+
     /** Names an endpoint. */
     String add(Scraper scraper) {
         String name =
@@ -96,16 +106,7 @@ final class Survey {
         Post post = new Post(address, machine, new LinkedHashMap<>(), new ArrayList<>());
         String host = found.host() == null ? null : addHost(found, role, post);
         for (Machine.Watched process : processes) {
-            String name;
-            if (process.role() == Role.WORKER) {
-                name = "worker-" + workers++;
-            } else {
-                // A testbed's processes have names. The others are known by a port or an id.
-                String kind = process.name().matches("[a-z-]+") ? process.name() : "broker";
-                name = address.equals(NamedWorker.IN_PROCESS)
-                        ? process.name()
-                        : kind + "-" + (brokers.merge(kind, 1, Integer::sum) - 1);
-            }
+            String name = process.role() == Role.WORKER ? "worker-" + workers++ : nameBroker(address, process.name());
             others.add(new Source(name, Source.Kind.PROCESS, address, process.role(), host, null, null));
             post.sources().put(process.name(), name);
             if (process.trouble() != null) {
@@ -115,6 +116,26 @@ final class Survey {
             }
         }
         posts.add(post);
+    }
+
+    /** A broker's process has the number by which events know its node, or else the next from 1. */
+    private String nameBroker(String address, String ownName) {
+        Optional<NodeProcess> known = controlled.stream()
+                .filter(each -> each.ownName().equals(ownName)
+                        && address.equals(Objects.requireNonNullElse(each.observer(), NamedWorker.IN_PROCESS)))
+                .findFirst();
+        // A testbed's processes have names. The others are known by a port or an id.
+        String kind = ownName.matches("[a-z-]+") ? ownName : "broker";
+        String name = address.equals(NamedWorker.IN_PROCESS)
+                ? ownName
+                : IntStream.iterate(Math.max(1, known.map(NodeProcess::node).orElse(1)), number -> number + 1)
+                        .mapToObj(number -> kind + "-" + number)
+                        .filter(free -> others.stream()
+                                .noneMatch(source -> source.name().equals(free)))
+                        .findFirst()
+                        .orElseThrow();
+        known.ifPresent(process -> sourceOfControlled.put(process.name(), name));
+        return name;
     }
 
     private String addHost(Machine.Description found, Role role, Post post) {

@@ -1,6 +1,7 @@
 package io.brokerbench.coordinator;
 
 import io.brokerbench.driver.Clock;
+import io.brokerbench.local.NodeProcess;
 import io.brokerbench.metrics.Timeline;
 import io.brokerbench.probe.Profiler;
 import io.brokerbench.probe.Scraper;
@@ -42,6 +43,7 @@ final class Watch {
     private final List<String> warnings = new ArrayList<>();
     private List<Survey.Post> posts = List.of();
     private List<Source> sources = List.of();
+    private Map<String, String> sourceOfControlled = Map.of();
     private Optional<Profiles> profiles = Optional.empty();
     /** The load that is being followed, or null. */
     private volatile Timeline current;
@@ -53,8 +55,9 @@ final class Watch {
     }
 
     /** Finds out what there is to watch. Whatever cannot be reached now fails the run, before it has cost any time. */
-    void open(WatchPlan plan, List<NamedWorker> workers) {
-        Survey survey = new Survey(plan, workers, clock);
+    void open(WatchPlan plan, List<NamedWorker> workers, List<NodeProcess> controlled) {
+        Survey survey = new Survey(plan, workers, controlled, clock);
+        sourceOfControlled = survey.sourceOfControlled();
         posts = survey.posts().stream()
                 .filter(post -> !post.sources().isEmpty())
                 .toList();
@@ -101,6 +104,12 @@ final class Watch {
 
     List<Source> sources() {
         return sources;
+    }
+
+    /** An event is about to act on this process, so that a gap in its readings is no news. */
+    void excuse(NodeProcess process) {
+        Optional.ofNullable(sourceOfControlled.get(process.name()))
+                .ifPresent(source -> feeds.forEach(feed -> feed.excuse(source)));
     }
 
     /** Reads along a load until {@link #rest}, and profiles its window if that is wanted. */

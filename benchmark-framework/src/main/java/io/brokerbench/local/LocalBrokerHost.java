@@ -97,7 +97,7 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
                 .mapToObj(index -> {
                     String name = started.get(index).name();
                     int node = name.matches(".*-\\d{1,4}") ? Integer.parseInt(name.replaceFirst(".*-", "")) : 0;
-                    return new NodeProcess(name, started.size() == 1 ? 1 : node, action -> act(index, action));
+                    return new NodeProcess(name, started.size() == 1 ? 1 : node, null, action -> act(index, action));
                 })
                 .toList();
     }

@@ -159,7 +159,7 @@ public final class Turns {
                     int node = settings.get("node.id") instanceof String id && id.matches("\\d{1,4}")
                             ? Integer.parseInt(id)
                             : machines.indexOf(hostOf(observer)) + 1;
-                    controls.add(new NodeProcess(name, node, action -> observer.worker()
+                    controls.add(new NodeProcess(name, node, observer.address(), action -> observer.worker()
                             .machine()
                             .actOnBroker(new Machine.BrokerAct(process, action))));
                 }

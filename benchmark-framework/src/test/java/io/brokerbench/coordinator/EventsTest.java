@@ -48,7 +48,7 @@ class EventsTest {
     EventsTest() {
         for (int node = 1; node <= 3; node++) {
             String name = "node-" + node;
-            rig.processes.add(new NodeProcess(name, node, action -> {
+            rig.processes.add(new NodeProcess(name, node, null, action -> {
                 actions.add(action.label() + " " + name);
                 if (name.equals("node-2")) {
                     boolean returns = action == Action.RESTART || action == Action.RESUME;

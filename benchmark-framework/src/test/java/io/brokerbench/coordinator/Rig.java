@@ -150,7 +150,8 @@ public final class Rig implements RunObserver {
     Rig observing(Machine... machines) {
         List<NamedWorker> observers = new ArrayList<>();
         for (Machine machine : machines) {
-            observers.add(new NamedWorker("http://broker-" + observers.size(), "localhost", new Observer(machine)));
+            observers.add(
+                    new NamedWorker("http://broker-" + (observers.size() + 1), "localhost", new Observer(machine)));
         }
         watch = Optional.of(new WatchPlan(observers, Optional.empty(), Scraping.NONE, Map.of(), "", Optional.empty()));
         return this;

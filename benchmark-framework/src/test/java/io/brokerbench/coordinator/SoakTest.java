@@ -78,7 +78,7 @@ class SoakTest {
         assertThat(TerminalSummary.of(result))
                 .containsPattern("Drift +1 h +1 h")
                 .containsPattern("Published, msg/s +2.00 +2.00 +\\+0.0%")
-                .containsPattern("Heap after GC of broker-0, MiB +1,00\\d +1,8\\d\\d +\\+85");
+                .containsPattern("Heap after GC of broker-1, MiB +1,00\\d +1,8\\d\\d +\\+85");
     }
 
     /** Long names make each interval large, as thousands of scraped series would. */

@@ -19,7 +19,7 @@ public final class VariedRuns {
                 .price(new Price("EUR", "m", "17", "today", 1, 0, 0));
         watched.observing(new FakeMachine(watched).rate("disk.busy:sda", () -> 0.97));
         Rig disturbed = rig().workload("events", List.of(Map.of("at", "1s", "action", "kill", "node", 1)));
-        disturbed.processes.add(new NodeProcess("node-1", 1, action -> {}));
+        disturbed.processes.add(new NodeProcess("node-1", 1, null, action -> {}));
         return List.of(
                 watched.run(),
                 disturbed.run(),

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.brokerbench.local.NodeProcess;
 import io.brokerbench.result.Audit;
 import io.brokerbench.result.Diagnosis;
 import io.brokerbench.result.Interval;
@@ -15,10 +16,13 @@ import io.brokerbench.result.Spike;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import io.brokerbench.usage.Level;
+import io.brokerbench.usage.Source;
 import io.brokerbench.usage.Usage;
 import io.brokerbench.workload.BadInputException;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -55,16 +59,16 @@ class WatchTest {
                 .containsEntry("cpu.busy", new Level(1, 1));
         assertThat(result.summary().diagnosis().limit()).isEqualTo(Diagnosis.Limit.NONE);
         assertThat(result.summary().diagnosis().sentence())
-                .isEqualTo("Nothing measured was saturated. The busiest was broker CPU: broker-0 was 25% busy.");
+                .isEqualTo("Nothing measured was saturated. The busiest was broker CPU: broker-1 was 25% busy.");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            disk.busy:sda      | 0.97  | broker-disk | Limited by broker disk: sda on broker-0 was 97% busy
-            cpu.busy           | 0.99  | broker-cpu  | Limited by broker CPU: broker-0 was 99% busy
-            cpu.throttled      | 0.9   | broker-cpu  | the CPU quota of broker-0 ran out 90% of the time
+            disk.busy:sda      | 0.97  | broker-disk | Limited by broker disk: sda on broker-1 was 97% busy
+            cpu.busy           | 0.99  | broker-cpu  | Limited by broker CPU: broker-1 was 99% busy
+            cpu.throttled      | 0.9   | broker-cpu  | the CPU quota of broker-1 ran out 90% of the time
             process.cpu        | 3.8   | broker-cpu  | used 95% of its 4 cores
-            process.thread     | 0.96  | broker-cpu  | one thread of broker-0 used 96% of a core
+            process.thread     | 0.96  | broker-cpu  | one thread of broker-1 used 96% of a core
             jvm.gcPaused       | 0.3   | broker-gc   | for 30% of the time
             swap.pages         | 5000  | memory      | swapped 5,000 pages a second
             net.sentBytes:eth0 | 118e6 | network     | sent 118 MB/s, 94% of its link speed of 125 MB/s
@@ -128,7 +132,7 @@ class WatchTest {
         Result result = run();
 
         assertThat(result.summary().verdict()).isEqualTo(Verdict.OK);
-        assertThat(result.warnings()).anyMatch(warning -> warning.contains("http://broker-0 have gaps: 4 of"));
+        assertThat(result.warnings()).anyMatch(warning -> warning.contains("http://broker-1 have gaps: 4 of"));
         assertThat(Interval.window(result.intervals())).hasSize(10).anyMatch(each -> each.usage()
                 .equals(Usage.NONE));
         assertThat(level(result, "disk.busy:sda").mean()).isEqualTo(0.2);
@@ -174,8 +178,8 @@ class WatchTest {
         rig.workload("thresholds", Map.of("cpuUtilisation", "80%"));
         broker.downWhile(() -> rig.elapsedNanos() > 6 * SECOND);
         Summary summary = run().summary();
-        assertThat(summary.reason()).contains("cpuUtilisation has too few readings of broker-0");
-        assertThat(summary.diagnosis().sentence()).endsWith("Too little was read of broker-0 to judge by.");
+        assertThat(summary.reason()).contains("cpuUtilisation has too few readings of broker-1");
+        assertThat(summary.diagnosis().sentence()).endsWith("Too little was read of broker-1 to judge by.");
     }
 
     @Test
@@ -213,6 +217,29 @@ class WatchTest {
                 () -> rig.elapsedNanos() > 10 * SECOND && rig.elapsedNanos() <= 30 * SECOND;
         broker.jvmFrozenWhile(paused).rate("jvm.gcPaused", () -> paused.getAsBoolean() ? 1 : 0);
 
-        assertThat(run().summary().diagnosis().sentence()).contains("GC pauses stopped broker-0 for 50% of the time");
+        assertThat(run().summary().diagnosis().sentence()).contains("GC pauses stopped broker-1 for 50% of the time");
+    }
+
+    @Test
+    void aProcessHasItsNodesNumberAndOnlyAnAbsenceThatNoEventCausedIsAGap() {
+        FakeMachine other = new FakeMachine(rig).jvmFrozenWhile(() -> rig.elapsedNanos() > 11 * SECOND);
+        AtomicBoolean killed = new AtomicBoolean();
+        broker.jvmFrozenWhile(killed::get);
+        rig.processes.add(new NodeProcess("jmx-9999@a", 2, "http://broker-1", action -> killed.set(!killed.get())));
+        rig.processes.add(new NodeProcess("jmx-9999@b", 1, "http://broker-2", action -> {}));
+        rig.workload(
+                "events",
+                List.of(Map.of("at", "2s", "action", "kill", "node", 2), Map.of("at", "5s", "action", "restart")));
+
+        Result result = rig.observing(broker, other).run();
+
+        assertThat(Source.ofKind(result.run().sources(), Source.Kind.PROCESS))
+                .extracting(source -> source.name() + " " + source.address())
+                .containsExactly("broker-2 http://broker-1", "broker-1 http://broker-2");
+        assertThat(result.warnings())
+                .filteredOn(warning -> warning.contains("have gaps"))
+                .singleElement()
+                .asString()
+                .contains("broker-1 could not be read");
     }
 }

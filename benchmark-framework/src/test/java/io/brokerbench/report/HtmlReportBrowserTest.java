@@ -114,12 +114,12 @@ class HtmlReportBrowserTest {
                 "echarts.getInstanceByDom(arguments[0]).dispatchAction({type: 'showTip', seriesIndex: 3, dataIndex: 0})",
                 latency);
 
-        await(() -> latency.getText().contains("broker-0 paused for 290 ms"));
+        await(() -> latency.getText().contains("broker-1 paused for 290 ms"));
         assertThat(browser.findElement(By.className("diagnosis")).getText())
                 .contains("broker disk", "97% busy, writing 640 MB/s");
         assertThat(browser.findElement(By.cssSelector("[aria-label='Disk throughput']"))
                         .getText())
-                .contains("sda on broker-0", "MB/s");
+                .contains("sda on broker-1", "MB/s");
         assertThat(drawings()).noneMatch(svg -> svg.contains("NaN"));
     }
 

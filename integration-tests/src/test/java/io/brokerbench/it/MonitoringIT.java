@@ -117,7 +117,7 @@ class MonitoringIT {
                                 .get(0)
                                 .asDouble())
                         .isBetween(100.0, 600.0);
-                assertThat(result.at("/summary/usage/broker-0/process.memory/0").asDouble())
+                assertThat(result.at("/summary/usage/broker-1/process.memory/0").asDouble())
                         .isGreaterThan(1e7);
                 assertThat(result.at("/run/sources/0/role").asText()).isEqualTo("shared");
             }

@@ -74,7 +74,7 @@ class TestbedKafkaIT {
             JsonNode settings = result.at("/run/testbed/processes/kafka@host11");
             assertThat(settings.get("num.io.threads").asText()).isEqualTo("2");
             assertThat(settings.get("broker.rack").asText()).isEqualTo("{{ 6 * 7 }} $(id)");
-            assertThat(result.at("/summary/usage/kafka-0").has("jvm.heap")).isTrue();
+            assertThat(result.at("/summary/usage/kafka-1").has("jvm.heap")).isTrue();
             assertThat(
                             lab.on(
                                     11,
