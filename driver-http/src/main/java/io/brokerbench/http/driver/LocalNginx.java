@@ -25,7 +25,6 @@ final class LocalNginx extends OneNativeNode {
 
     @Override
     protected RunningBroker startNode(BrokerHost host, LocalOptions options, NativeServer server) {
-        int port = host.port(options.port());
         Map<String, String> directives = Recipes.settings(
                 Map.of("client_max_body_size", "0", "keepalive_requests", "1000000000", "keepalive_timeout", "1h"),
                 options,
@@ -37,6 +36,7 @@ final class LocalNginx extends OneNativeNode {
         Map<String, String> answer = new TreeMap<>(directives);
         answer.keySet().retainAll(Set.of("proxy_pass", "return"));
         directives.keySet().removeAll(answer.keySet());
+        int port = host.port(options.port());
         String protocol = !settings.http2() ? "" : server.isAtLeast(1, 25, 1) ? "; http2 on" : " http2";
         Path file = Recipes.write(
                 host.directory().resolve("nginx.conf"),
