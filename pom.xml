@@ -43,6 +43,8 @@
     <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.17</slf4j.version>
     <skipped.group>long</skipped.group>
+    <!-- When sources and Javadoc are packed: on the way to an install, but past where a first run stops. -->
+    <attachments.phase>verify</attachments.phase>
   </properties>
 
   <dependencyManagement>
@@ -120,6 +122,39 @@
               </configuration>
             </execution>
           </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+          <executions>
+            <execution>
+              <phase>${attachments.phase}</phase>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <executions>
+            <execution>
+              <phase>${attachments.phase}</phase>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+          <configuration>
+            <doclint>all,-missing</doclint>
+            <quiet>true</quiet>
+            <detectOfflineLinks>false</detectOfflineLinks>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -201,6 +236,7 @@
         <module>driver-mqtt</module>
         <module>driver-nats</module>
         <module>driver-redis</module>
+        <module>distribution</module>
       </modules>
     </profile>
     <!-- On unless tests are skipped, so that a first run downloads no test library. -->
@@ -231,6 +267,7 @@
       <properties>
         <!-- Error Prone stops at its first finding; -Dlint.strictness=-g lists them all. -->
         <lint.strictness>-Werror</lint.strictness>
+        <attachments.phase>none</attachments.phase>
       </properties>
       <build>
         <plugins>

@@ -9,5 +9,17 @@
   </parent>
 
   <artifactId>driver-api</artifactId>
+  <name>Brokerbench driver API</name>
   <description>What a driver implements. Depends on the JDK alone.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

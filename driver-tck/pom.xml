@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>driver-tck</artifactId>
+  <name>Brokerbench conformance kit</name>
   <description>The conformance kit that every driver passes</description>
 
   <dependencies>
@@ -34,4 +35,15 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

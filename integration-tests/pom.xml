@@ -13,6 +13,7 @@
 
   <properties>
     <alone.group>alone</alone.group>
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <dependencies>
@@ -34,107 +35,12 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
-    <!-- These only have to be built first. Tests load them from their folders, as a run does. -->
+    <!-- It only has to be built first, and with it every driver. Tests load them from their folders, as a run does. -->
     <dependency>
       <groupId>io.brokerbench</groupId>
-      <artifactId>driver-pulsar</artifactId>
+      <artifactId>distribution</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.brokerbench</groupId>
-      <artifactId>driver-rabbitmq</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.brokerbench</groupId>
-      <artifactId>driver-rocketmq</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.brokerbench</groupId>
-      <artifactId>driver-cometd</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.brokerbench</groupId>
-      <artifactId>driver-http</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.brokerbench</groupId>
-      <artifactId>driver-jms</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.brokerbench</groupId>
-      <artifactId>driver-mqtt</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.brokerbench</groupId>
-      <artifactId>driver-nats</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.brokerbench</groupId>
-      <artifactId>driver-redis</artifactId>
-      <version>${project.version}</version>
+      <type>pom</type>
       <scope>test</scope>
       <exclusions>
         <exclusion>

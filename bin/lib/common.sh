@@ -1,7 +1,9 @@
 # shellcheck shell=sh
 # Sourced by the scripts beside it. Sets home, runtime and java.
 home=$(CDPATH='' cd -P -- "$(dirname -- "$0")/../.." && pwd)
-runtime=$home/target/runtime
+# An unpacked archive has its jars in runtime/, and a checkout builds them into target/runtime.
+runtime=$home/runtime
+[ -d "$runtime/lib" ] || runtime=$home/target/runtime
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 export home runtime java
 
@@ -16,6 +18,12 @@ esac
 fail() {
   echo "error: $*" >&2
   exit 1
+}
+
+# In a checkout, from its top folder.
+source_checksum() {
+  find pom.xml ./*/pom.xml benchmark-framework/src/main ./driver-*/src/main kafka-partitioner/src/main \
+    -type f -exec cksum {} + | LC_ALL=C sort | cksum
 }
 
 command -v "$java" > /dev/null || fail "no Java at '$java'; install a JDK 17 or later, or point JAVA_HOME at one"

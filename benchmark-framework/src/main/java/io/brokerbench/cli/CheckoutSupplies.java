@@ -16,7 +16,7 @@ import java.util.Map;
 
 /**
  * Builds a checkout's drivers and fetches client versions when a file first asks for them, so that
- * nobody downloads the client of a broker that they do not run.
+ * nobody downloads the client of a broker that they do not run. An unpacked archive has all drivers, and only fetches.
  */
 record CheckoutSupplies(Installation installation, Console console) implements Supplies {
     private static final String MODULE_PREFIX = "driver-";

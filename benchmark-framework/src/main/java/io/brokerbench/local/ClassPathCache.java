@@ -25,10 +25,13 @@ final class ClassPathCache {
     static Path location(Map<String, String> environment) {
         Path root = variable(environment, "BROKERBENCH_CACHE")
                 .or(() -> variable(environment, "XDG_CACHE_HOME").map(cache -> cache.resolve("brokerbench")))
-                .orElseGet(() -> variable(environment, "HOME")
-                        .orElseGet(() -> Path.of(System.getProperty("user.home")))
-                        .resolve(".cache/brokerbench"));
+                .orElseGet(() -> home(environment).resolve(".cache/brokerbench"));
         return root.resolve("class-paths");
+    }
+
+    /** What the shell means by {@code ~}. Java's own idea is the account's folder, which a container's user may lack. */
+    static Path home(Map<String, String> environment) {
+        return variable(environment, "HOME").orElseGet(() -> Path.of(System.getProperty("user.home")));
     }
 
     /** The class path stored under the key if all its jars still exist, else a newly resolved one. */

@@ -37,6 +37,7 @@ final class MavenArtifacts {
         List<Artifact> poms = boms.stream().map(bom -> artifact(bom, "pom")).toList();
         ContextOverrides overrides = ContextOverrides.create()
                 .withUserSettings(true)
+                .withMavenUserHomeOverride(ClassPathCache.home(System.getenv()).resolve(".m2"))
                 // The breadth-first collector downloads POMs in parallel.
                 .configProperties(Map.of("aether.dependencyCollector.impl", "bf"))
                 .transferListener(new FirstDownload(() -> progress.accept(

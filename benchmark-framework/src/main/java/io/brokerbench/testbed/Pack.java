@@ -19,19 +19,23 @@ public record Pack(Path folder, Tools tools) {
     private static final List<String> LOGGING = List.of("org.slf4j:slf4j-api:2.0.17", "org.slf4j:slf4j-simple:2.0.17");
     private static final Pattern BOOKKEEPER_JAR = Pattern.compile("bookkeeper-server-(.+)\\.jar");
 
-    /** Archives a checkout's build with these drivers, unless that is done already. */
-    public void archive(Path home, List<String> drivers) throws IOException {
+    /** Archives a checkout's build or an installation with these drivers, unless that is done already. */
+    public void archive(Path installed, List<String> drivers) throws IOException {
+        Path home = Files.isDirectory(installed.resolve("runtime/lib")) ? asCheckout(installed) : installed;
         List<String> parts = new ArrayList<>(
                 List.of("bin", "drivers", "workloads", "target/runtime/lib", "target/runtime/source-checksum"));
         drivers.forEach(kind -> parts.add("target/runtime/plugins/" + kind));
         parts.removeIf(part -> !Files.exists(home.resolve(part)));
         StringBuilder listing = new StringBuilder();
         for (String part : parts) {
-            try (Stream<Path> files = Files.walk(home.resolve(part))) {
+            try (Stream<Path> files = Files.walk(home.resolve(part).toRealPath())) {
                 for (Path file : files.sorted().toList()) {
                     listing.append(file)
                             .append(' ')
                             .append(Files.getLastModifiedTime(file))
+                            .append(' ')
+                            // All files of all archives have the same time.
+                            .append(Files.size(file))
                             .append('\n');
                 }
             }
@@ -42,6 +46,19 @@ public record Pack(Path folder, Tools tools) {
             tar(tools, home, folder.resolve("brokerbench.tar"), parts);
             Files.writeString(stamp, listing);
         }
+    }
+
+    /** Links that lay an unpacked archive out as a checkout, so that the machines get the same paths from both. */
+    private Path asCheckout(Path installed) throws IOException {
+        Path links = folder.resolve("links");
+        State.remove(links);
+        Files.createDirectories(links.resolve("target"));
+        for (String part : List.of("bin", "drivers", "workloads", "target/runtime")) {
+            Files.createSymbolicLink(
+                    links.resolve(part),
+                    installed.resolve(Path.of(part).getFileName()).toAbsolutePath());
+        }
+        return links;
     }
 
     static void tar(Tools tools, Path from, Path archive, List<String> parts) {
