@@ -1,0 +1,151 @@
+package io.brokerbench.schema;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.DriverFile;
+import io.brokerbench.workload.Overrides;
+import io.brokerbench.workload.TestbedReader;
+import io.brokerbench.workload.WorkloadReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The schemas of the YAML files name exactly the keys that the readers ask for, and accept what those accept. */
+class SettingsSchemasIT {
+    private static final DriverCatalog DRIVERS =
+            DriverCatalog.scan(List.of(Schema.HOME.resolve("target/runtime/plugins")));
+
+    /** Settings under which a driver asks for keys that it otherwise does not. */
+    private static final Map<String, String> REVEALING = Map.of("jms", "delegateForAdminOperationsClassName: a.B");
+
+    @TempDir
+    Path folder;
+
+    static List<String> kinds() {
+        return DRIVERS.kinds();
+    }
+
+    @Test
+    void workloads() throws IOException {
+        Schema schema = new Schema("workload");
+        List<Path> files = Schema.bundled("workloads");
+
+        Set<List<String>> asked = AskedKeys.during(() -> {
+            for (Path file : files) {
+                assertAccepts(
+                        schema,
+                        file,
+                        WorkloadReader.read(file, Overrides.none()).settings());
+            }
+        });
+
+        schema.assertNames(asked, schema.root());
+    }
+
+    @ParameterizedTest
+    @MethodSource("kinds")
+    void drivers(String kind) throws IOException {
+        Schema schema = new Schema("driver");
+        List<Path> files = Schema.bundled("drivers").stream()
+                .filter(file -> load(file).kind().equals(kind))
+                .toList();
+        Path revealing = write("driver: " + kind + "\nlocal: {}\n" + REVEALING.getOrDefault(kind, ""));
+
+        Set<List<String>> asked = AskedKeys.during(() -> {
+            files.forEach(file -> assertAccepts(schema, file, load(file).settings()));
+            try {
+                load(revealing);
+            } catch (BadInputException e) {
+                assertThat(e).hasMessageContaining("has no broker to start");
+            }
+        });
+
+        assertThat(files).isNotEmpty();
+        schema.assertNames(asked, schema.root(), schema.root().at("/definitions/" + kind));
+        assertThat(schema.objectionsTo(Schema.YAML.readTree("{driver: " + kind + ", noSuchKey: 1}")))
+                .singleElement()
+                .asString()
+                .contains("noSuchKey");
+    }
+
+    @Test
+    void testbeds() throws IOException {
+        Schema schema = new Schema("testbed");
+        List<Path> files = new ArrayList<>(Schema.bundled("testbeds"));
+        files.add(write("""
+                cloud: gcp
+                project: my-project
+                machines: {storage: {count: 1}, coordination: {count: 1}}
+                """));
+
+        Set<List<String>> asked = AskedKeys.during(() -> {
+            for (Path file : files) {
+                TestbedReader.read(file, Overrides.none());
+                assertThat(schema.objectionsTo(Schema.read(file)))
+                        .as("%s", file)
+                        .isEmpty();
+            }
+        });
+
+        schema.assertNames(asked, schema.root());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    workload | {producerRat: 1}                                             | producerRat
+                    workload | {topics: many}                                               | topics
+                    workload | {testDuration: 30}                                           | testDuration
+                    workload | {keyDistributor: SOME_KEY}                                   | keyDistributor
+                    workload | {thresholds: {endToEndP98: 1ms}}                             | endToEndP98
+                    workload | {events: [{at: 1s, action: explode}]}                        | action
+                    driver   | {name: nameless}                                             | driver
+                    driver   | {driver: kafka, local: {nodes: 17}}                          | nodes
+                    driver   | {driver: pulsar, client: {serviceURL: a}}                    | serviceURL
+                    driver   | {driverClass: io.openmessaging.benchmark.driver.nats.NatsBenchmarkDriver, qos: 1} | qos
+                    testbed  | {cloud: azure}                                               | cloud
+                    testbed  | {cloud: aws, machines: {broker: {size: 3}}}                  | size
+                    """)
+    void aMistakeIsPointedOut(String kind, String file, String key) throws IOException {
+        assertThat(new Schema(kind).objectionsTo(Schema.YAML.readTree(file)))
+                .anyMatch(objection -> objection.contains(key));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    workload | {topics: "10", producerRate: max, payloadFile: null, keyDistributor: no_key, x-base: {a: 1}}
+                    driver   | {driver: redis, redisPort: "${PORT}", local: true}
+                    driver   | {driver: spool, folder: /tmp}
+                    """)
+    void otherSpellingsAndOtherDriversPass(String kind, String file) throws IOException {
+        assertThat(new Schema(kind).objectionsTo(Schema.YAML.readTree(file))).isEmpty();
+    }
+
+    /** The resolved settings hold the defaults, and so try the types and ranges of keys that no file sets. */
+    private static void assertAccepts(Schema schema, Path file, Map<String, Object> resolved) {
+        assertThat(schema.objectionsTo(Schema.read(file))).as("%s", file).isEmpty();
+        assertThat(schema.objectionsTo(Schema.JSON.<JsonNode>valueToTree(resolved)))
+                .as("%s, resolved", file)
+                .isEmpty();
+    }
+
+    private static LoadedDriver load(Path file) {
+        return DRIVERS.load(DriverFile.read(file, Overrides.none()));
+    }
+
+    private Path write(String text) throws IOException {
+        return Files.writeString(folder.resolve("file.yaml"), text);
+    }
+}
