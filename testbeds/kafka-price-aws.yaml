@@ -4,7 +4,7 @@ cloud: aws
 region: us-east-1
 os: ubuntu-24.04
 placementGroup: false
-lifetime: 3h
+lifetime: 4h
 
 machines:
   broker: {count: 1}

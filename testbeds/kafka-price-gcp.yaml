@@ -5,7 +5,7 @@ cloud: gcp
 region: us-central1
 os: ubuntu-24.04
 placementGroup: false
-lifetime: 3h
+lifetime: 4h
 
 machines:
   broker: {count: 1}

@@ -2,7 +2,7 @@
 # machines of 24 cores and 48 GB; these types are our assumption, and the prices are examples.
 cloud: aws
 region: us-west-2
-lifetime: 12h
+lifetime: 14h
 
 machines:
   broker: {count: 1, type: c5d.9xlarge, hourly: 1.728}

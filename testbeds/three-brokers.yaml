@@ -2,7 +2,7 @@
 # The types of all but the brokers are our assumption, and the prices are examples.
 cloud: aws
 region: us-west-2
-lifetime: 12h
+lifetime: 18h
 
 machines:
   broker: {count: 3, type: i3en.2xlarge, hourly: 0.904}
@@ -10,7 +10,7 @@ machines:
   worker: {count: 4, type: c5n.2xlarge, hourly: 0.432}
   monitor: {type: m6i.large, hourly: 0.096}
 
-# Pulsar's journal and its ledgers get a disk each. The study also tried raid0, and a storage tier under c5n.2xlarge brokers.
+# Pulsar's journal and its ledgers get a disk each.
 disks: {layout: separate}
 tuning: {profile: latency-performance}
 

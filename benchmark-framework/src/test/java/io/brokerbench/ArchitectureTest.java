@@ -30,6 +30,7 @@ class ArchitectureTest {
                     "calibration",
                     "doctor",
                     "compare",
+                    "study",
                     "report",
                     "testbed",
                     "cli")

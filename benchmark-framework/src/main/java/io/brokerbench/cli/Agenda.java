@@ -122,11 +122,11 @@ record Agenda(List<Pairing> pairings, int trials, List<Entry> entries) {
         return groups;
     }
 
-    private static String count(long count, String noun) {
+    static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 
-    private static String length(Duration duration) {
+    static String length(Duration duration) {
         Duration whole = duration.plusMillis(999);
         if (whole.toHours() > 0) {
             return whole.toHours() + " h " + whole.toMinutesPart() + " min";

@@ -32,4 +32,18 @@ final class DerivedFile {
                     output + ": cannot be written: " + Causes.describe(e) + "; choose another --output");
         }
     }
+
+    /** Makes an output folder at once, so that one that cannot be written is found before the run. */
+    static Path folder(Path folder) {
+        try {
+            if (Files.isDirectory(folder)
+                    ? Files.isWritable(folder)
+                    : Files.isWritable(Files.createDirectories(folder))) {
+                return folder;
+            }
+        } catch (IOException e) {
+            // It is refused below.
+        }
+        throw new BadInputException(folder + ": cannot write to this folder; give another with --output");
+    }
 }

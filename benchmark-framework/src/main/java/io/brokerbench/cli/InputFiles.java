@@ -73,9 +73,12 @@ final class InputFiles {
 
     /** Reads all files and every cell, and reports the problems of all of them at once. */
     Checked read(Shell shell) {
+        return read(shell, Overrides.parse(assignments), shell.drivers());
+    }
+
+    /** The same, with these overrides in place of {@code --set}. */
+    Checked read(Shell shell, Overrides overrides, DriverCatalog catalog) {
         Installation installation = shell.installation();
-        Overrides overrides = Overrides.parse(assignments);
-        DriverCatalog catalog = shell.drivers();
         Set<String> workloadProblems = new LinkedHashSet<>();
         List<Workload> workloads = new ArrayList<>();
         List<SweepCell> cells = new ArrayList<>();
@@ -143,7 +146,7 @@ final class InputFiles {
         return Progress.digest(Secrets.mask(arguments).toString()).substring(0, 8);
     }
 
-    private static void noting(Set<String> problems, Runnable reading) {
+    static void noting(Set<String> problems, Runnable reading) {
         try {
             reading.run();
         } catch (BadInputException e) {

@@ -56,6 +56,10 @@ record Installation(Path home, Path runtime) {
         return orBundled(given, "testbeds");
     }
 
+    Path studyFile(Path given) {
+        return orBundled(given, "studies");
+    }
+
     Path workerScript() {
         return home.resolve("bin/benchmark-worker");
     }

@@ -29,7 +29,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        Shell shell = Shell.open();
+        Shell shell = Shell.open(List.of(args).indexOf("study") == 0 ? Operator.PATIENCE : Shell.USUAL_PATIENCE);
         List<String> words = withCommand(shell, List.of(args));
         shell.execute(commandLine(shell, words.get(0)), words.toArray(String[]::new));
     }
@@ -44,6 +44,7 @@ public final class Main {
         commands.put("verify", () -> new VerifyCommand(shell));
         commands.put("rerun", () -> new RerunCommand(shell));
         commands.put("export", () -> new ExportCommand(shell));
+        commands.put("study", () -> new StudyCommand(shell));
         commands.put("calibrate", () -> new CalibrateCommand(shell));
         commands.put("doctor", () -> new DoctorCommand(shell));
         commands.put("cleanup", () -> new CleanupCommand(shell));

@@ -34,6 +34,10 @@ import java.util.stream.Stream;
 /** What the testbed commands share: the way to a testbed, and the person who pays for it. */
 record Operator(Shell shell) {
     static final String PREFIX = "testbed.";
+    static final Duration FOR_SET_UP = Duration.ofMinutes(10);
+
+    /** Removing machines takes minutes, and must not be cut short. */
+    static final Duration PATIENCE = Duration.ofMinutes(45);
 
     Tools tools() {
         return new Tools(shell.console()::note, shell.stop()::requested);
@@ -112,6 +116,15 @@ record Operator(Shell shell) {
                     answer == null
                             ? "\nnothing was changed, since no answer came; --yes goes ahead without asking"
                             : "nothing was changed");
+        }
+    }
+
+    /** Refuses runs that would outlast their machines. */
+    static void requireTime(Duration needed, Duration left) {
+        if (needed.compareTo(left) > 0) {
+            throw new BadInputException("with their starts and drains these runs take about " + needed.toMinutes()
+                    + " min, and the machines remove themselves, with the results, in " + Math.max(0, left.toMinutes())
+                    + " min; ask for less, or build the testbed with a longer \"lifetime\"");
         }
     }
 

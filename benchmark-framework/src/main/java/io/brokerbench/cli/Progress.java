@@ -24,8 +24,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The file that lets a sweep resume. It lies beside the results, and has a line for each finished run:
- * a digest of its settings and trial, its id, and its result's name. It is locked while the sweep runs.
+ * The file that lets a sweep or a study resume. It lies beside or above the results, and has a line for each finished run:
+ * a digest of its settings and trial, its id, and its result's path from there. It is locked meanwhile.
  */
 final class Progress implements AutoCloseable {
     private final Path path;
@@ -56,7 +56,7 @@ final class Progress implements AutoCloseable {
                     PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
             if (channel.tryLock() == null) {
                 channel.close();
-                throw new BadInputException(path + ": another command is running this sweep; choose another --output");
+                throw new BadInputException(path + ": another command is making these runs; choose another --output");
             }
             if (fresh) {
                 channel.truncate(0);
@@ -96,7 +96,8 @@ final class Progress implements AutoCloseable {
 
     void add(String key, String runId, Path result) throws IOException {
         // The line break comes first, so that a line cut short by a kill does not spoil the next.
-        ByteBuffer line = UTF_8.encode("\n" + digest(key) + " " + runId + " " + result.getFileName());
+        ByteBuffer line = UTF_8.encode("\n" + digest(key) + " " + runId + " "
+                + path.toAbsolutePath().getParent().relativize(result.toAbsolutePath()));
         while (line.hasRemaining()) {
             channel.write(line, channel.size());
         }

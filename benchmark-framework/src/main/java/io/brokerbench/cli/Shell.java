@@ -10,8 +10,10 @@ import picocli.CommandLine;
 
 /** What every command runs in: the terminal, the installation, the log and the stop signal. */
 record Shell(Console console, Installation installation, ClientLog log, StopSignal stop) {
+    static final Duration USUAL_PATIENCE = Duration.ofMinutes(2);
+
     static Shell open() {
-        return open(Duration.ofMinutes(2));
+        return open(USUAL_PATIENCE);
     }
 
     /** @param patience how long a command may clean up after a signal */
@@ -57,11 +59,15 @@ record Shell(Console console, Installation installation, ClientLog log, StopSign
         if (stop.requested()) {
             return ExitCode.INTERRUPTED;
         }
-        console.note("error: "
-                + log.redact(
-                        error instanceof BrokerException && error.getCause() == null
-                                ? error.getMessage()
-                                : Causes.describe(error)));
+        console.note("error: " + describe(error));
         return ExitCode.FAILED;
+    }
+
+    /** An error's message, without secrets. */
+    String describe(Throwable error) {
+        return log.redact(
+                error instanceof BadInputException || (error instanceof BrokerException && error.getCause() == null)
+                        ? error.getMessage()
+                        : Causes.describe(error));
     }
 }

@@ -1,6 +1,5 @@
 package io.brokerbench.cli;
 
-import java.time.Duration;
 import picocli.CommandLine;
 
 /** {@code bin/testbed}. */
@@ -17,13 +16,10 @@ import picocli.CommandLine;
             "  testbed down aws.yaml"
         })
 public final class TestbedMain {
-    /** Removing machines takes minutes, and must not be cut short. */
-    private static final Duration PATIENCE = Duration.ofMinutes(45);
-
     private TestbedMain() {}
 
     public static void main(String[] args) {
-        Shell shell = Shell.open(PATIENCE);
+        Shell shell = Shell.open(Operator.PATIENCE);
         shell.execute(commandLine(shell), args.length == 0 ? new String[] {"--help"} : args);
     }
 

@@ -1,24 +1,15 @@
 package io.brokerbench.cli;
 
-import io.brokerbench.coordinator.Advice;
 import io.brokerbench.testbed.Order;
-import io.brokerbench.testbed.Turns;
 import io.brokerbench.workload.BadInputException;
-import io.brokerbench.workload.PayloadSpec;
 import io.brokerbench.workload.Testbed;
 import io.brokerbench.workload.Workload;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,10 +17,6 @@ import picocli.CommandLine.Parameters;
 
 /** The options that say what to run on a testbed. */
 final class TestbedOrder {
-    /** Keys of this machine, which mean nothing on a testbed. */
-    private static final Pattern LOCAL_KEY =
-            Pattern.compile("driver\\.local\\.(?!brokerConfig).*|driver\\.jars|payloadFile|worker\\..*");
-
     @Option(
             names = {"-d", "--drivers"},
             split = ",",
@@ -102,54 +89,18 @@ final class TestbedOrder {
                 .filter(each -> !each.startsWith(Operator.PREFIX))
                 .toList();
         InputFiles.Checked input = new InputFiles(driverFiles, keys, workloadFiles, trust).read(shell);
-        Set<String> problems = new LinkedHashSet<>();
-        Map<Path, String> kinds = new LinkedHashMap<>();
-        Map<String, String> variables = new TreeMap<>();
-        Duration length = Duration.ZERO;
-        for (Pairing pairing : input.pairings()) {
-            Workload workload = pairing.workload();
-            kinds.put(pairing.driverPath(), pairing.driver().kind());
-            variables.putAll(pairing.driver().variables());
-            length = length.plus(workload.warmupDuration())
-                    .plus(workload.testDuration())
-                    .plus(testbed.settle());
-            problems.addAll(Advice.objections(workload, pairing.driver()));
-            problems.addAll(Turns.objections(testbed.brokers().keySet(), pairing.driver(), workload));
-            if (workload.workerJvm().isChosen() || pairing.driver().settings().containsKey("jars")) {
-                problems.add(
-                        pairing.label()
-                                + ": \"worker\" and \"jars\" name things on this machine, which a testbed does not get; its workers take workerJvm and workerHeap");
-            }
-            pairing.cell().overrides().keys().stream()
-                    .filter(LOCAL_KEY.asMatchPredicate())
-                    .forEach(
-                            key -> problems.add(
-                                    key
-                                            + " cannot be set or swept on a testbed; put it in the testbed file, or a payloadFile in the workload's"));
-        }
-        if (!problems.isEmpty()) {
-            throw new BadInputException(List.copyOf(problems));
-        }
-        Map<Path, Optional<Path>> payloads = new LinkedHashMap<>();
+        Map<Path, Workload> read = new LinkedHashMap<>();
         for (int i = 0; i < workloadFiles.size(); i++) {
-            payloads.put(
+            read.put(
                     shell.installation().workloadFile(workloadFiles.get(i)),
-                    input.workloads().get(i).payload() instanceof PayloadSpec.FromFile payload
-                            ? Optional.of(payload.path())
-                            : Optional.empty());
+                    input.workloads().get(i));
         }
         List<String> options = new ArrayList<>(List.of("--trials=" + trials));
         keys.forEach(each -> options.add("--set=" + each));
         Stream.of(extra ? "--extra" : null, profiled ? "--jfr" : null)
                 .filter(Objects::nonNull)
                 .forEach(options::add);
-        return new Order(
-                kinds,
-                payloads,
-                options,
-                variables,
-                Agenda.of(input.pairings(), trials).entries().size(),
-                length.multipliedBy(trials));
+        return Orders.of(testbed, input.pairings(), read, options, trials);
     }
 
     private static List<Path> firstGiven(List<Path> given, List<Path> otherwise) {

@@ -6,9 +6,7 @@ import io.brokerbench.testbed.State;
 import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.Testbed;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -28,10 +26,6 @@ import picocli.CommandLine.Option;
 final class TestbedRunCommand implements Callable<Integer> {
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("yyyy-MM-dd-HH-mm-ss").withZone(ZoneId.systemDefault());
-
-    private static final Duration FOR_SET_UP = Duration.ofMinutes(10);
-    private static final Duration FOR_EACH_RUN = Duration.ofSeconds(90);
-    private static final Duration FOR_FETCHING = Duration.ofMinutes(3);
 
     private final Shell shell;
     private final Operator operator;
@@ -87,9 +81,9 @@ final class TestbedRunCommand implements Callable<Integer> {
         }
         if (!testbed.matrix().isEmpty()) {
             testbed.cloud()
-                    .ifPresent(cloud -> requireTime(
-                            needs(order)
-                                    .plus(FOR_SET_UP)
+                    .ifPresent(cloud -> Operator.requireTime(
+                            order.needs()
+                                    .plus(Operator.FOR_SET_UP)
                                     .multipliedBy(testbed.cells().get(0).size()),
                             cloud.lifetime()));
             return new MatrixRun(operator, state, order, overrides).run(testbed, folder(state), agreed);
@@ -101,34 +95,13 @@ final class TestbedRunCommand implements Callable<Integer> {
         if (!operator.lifecycle(state, operator.tools()).matches(testbed)) {
             throw new BadInputException(file + " is not what the machines were set up with; `testbed up` applies it");
         }
-        record.timeLeft(Instant.now()).ifPresent(left -> requireTime(needs(order), left));
+        record.timeLeft(Instant.now()).ifPresent(left -> Operator.requireTime(order.needs(), left));
         return follow(Job.start(state, operator.tools(), testbed, order, folder(state)));
     }
 
-    private static Duration needs(Order order) {
-        return order.length().plus(FOR_EACH_RUN.multipliedBy(order.runs())).plus(FOR_FETCHING);
-    }
-
-    private static void requireTime(Duration needed, Duration left) {
-        if (needed.compareTo(left) > 0) {
-            throw new BadInputException("with their starts and drains these runs take about " + needed.toMinutes()
-                    + " min, and the machines remove themselves, with the results, in " + Math.max(0, left.toMinutes())
-                    + " min; ask for less, or build the testbed with a longer \"lifetime\"");
-        }
-    }
-
-    /** It is made at once, so that a folder that cannot be written is found before the run. */
     private Path folder(State state) {
-        Path folder = Objects.requireNonNullElse(
-                output, Path.of("results", state.name() + "-" + STAMP.format(Instant.now())));
-        try {
-            if (Files.isWritable(Files.createDirectories(folder))) {
-                return folder;
-            }
-        } catch (IOException e) {
-            // It is refused below.
-        }
-        throw new BadInputException(folder + ": cannot write to this folder; give another with --output");
+        return DerivedFile.folder(Objects.requireNonNullElse(
+                output, Path.of("results", state.name() + "-" + STAMP.format(Instant.now()))));
     }
 
     private int resume(Job job) throws IOException, InterruptedException {

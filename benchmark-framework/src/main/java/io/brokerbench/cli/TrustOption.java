@@ -6,8 +6,10 @@ import io.brokerbench.workload.DottedKeys;
 import io.brokerbench.workload.ForeignSetting;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Option;
 
@@ -15,8 +17,11 @@ import picocli.CommandLine.Option;
 final class TrustOption {
     @Option(
             names = "--trust",
-            description = "Accept the classes, JVM flags and environment variables that a workload or a result names.")
+            description =
+                    "Accept the classes, JVM flags and environment variables that a workload, a study or a result names.")
     private boolean trusted;
+
+    private final Set<String> shown = new HashSet<>();
 
     /** The settings that are not simply the default of one of these drivers. */
     static List<ForeignSetting> lessDefaults(
@@ -53,6 +58,8 @@ final class TrustOption {
                     + "\nSuch settings can run code or give away secrets. Add --trust if you accept these,"
                     + " or replace them with --set");
         }
-        console.note("trusting:\n" + lines);
+        if (shown.add(lines)) {
+            console.note("trusting:\n" + lines);
+        }
     }
 }

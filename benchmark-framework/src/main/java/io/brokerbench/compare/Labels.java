@@ -38,8 +38,8 @@ public final class Labels {
             keys.removeAll(Set.of(Conditions.POOL_SIZE, Conditions.WORKLOAD_NAME));
             for (String key : keys) {
                 List<String> longer = namesakes.stream()
-                        .map(i -> labels.get(i) + ", " + shortKey(key) + " "
-                                + shortValue(conditions.get(i).get(key)))
+                        .map(i -> labels.get(i) + ", "
+                                + setting(key, conditions.get(i).get(key)))
                         .toList();
                 if (Set.copyOf(longer).size()
                         > namesakes.stream().map(labels::get).distinct().count()) {
@@ -80,6 +80,11 @@ public final class Labels {
         return IntStream.range(0, labels.size()).boxed().collect(Collectors.groupingBy(labels::get)).values().stream()
                 .filter(same -> same.size() > 1)
                 .toList();
+    }
+
+    /** A key with its value, which may be null, in few words. */
+    public static String setting(String key, String value) {
+        return shortKey(key) + " " + shortValue(value);
     }
 
     private static String shortKey(String key) {

@@ -38,7 +38,7 @@ public record Ratio(Metric metric, double base, double other, double ratio, Doub
     }
 
     /** @param figures how many are compared at once. Their intervals are widened, after Bonferroni, to hold together. */
-    static Ratio of(Metric metric, double[] baseTrials, double[] otherTrials, int figures) {
+    public static Ratio of(Metric metric, double[] baseTrials, double[] otherTrials, int figures) {
         double[] base = logarithms(metric, baseTrials);
         double[] other = logarithms(metric, otherTrials);
         double baseMean = Math.exp(StatUtils.mean(base));

@@ -10,7 +10,11 @@ record Figure(String title, String caption, boolean wide, String json) {
         return new Figure(
                 chart.title(),
                 chart.caption(),
-                chart.kind() == Chart.Kind.LATENCY_BY_RATE || chart.kind() == Chart.Kind.LATENCY_BY_DELIVERIES,
+                isWide(chart),
                 JSON.valueToTree(chart).toString());
+    }
+
+    static boolean isWide(Chart chart) {
+        return chart.kind() == Chart.Kind.LATENCY_BY_RATE || chart.kind() == Chart.Kind.LATENCY_BY_DELIVERIES;
     }
 }

@@ -64,6 +64,13 @@ final class Figures {
                 : BigDecimal.valueOf(value).round(new MathContext(3)).toPlainString();
     }
 
+    /** With the digits that it was written with. */
+    static String exact(double value) {
+        return decimals(
+                value,
+                Math.max(0, BigDecimal.valueOf(value).stripTrailingZeros().scale()));
+    }
+
     static String capitalised(String text) {
         return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }

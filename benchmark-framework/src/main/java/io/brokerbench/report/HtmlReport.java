@@ -1,22 +1,12 @@
 package io.brokerbench.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.samskivert.mustache.Mustache;
 import io.brokerbench.compare.Setup;
 import io.brokerbench.compare.Setups;
 import io.brokerbench.compare.Trial;
 import io.brokerbench.result.OmbResult;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.Stored;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.StringReader;
-import java.io.UncheckedIOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,11 +27,7 @@ public final class HtmlReport {
             List<Figure> priceFigures,
             List<RunSection> runs,
             boolean runsOpen,
-            String style,
-            List<Script> scripts) {}
-
-    /** The page's security policy lets only scripts with these hashes run. */
-    record Script(String source, String sha256) {}
+            Html.Assets assets) {}
 
     private HtmlReport() {}
 
@@ -81,14 +67,8 @@ public final class HtmlReport {
                 PriceTables.heatMaps(setups).stream().map(Figure::of).toList(),
                 runs,
                 runs.size() <= MOST_OPEN_RUNS,
-                resource("report.css"),
-                Stream.of("echarts/echarts.min.js", "charts.js", "downloads.js", "page.js")
-                        .map(HtmlReport::script)
-                        .toList());
-        return Mustache.compiler()
-                .withLoader(name -> new StringReader(resource(name + ".html")))
-                .compile(resource("report.html"))
-                .execute(page);
+                Html.assets());
+        return Html.render("report", page);
     }
 
     private static List<Chart> charts(Stored stored) {
@@ -98,27 +78,5 @@ public final class HtmlReport {
         List<Setup> alone = Setups.of(List.of(Trial.of(result)));
         return Stream.concat(LoadCurves.of(alone, SetupCharts.latency(alone)).stream(), RunCharts.of(result).stream())
                 .toList();
-    }
-
-    private static Script script(String name) {
-        String source = resource(name);
-        try {
-            byte[] hash = MessageDigest.getInstance("SHA-256").digest(source.getBytes(UTF_8));
-            return new Script(source, Base64.getEncoder().encodeToString(hash));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java runtime has SHA-256", e);
-        }
-    }
-
-    private static String resource(String name) {
-        try (InputStream in = HtmlReport.class.getResourceAsStream(name)) {
-            if (in == null) {
-                throw new IllegalStateException("the build left out the report's " + name);
-            }
-            // A browser normalises line ends before it hashes a script.
-            return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

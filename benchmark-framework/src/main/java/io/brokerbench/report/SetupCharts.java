@@ -81,6 +81,11 @@ final class SetupCharts {
         };
     }
 
+    /** What bars say of their noise. */
+    static String noise(boolean trials) {
+        return trials ? "Means over trials, with 95% intervals." : "One trial each, so the noise is unknown.";
+    }
+
     static String name(Setup setup) {
         return setup.number() + ". " + setup.label();
     }
@@ -111,9 +116,7 @@ final class SetupCharts {
                 Chart.Kind.BARS,
                 metric.isRate() ? Figures.capitalised(noun) : noun,
                 (metric.isRate() ? "Higher" : "Lower") + " is better. "
-                        + (trials
-                                ? "Means over trials, with 95% intervals."
-                                : "One trial each, so the noise is unknown.")
+                        + noise(trials)
                         + (hollow ? " Saturated, closed-loop and uncorrected latencies run from the actual send." : ""),
                 metric.unit(),
                 bars,

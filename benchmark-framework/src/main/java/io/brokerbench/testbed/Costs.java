@@ -11,7 +11,7 @@ public final class Costs {
     private Costs() {}
 
     /** The sum over the machines that have a price. */
-    static double hourly(Testbed testbed) {
+    public static double hourly(Testbed testbed) {
         return testbed.machines().values().stream()
                 .mapToDouble(group -> group.count() * group.hourly().orElse(0.0))
                 .sum();

@@ -16,6 +16,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
 
 /**
@@ -129,6 +130,18 @@ public record Lifecycle(Path deploy, State state, Tools tools) {
         return state.memo()
                 .filter(record -> digest(testbed).equals(record.settings()))
                 .isPresent();
+    }
+
+    /** Equal for testbeds that give a run the same conditions, however long they live and whoever may reach them. */
+    public static String conditions(Testbed testbed) {
+        return List.of(
+                        testbed.cloud()
+                                .map(cloud ->
+                                        List.of(cloud.place(), cloud.zones(), cloud.os(), cloud.placementGroup())),
+                        testbed.inventory(),
+                        new TreeMap<>(testbed.machines()),
+                        Ansible.variables(testbed))
+                .toString();
     }
 
     private Ansible ansible() {

@@ -25,6 +25,19 @@ public record Order(
         Map<String, String> variables,
         int runs,
         Duration length) {
+    private static final Duration FOR_EACH_RUN = Duration.ofSeconds(90);
+    private static final Duration FOR_FETCHING = Duration.ofMinutes(3);
+
+    /** About how long it takes, with its starts and drains. */
+    public Duration takes() {
+        return length.plus(FOR_EACH_RUN.multipliedBy(runs));
+    }
+
+    /** The same, with the fetching of many results. */
+    public Duration needs() {
+        return takes().plus(FOR_FETCHING);
+    }
+
     /** Equal for equal orders. */
     public String identity() {
         Function<Map<Path, ?>, List<Path>> files = map -> map.keySet().stream()

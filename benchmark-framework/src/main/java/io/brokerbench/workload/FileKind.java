@@ -13,6 +13,7 @@ enum FileKind {
     WORKERS("a workers file", "give it with --workers-file", List.of("workers", "observers")),
 
     TESTBED("a testbed file", "give it to bin/testbed", List.of("cloud", "inventory")),
+    STUDY("a study file", "give it to `benchmark study`", List.of("experiments")),
     HARDWARE("a hardware file", "give it with --hardware", List.of("machines"));
 
     private final String description;

@@ -71,6 +71,26 @@ public record ForeignSetting(String place, String key, String value, Power power
         return found;
     }
 
+    /** Those of a driver file that another file names. The key that selects an installed driver has no power. */
+    public static List<ForeignSetting> inDriverFile(Path file) {
+        List<ForeignSetting> found = inFile(FileKind.DRIVER.read(file), Overrides.DRIVER_PREFIX);
+        found.removeIf(setting -> setting.key.equals("driver.driverClass") && setting.power == Power.CLASS);
+        return found;
+    }
+
+    /** Those of a testbed file that another file names. Its paths and addresses are not this machine's. */
+    public static List<ForeignSetting> inTestbedFile(Path file) {
+        List<ForeignSetting> found = inFile(FileKind.TESTBED.read(file), "testbed.");
+        found.removeIf(setting -> !setting.power.isActive());
+        return found;
+    }
+
+    private static List<ForeignSetting> inFile(Node.Block file, String prefix) {
+        List<ForeignSetting> found = new ArrayList<>();
+        file.entries().forEach((key, node) -> search(node.origin(), prefix + key, node, found));
+        return found;
+    }
+
     /** One line, without secrets. What the setting names stays in sight even if it stands inside one. */
     public String describe() {
         String shown = key.endsWith(".jvmOptions")

@@ -1,10 +1,12 @@
 package io.brokerbench.workload;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * The {@code --set} arguments of a command. One set serves all its files: a driver file takes the
@@ -43,6 +45,29 @@ public final class Overrides {
             throw new BadInputException(problems);
         }
         return new Overrides(values);
+    }
+
+    /** Those that a file holds. They keep their places in it, and are spelt as arguments would be. */
+    static Overrides written(Map<String, Node> inFile) {
+        Map<String, Node> values = new LinkedHashMap<>();
+        inFile.forEach((key, node) -> values.put(key, new Node.Scalar(argument(node), node.origin())));
+        return new Overrides(values);
+    }
+
+    /** These overrides and some that win over them. A later sweep of a key also wins over its earlier value. */
+    public Overrides then(Overrides later) {
+        Map<String, Node> all = new LinkedHashMap<>(values);
+        all.keySet().removeAll(later.values.keySet());
+        all.keySet().removeAll(under(Sweep.KEY + ".", later.values).keySet());
+        all.putAll(later.values);
+        return new Overrides(all);
+    }
+
+    /** What {@link #parse} takes to give the same. */
+    public List<String> assignments() {
+        return values.entrySet().stream()
+                .map(each -> each.getKey() + "=" + argument(each.getValue()))
+                .toList();
     }
 
     /** These overrides and some driver keys, spelt without {@code driver.}, which win over them and hold no variables. */
@@ -94,5 +119,21 @@ public final class Overrides {
         // Removed first, so that the map's order tells which of two spellings came last.
         values.remove(key);
         values.put(key, new Node.Scalar(value, Origin.of(source)));
+    }
+
+    private static String argument(Node node) {
+        return node instanceof Node.Scalar scalar ? scalar.text() : inBrackets(node);
+    }
+
+    private static String inBrackets(Node node) {
+        if (node instanceof Node.Items list) {
+            return list.items().stream().map(Overrides::inBrackets).collect(Collectors.joining(", ", "[", "]"));
+        }
+        if (node instanceof Node.Block block) {
+            return block.entries().entrySet().stream()
+                    .map(entry -> new TextNode(entry.getKey()) + ": " + inBrackets(entry.getValue()))
+                    .collect(Collectors.joining(", ", "{", "}"));
+        }
+        return new TextNode(((Node.Scalar) node).text()).toString();
     }
 }

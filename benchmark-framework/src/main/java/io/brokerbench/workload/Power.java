@@ -11,7 +11,7 @@ public enum Power {
     JARS("jars", "\\.jars$|class\\W?path", "(?i)\\.(jar|nar|so)\\b(?![.:])"),
     JVM("a JVM", "\\.javaHome$", null),
     JVM_FLAGS("JVM flags", "\\.jvmOptions$", null),
-    PROGRAM("a program", "\\.localServer$|\\.include$|load_?module", null),
+    PROGRAM("a program", "\\.localServer$|\\.include$|load_?module|^testbed\\.(inventory|sources)", null),
     JAAS("a JAAS module", "jaas", null),
     CLASS(
             "a class",

@@ -78,6 +78,21 @@ public final class PriceList {
         return list;
     }
 
+    /** One machine, from a block with its {@code hourly} price and a tariff's keys. */
+    static PriceList ofThisMachine(SettingsBlock keys) {
+        Tariff tariff = Tariff.read(keys, "USD");
+        return new PriceList(
+                tariff,
+                new Price(
+                        tariff.currency(),
+                        "this machine",
+                        null,
+                        tariff.asOf(),
+                        hourly(keys) * (1 - tariff.discount()),
+                        0,
+                        0));
+    }
+
     /** The sum over the machines whose {@code results} match one of a result's names. Empty if none does. */
     public Optional<Price> priceOf(String... names) {
         List<Machine> used = machines.stream()

@@ -271,14 +271,19 @@ public final class SettingsBlock implements Settings {
         return found;
     }
 
-    /** A block of free-form dotted keys, each with a list. Every value has the place of its key. */
-    Map<String, List<Node.Scalar>> lists(String key) {
+    /** A block of free-form dotted keys, with their values as they were written. */
+    Map<String, Node> leaves(String key) {
         SettingsBlock block = block(key);
         blocks.remove(key);
+        return block.keys.leaves();
+    }
+
+    /** A block of free-form dotted keys, each with a list. Every value has the place of its key. */
+    Map<String, List<Node.Scalar>> lists(String key) {
         Map<String, List<Node.Scalar>> lists = new TreeMap<>();
-        block.keys.leaves().forEach((name, node) -> {
+        leaves(key).forEach((name, node) -> {
             propertyOrigins.put(key + "." + name, node.origin());
-            Node list = block.keys.overrides().containsKey(name) ? WrittenKeys.unfold(node, findings) : node;
+            Node list = keys.overridesInside(key).containsKey(name) ? WrittenKeys.unfold(node, findings) : node;
             if (list instanceof Node.Items items && !items.items().isEmpty()) {
                 lists.put(
                         name,
@@ -378,7 +383,7 @@ public final class SettingsBlock implements Settings {
                 key, absent -> new SettingsBlock(path + key + ".", keys.inside(key, value), findings));
     }
 
-    private List<Node.Scalar> scalars(String key, Node node) {
+    List<Node.Scalar> scalars(String key, Node node) {
         List<Node.Scalar> scalars = new ArrayList<>();
         Node filled = keys.expanded(key, node, findings);
         for (Node item : filled instanceof Node.Items list ? list.items() : List.of(filled)) {
@@ -391,7 +396,7 @@ public final class SettingsBlock implements Settings {
         return scalars;
     }
 
-    private Origin originOf(String key) {
+    Origin originOf(String key) {
         if (propertyOrigins.containsKey(key)) {
             return propertyOrigins.get(key);
         }

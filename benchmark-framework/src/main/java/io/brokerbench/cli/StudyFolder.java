@@ -1,0 +1,155 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.cli.StudyPlan.Turn;
+import io.brokerbench.compare.Setup;
+import io.brokerbench.compare.Trial;
+import io.brokerbench.report.HtmlReport;
+import io.brokerbench.report.StudyReport;
+import io.brokerbench.result.Result;
+import io.brokerbench.study.Cell;
+import io.brokerbench.study.Rendition;
+import io.brokerbench.study.Section;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** A study's output folder: the results of its runs, which of them are done, and its pages. */
+final class StudyFolder implements AutoCloseable {
+    private final StudyPlan plan;
+    private final Path path;
+    private final Progress progress;
+    private final Function<Turn, String> circumstances;
+    private final List<Turn> turns;
+    private final IdentityHashMap<Turn, Result> results = new IdentityHashMap<>();
+    private final IdentityHashMap<Turn, String> errors = new IdentityHashMap<>();
+    private final Map<String, OutputNames> names = new HashMap<>();
+    private int code = ExitCode.OK;
+
+    /**
+     * Finds what earlier commands finished.
+     *
+     * @param circumstances what shapes a run and is not in its settings
+     * @param again whether a run is to be made afresh
+     */
+    StudyFolder(StudyPlan plan, Path path, Function<Turn, String> circumstances, Predicate<Turn> again) {
+        this.plan = plan;
+        this.path = DerivedFile.folder(path);
+        this.circumstances = circumstances;
+        turns = plan.turns();
+        progress = Progress.open(path.resolve("study.progress"), false);
+        for (Turn turn : turns) {
+            progress.find(key(turn)).filter(unused -> !again.test(turn)).ifPresent(earlier -> {
+                names(turn).keep(earlier.file());
+                note(turn, earlier.result());
+            });
+        }
+    }
+
+    List<Turn> left() {
+        return turns.stream().filter(turn -> !results.containsKey(turn)).toList();
+    }
+
+    int reused() {
+        return results.size();
+    }
+
+    /** The same for a run in every command, as long as nothing that shapes it changes. */
+    String key(Turn turn) {
+        return Progress.digest(String.join(
+                " ",
+                turn.experiment().name(),
+                turn.cell().pairing().fingerprint(),
+                Integer.toString(turn.trial()),
+                circumstances.apply(turn)));
+    }
+
+    /** The name for a run's result, in a folder that exists. */
+    Path name(Turn turn) {
+        DerivedFile.folder(path.resolve(turn.experiment().name()));
+        Map<String, String> keys = new LinkedHashMap<>(turn.cell().keys());
+        return names(turn).next(turn.experiment().name(), keys.remove("driver"), keys, OptionalInt.of(turn.trial()));
+    }
+
+    void keep(Turn turn, Path file, Result result) throws IOException {
+        note(turn, result);
+        if (result.finished()) {
+            progress.add(key(turn), result.run().id(), file);
+        }
+    }
+
+    /** Notes a run that left no result. */
+    void miss(Turn turn, int exitCode, String why) {
+        code = ExitCode.worse(code, exitCode == ExitCode.BAD_INPUT ? ExitCode.FAILED : exitCode);
+        if (exitCode != ExitCode.INTERRUPTED) {
+            errors.put(turn, why);
+        }
+    }
+
+    /** Writes the pages, prints the summary, and returns the worst exit code, reused runs included. */
+    int report(Console console) {
+        List<Section> sections = plan.parts().stream()
+                .map(part -> new Section(part.experiment(), cells(part), part.changes()))
+                .toList();
+        Rendition run = new Rendition(plan.study(), plan.scale(), sections, plan.remarks());
+        console.result("\n" + StudyReport.text(run));
+        Path page = path.resolve("report.html");
+        DerivedFile.write(page, StudyReport.html(run));
+        for (Section section : sections) {
+            if (!section.setups().isEmpty()) {
+                DerivedFile.write(
+                        path.resolve(section.experiment().name()).resolve(StudyReport.EXPERIMENT_PAGE),
+                        HtmlReport.ofSetups(section.setups()));
+            }
+        }
+        console.result("\nReport of the study: " + page + "\n");
+        return code;
+    }
+
+    @Override
+    public void close() throws IOException {
+        progress.close();
+    }
+
+    private List<Cell> cells(StudyPlan.Part part) {
+        var bySlot = new IdentityHashMap<StudyPlan.Slot, List<Turn>>();
+        turns.forEach(turn ->
+                bySlot.computeIfAbsent(turn.cell(), unused -> new ArrayList<>()).add(turn));
+        List<Cell> cells = new ArrayList<>();
+        int number = 0;
+        for (StudyPlan.Slot slot : part.cells()) {
+            List<Turn> own = bySlot.get(slot);
+            List<Trial> trials = own.stream()
+                    .map(results::get)
+                    .filter(Objects::nonNull)
+                    .map(Trial::of)
+                    .toList();
+            cells.add(new Cell(
+                    slot.keys(),
+                    slot.label(),
+                    trials.isEmpty() ? Optional.empty() : Optional.of(new Setup(++number, slot.label(), trials)),
+                    own.stream().map(errors::get).filter(Objects::nonNull).toList()));
+        }
+        return cells;
+    }
+
+    private void note(Turn turn, Result result) {
+        results.put(turn, result);
+        code = ExitCode.worse(code, ExitCode.of(result.summary().verdict()));
+    }
+
+    private OutputNames names(Turn turn) {
+        return names.computeIfAbsent(
+                turn.experiment().name(),
+                name -> new OutputNames(path.resolve(name).resolve("run.json"), true));
+    }
+}

@@ -1,0 +1,105 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.study.Change;
+import io.brokerbench.workload.Rate;
+import io.brokerbench.workload.Study;
+import io.brokerbench.workload.Testbed;
+import io.brokerbench.workload.Workload;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * The runs of a study at one scale, with all of their files read.
+ *
+ * @param remarks sentences on what the command changed besides the settings of runs
+ */
+record StudyPlan(Study study, Study.Scale scale, List<Part> parts, List<String> remarks) {
+    /** An experiment, with no cells if it is skipped. */
+    record Part(Study.Experiment experiment, List<Slot> cells, List<Change> changes) {}
+
+    /**
+     * A cell before it is run.
+     *
+     * @param keys what the study file picks it by
+     * @param ground empty on this machine
+     */
+    record Slot(Map<String, String> keys, String label, Pairing pairing, Optional<Ground> ground) {}
+
+    /**
+     * Machines with their JVM.
+     *
+     * @param file what the testbed's file asks for, which may be a matrix
+     * @param overrides those that it was read with
+     * @param keys what tells it from the experiment's other grounds
+     */
+    record Ground(Testbed file, List<String> overrides, Testbed cell, Map<String, String> keys) {}
+
+    /** One run. */
+    record Turn(Study.Experiment experiment, Slot cell, int trial) {
+        Workload workload() {
+            return cell.pairing().workload();
+        }
+
+        String label() {
+            return experiment.name() + ": " + cell.label() + ", trial " + trial;
+        }
+    }
+
+    /** Experiment by experiment, and within one the trials on each ground interleaved. */
+    List<Turn> turns() {
+        List<Turn> turns = new ArrayList<>();
+        for (Part part : parts) {
+            Map<Object, List<Slot>> byGround = part.cells().stream()
+                    .collect(Collectors.groupingBy(Slot::ground, LinkedHashMap::new, Collectors.toList()));
+            for (List<Slot> cells : byGround.values()) {
+                var slots = new IdentityHashMap<Pairing, Slot>();
+                cells.forEach(cell -> slots.put(cell.pairing(), cell));
+                Agenda.of(
+                                cells.stream().map(Slot::pairing).toList(),
+                                part.experiment().at(scale).trials())
+                        .entries()
+                        .forEach(entry ->
+                                turns.add(new Turn(part.experiment(), slots.get(entry.pairing()), entry.trial())));
+            }
+        }
+        return turns;
+    }
+
+    /** A line for each experiment that has some of these runs, and how long they take. */
+    String describe(List<Turn> left) {
+        List<String> lines = new ArrayList<>(List.of("plan: " + Agenda.count(left.size(), "run")));
+        for (Part part : parts) {
+            List<Turn> own = left.stream()
+                    .filter(turn ->
+                            turn.experiment().name().equals(part.experiment().name()))
+                    .toList();
+            if (!own.isEmpty()) {
+                lines.add("  " + part.experiment().name() + ": " + Agenda.count(own.size(), "run") + " of "
+                        + Agenda.count(part.cells().size(), "cell") + ", " + length(own));
+            }
+        }
+        lines.add(
+                "estimated duration: " + length(left) + " of warm-up and measurement, plus each run's start and drain");
+        return String.join("\n", lines);
+    }
+
+    /** Whether some of these runs last as long as a search or a backlog takes. */
+    static boolean isOpenEnded(List<Turn> turns) {
+        return turns.stream()
+                .map(Turn::workload)
+                .anyMatch(workload -> workload.rate() instanceof Rate.Search || workload.backlog().isPresent());
+    }
+
+    private static String length(List<Turn> turns) {
+        return (isOpenEnded(turns) ? "over " : "")
+                + Agenda.length(turns.stream()
+                        .map(turn -> turn.workload().warmupDuration().plus(turn.workload().testDuration()))
+                        .reduce(Duration.ZERO, Duration::plus));
+    }
+}

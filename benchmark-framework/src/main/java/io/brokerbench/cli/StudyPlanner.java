@@ -1,0 +1,177 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.cli.StudyPlan.Ground;
+import io.brokerbench.cli.StudyPlan.Slot;
+import io.brokerbench.compare.Labels;
+import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.study.Change;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.Claim;
+import io.brokerbench.workload.DottedKeys;
+import io.brokerbench.workload.ForeignSetting;
+import io.brokerbench.workload.Overrides;
+import io.brokerbench.workload.Secrets;
+import io.brokerbench.workload.Selector;
+import io.brokerbench.workload.Study;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Reads every file of a study with what the study and the command set. The study as it is written, at full
+ * size, is read at either scale: the report lists how the run differs from it.
+ */
+final class StudyPlanner {
+    private static final String JVM = "jvm";
+
+    private final Shell shell;
+    private final DriverCatalog catalog;
+    private final TrustOption trust;
+    private final Study.Scale scale;
+    private final Overrides typed;
+    private final StudyGrounds grounds;
+    private final Set<String> problems = new LinkedHashSet<>();
+    private final Set<String> remarks = new LinkedHashSet<>();
+
+    /** @param typed the command's workload and driver keys */
+    StudyPlanner(
+            Shell shell,
+            DriverCatalog catalog,
+            TrustOption trust,
+            Study.Scale scale,
+            Overrides typed,
+            StudyGrounds grounds) {
+        this.shell = shell;
+        this.catalog = catalog;
+        this.trust = trust;
+        this.scale = scale;
+        this.typed = typed;
+        this.grounds = grounds;
+    }
+
+    /**
+     * Plans all experiments.
+     *
+     * @throws BadInputException with the problems of all
+     */
+    StudyPlan plan(Study study) {
+        List<ForeignSetting> foreign = new ArrayList<>();
+        for (Study.Experiment experiment : study.experiments()) {
+            experiment.full().drivers().forEach(driver -> foreign.addAll(ForeignSetting.inDriverFile(driver.file())));
+            if (scale == Study.Scale.FULL) {
+                foreign.addAll(grounds.foreign(experiment));
+            }
+        }
+        trust.admit(foreign, shell.console());
+        List<StudyPlan.Part> parts = new ArrayList<>();
+        study.experiments().forEach(each -> InputFiles.noting(problems, () -> parts.add(part(each))));
+        if (!problems.isEmpty()) {
+            throw new BadInputException(
+                    problems.stream().flatMap(String::lines).distinct().toList());
+        }
+        remarks.addAll(grounds.remarks());
+        return new StudyPlan(study, scale, parts, List.copyOf(remarks));
+    }
+
+    private StudyPlan.Part part(Study.Experiment experiment) {
+        List<Slot> written = cells(experiment, experiment.full(), Overrides.none());
+        grounds.asWritten(experiment)
+                .ifPresent(places -> check(experiment, places.isEmpty() ? written : on(places, written)));
+        if (scale == Study.Scale.LOCAL && experiment.skippedLocally().isPresent()) {
+            return new StudyPlan.Part(experiment, List.of(), List.of());
+        }
+        Study.Size size = experiment.at(scale);
+        List<Slot> cells = cells(experiment, size, typed);
+        List<Change> changes = size.drivers().stream()
+                .map(Study.Entrant::name)
+                .flatMap(driver -> Change.between(driver, settings(written, driver), settings(cells, driver)).stream())
+                .toList();
+        return new StudyPlan.Part(
+                experiment, scale == Study.Scale.FULL ? on(grounds.toRun(experiment), cells) : cells, changes);
+    }
+
+    private List<Slot> cells(Study.Experiment experiment, Study.Size size, Overrides last) {
+        List<Slot> cells = new ArrayList<>();
+        for (Study.Entrant driver : size.drivers()) {
+            Overrides overrides = driver.overrides().then(last);
+            if (size.jvms().isEmpty()) {
+                cells.addAll(cells(experiment, driver, overrides));
+            }
+            Set<Integer> releases = new HashSet<>();
+            for (Study.LocalJvm jvm : size.jvms()) {
+                Map.Entry<Integer, Path> found = InstalledJvms.find().pick(jvm);
+                if (!releases.add(found.getKey())) {
+                    remarks.add("Only one release of Java was found here, so JVMs were not compared.");
+                    continue;
+                }
+                Overrides home = Overrides.parse(List.of("driver.local.javaHome=" + found.getValue()));
+                cells(experiment, driver, overrides.then(home))
+                        .forEach(cell -> cells.add(with(
+                                cell,
+                                Map.of(JVM, jvm.name().toLowerCase(Locale.ROOT)),
+                                List.of("Java " + found.getKey()),
+                                Optional.empty())));
+            }
+        }
+        return cells;
+    }
+
+    private List<Slot> cells(Study.Experiment experiment, Study.Entrant driver, Overrides overrides) {
+        InputFiles files = new InputFiles(List.of(driver.file()), List.of(), List.of(experiment.workload()), trust);
+        List<Slot> cells = new ArrayList<>();
+        for (Pairing pairing : files.read(shell, overrides, catalog).pairings()) {
+            Map<String, String> keys = new LinkedHashMap<>(Map.of("driver", driver.name()));
+            keys.putAll(pairing.cell().swept());
+            StringBuilder label = new StringBuilder(driver.name());
+            pairing.cell().swept().forEach((key, value) -> label.append(", ").append(Labels.setting(key, value)));
+            cells.add(new Slot(keys, label.toString(), pairing, Optional.empty()));
+        }
+        return cells;
+    }
+
+    private static List<Slot> on(List<Ground> places, List<Slot> cells) {
+        return places.stream()
+                .flatMap(ground -> cells.stream()
+                        .map(cell -> with(
+                                cell, ground.keys(), List.copyOf(ground.keys().values()), Optional.of(ground))))
+                .toList();
+    }
+
+    private static Slot with(Slot cell, Map<String, String> more, List<String> words, Optional<Ground> ground) {
+        Map<String, String> keys = new LinkedHashMap<>(cell.keys());
+        keys.putAll(more);
+        StringBuilder label = new StringBuilder(cell.label());
+        words.forEach(word -> label.append(", ").append(word));
+        return new Slot(keys, label.toString(), cell.pairing(), ground);
+    }
+
+    /** A published figure that picks no cell would only ever read "not run". */
+    private void check(Study.Experiment experiment, List<Slot> cells) {
+        List<Map<String, String>> keys = cells.stream().map(Slot::keys).toList();
+        for (Claim claim : experiment.published()) {
+            Stream<Selector> selectors = Stream.concat(Stream.of(claim.full().of()), claim.full().over().stream());
+            selectors.forEach(selector -> problems.addAll(selector.problemsAmong(keys)));
+        }
+    }
+
+    private static List<Map<String, String>> settings(List<Slot> cells, String driver) {
+        return cells.stream()
+                .filter(cell -> cell.keys().get("driver").equals(driver))
+                .map(cell -> {
+                    Map<String, String> flat = DottedKeys.of(
+                            "", Secrets.mask(cell.pairing().workload().settings()));
+                    flat.putAll(DottedKeys.of(
+                            "driver.", Secrets.mask(cell.pairing().driver().settings())));
+                    return flat;
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,277 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.result.Sentences;
+import io.brokerbench.cli.StudyPlan.Ground;
+import io.brokerbench.cli.StudyPlan.Turn;
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.result.ResultReader;
+import io.brokerbench.testbed.Costs;
+import io.brokerbench.testbed.Job;
+import io.brokerbench.testbed.Lifecycle;
+import io.brokerbench.testbed.Order;
+import io.brokerbench.testbed.State;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.Testbed;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A study's runs on one testbed. It borrows machines that the user has brought up. Otherwise it builds its own,
+ * and removes them unless a run is still going on there, which the next command follows.
+ */
+final class TestbedStay {
+    /** In the testbed's state: that a study built the machines, and which run it last started. */
+    private static final String BUILT = "built-by-study";
+
+    private static final String STARTED = "study-run";
+
+    private final Operator operator;
+    private final Shell shell;
+    private final List<Turn> turns;
+    private final Testbed testbed;
+    private final State state;
+    private final Lifecycle lifecycle;
+    private int begun;
+
+    TestbedStay(Operator operator, List<Turn> turns) {
+        this.operator = operator;
+        this.turns = turns;
+        shell = operator.shell();
+        testbed = ground(turns.get(0)).file();
+        state = State.of(testbed.name());
+        lifecycle = operator.lifecycle(state, operator.tools());
+    }
+
+    boolean isUp() {
+        return state.memo().isPresent();
+    }
+
+    boolean isBorrowed() {
+        return isUp() && !Files.exists(state.folder().resolve(BUILT));
+    }
+
+    /**
+     * What each set of machines costs, and for how long the runs need it.
+     *
+     * @throws BadInputException if the testbed cannot take the runs, or its lifetime is too short for them
+     */
+    String costs() {
+        StringBuilder text = new StringBuilder();
+        for (List<Turn> set : sets(turns)) {
+            Duration needed = needs(set);
+            testbed.cloud().ifPresent(cloud -> Operator.requireTime(needed, cloud.lifetime()));
+            Testbed machines = ground(set.get(0)).cell();
+            double cost = Costs.hourly(machines) * (double) needed.toMinutes() / 60;
+            text.append(Costs.of(machines))
+                    .append("  " + Agenda.count(set.size(), "run") + " there, with the set-up: "
+                            + (StudyPlan.isOpenEnded(set) ? "over " : "about ") + Agenda.length(needed)
+                            + (cost > 0 ? Sentences.format(" and %.2f %s", cost, testbed.tariff().currency()) : "")
+                            + ".\n");
+        }
+        return text.toString();
+    }
+
+    /** Refuses a testbed whose tools are missing, or which is up in a state that does not serve. */
+    void checkState(StudyFolder folder) throws IOException {
+        lifecycle.check(testbed);
+        if (pending().isPresent() && started(folder).isEmpty()) {
+            throw new BadInputException("another benchmark is running on " + state.name()
+                    + ", or its results are still there; `testbed run " + state.name()
+                    + "` brings them back, and --stop ends it first");
+        }
+        if (isBorrowed()) {
+            if (!testbed.matrix().isEmpty() || !lifecycle.matches(testbed)) {
+                throw new BadInputException("the testbed " + state.name()
+                        + " is up, and not as the study asks; take it down, or apply its file with `testbed up`");
+            }
+            List<Turn> toStart = without(started(folder));
+            timeLeft()
+                    .filter(unused -> !toStart.isEmpty())
+                    .ifPresent(left -> Operator.requireTime(needs(toStart), left));
+        }
+    }
+
+    @SuppressWarnings("try") // The lock is only held.
+    void run(StudyFolder folder) throws IOException {
+        boolean own = !isBorrowed();
+        try (FileChannel unused = state.lock()) {
+            try {
+                Optional<Turn> started = started(folder);
+                if (own) {
+                    Files.writeString(state.folder().resolve(BUILT), "");
+                }
+                if (started.isPresent()) {
+                    shell.console().note("following the run that was started earlier");
+                    follow(started.get(), pending().orElseThrow(), folder);
+                }
+                runSets(without(started), folder, own);
+            } finally {
+                leave(own);
+            }
+        }
+    }
+
+    private void runSets(List<Turn> left, StudyFolder folder, boolean own) throws IOException {
+        if (own && !left.isEmpty() && !shell.stop().requested()) {
+            operator.pack(state, testbed);
+        }
+        for (List<Turn> set : sets(left)) {
+            if (own && isUp() && !shell.stop().requested() && !serves(set)) {
+                operator.down(state, true);
+            }
+            for (List<Turn> cell : grouped(set, TestbedStay::ground)) {
+                if (!shell.stop().requested() && setUp(cell, folder)) {
+                    runCell(cell, folder);
+                }
+            }
+        }
+    }
+
+    /** Whether the machines that are up are those of these runs, and will outlast them. */
+    private boolean serves(List<Turn> set) {
+        return set.stream().map(TestbedStay::ground).distinct().anyMatch(ground -> lifecycle.matches(ground.cell()))
+                && timeLeft().map(left -> left.compareTo(needs(set)) >= 0).orElse(true);
+    }
+
+    private boolean setUp(List<Turn> cell, StudyFolder folder) {
+        Ground ground = ground(cell.get(0));
+        try {
+            if (!lifecycle.matches(ground.cell())) {
+                lifecycle.up(ground.cell(), ground.overrides());
+            }
+            return true;
+        } catch (IOException | RuntimeException e) {
+            int code = shell.report(e);
+            cell.forEach(turn -> folder.miss(turn, code, "its machines could not be set up"));
+            return false;
+        }
+    }
+
+    /** An error that leaves a run going on ends the study, since nothing else can start beside it. */
+    private void runCell(List<Turn> cell, StudyFolder folder) throws IOException {
+        for (Turn turn : cell) {
+            if (shell.stop().requested()) {
+                return;
+            }
+            shell.console().note("\n[" + ++begun + "/" + turns.size() + " on " + state.name() + "] " + turn.label());
+            try {
+                Path name = folder.name(turn);
+                Path output = name.resolveSibling(name.getFileName().toString().replaceFirst("\\.json$", ""));
+                Files.writeString(state.folder().resolve(STARTED), folder.key(turn));
+                follow(turn, Job.start(state, operator.tools(), ground(turn).cell(), order(turn), output), folder);
+            } catch (IOException | RuntimeException e) {
+                if (pending().isPresent()) {
+                    throw e;
+                }
+                folder.miss(turn, shell.report(e), shell.describe(e));
+            }
+        }
+    }
+
+    private void follow(Turn turn, Job job, StudyFolder folder) throws IOException {
+        try {
+            if (!job.follow()) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new BrokerException("interrupted while following a run");
+        }
+        Job.Ending ending = job.collect();
+        shell.console().result(Console.harmless(ending.summary()));
+        Optional<Path> result;
+        try (Stream<Path> files = Files.list(ending.folder())) {
+            result = files.filter(file -> file.toString().endsWith(".json")).findFirst();
+        }
+        if (result.isPresent()) {
+            folder.keep(turn, result.get(), ResultReader.read(result.get()));
+        } else {
+            folder.miss(turn, ExitCode.FAILED, "it ended with exit code " + ending.code() + " and no result");
+        }
+    }
+
+    private void leave(boolean own) throws IOException {
+        if (pending().isPresent()) {
+            shell.console()
+                    .note("the testbed " + state.name() + " is still up, with a run going on: the same command"
+                            + " follows it and carries on, and `testbed down " + state.name() + "` removes it");
+        } else if (own) {
+            operator.down(state, true);
+            lifecycle.forget();
+        }
+    }
+
+    /** The one of these runs that is going on, or whose results are still there. */
+    private Optional<Turn> started(StudyFolder folder) throws IOException {
+        Path note = state.folder().resolve(STARTED);
+        Optional<Job> job = pending().filter(unused -> Files.exists(note));
+        String key = job.isPresent() ? Files.readString(note) : "";
+        return turns.stream()
+                .filter(turn ->
+                        key.equals(folder.key(turn)) && job.orElseThrow().isFor(order(turn)))
+                .findFirst();
+    }
+
+    private List<Turn> without(Optional<Turn> started) {
+        List<Turn> left = new ArrayList<>(turns);
+        started.ifPresent(left::remove);
+        return left;
+    }
+
+    private Optional<Job> pending() {
+        return Job.pending(state, operator.tools());
+    }
+
+    private Optional<Duration> timeLeft() {
+        return state.memo().flatMap(memo -> memo.timeLeft(Instant.now()));
+    }
+
+    private static Duration needs(List<Turn> set) {
+        return set.stream()
+                .map(turn -> order(turn).takes())
+                .reduce(
+                        Operator.FOR_SET_UP.multipliedBy(
+                                grouped(set, TestbedStay::ground).size()),
+                        Duration::plus);
+    }
+
+    /** Each run is an order of its own, so that its result comes back at once and is never made twice. */
+    private static Order order(Turn turn) {
+        Pairing pairing = turn.cell().pairing();
+        return Orders.of(
+                ground(turn).cell(),
+                List.of(pairing),
+                Map.of(turn.experiment().workload(), pairing.workload()),
+                pairing.cell().overrides().assignments().stream()
+                        .map(each -> "--set=" + each)
+                        .toList(),
+                1);
+    }
+
+    /** The runs of each set of machines. */
+    private static List<List<Turn>> sets(List<Turn> turns) {
+        return grouped(turns, turn -> ground(turn).cell().machines());
+    }
+
+    private static List<List<Turn>> grouped(List<Turn> turns, Function<Turn, Object> key) {
+        return List.copyOf(turns.stream()
+                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values());
+    }
+
+    private static Ground ground(Turn turn) {
+        return turn.cell().ground().orElseThrow();
+    }
+}

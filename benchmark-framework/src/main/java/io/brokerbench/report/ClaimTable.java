@@ -1,0 +1,173 @@
+package io.brokerbench.report;
+
+import io.brokerbench.compare.LatencyBasis;
+import io.brokerbench.compare.Ratio;
+import io.brokerbench.compare.Setup;
+import io.brokerbench.report.Table.Cell;
+import io.brokerbench.report.Table.Column;
+import io.brokerbench.result.Verdict;
+import io.brokerbench.study.Measured;
+import io.brokerbench.study.Rendition;
+import io.brokerbench.study.Section;
+import io.brokerbench.workload.Claim;
+import io.brokerbench.workload.Quantity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** A study's published figures beside the measured ones. Only a run at full size divides one by the other. */
+final class ClaimTable {
+    private ClaimTable() {}
+
+    /** Empty if the study has no published figure. Without {@code remarks} it fits a terminal. */
+    static Optional<Table> of(Rendition run, boolean remarks) {
+        List<Column> columns = new ArrayList<>(List.of(
+                new Column("", "Figure", false),
+                new Column("", "Published", true),
+                new Column(run.isLocal() ? "Measured on" : "", run.isLocal() ? "this machine" : "Measured", true)));
+        if (!run.isLocal()) {
+            columns.add(new Column("Measured over", "published", true));
+        }
+        if (remarks) {
+            columns.add(new Column("", "What was measured", false));
+        }
+        List<List<Cell>> rows = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        run.study().credit().ifPresent(credit -> notes.add(PlainText.line("Published figures: " + credit)));
+        for (Section section : run.sections()) {
+            for (Claim claim : section.experiment().published()) {
+                Measured measured = Measured.of(claim, run.scale(), section.cells());
+                String mark = "";
+                if (claim.note().isPresent()) {
+                    mark = " [" + notes.size() + "]";
+                    notes.add(PlainText.line(mark.strip() + " " + claim.note().get()));
+                }
+                List<Cell> row = new ArrayList<>(List.of(
+                        Cell.words(claim.label() + mark),
+                        Cell.number(PlainText.line(published(claim))),
+                        Cell.number(figure(measured))));
+                if (!run.isLocal()) {
+                    row.add(Cell.number(overPublished(measured)));
+                }
+                if (remarks) {
+                    row.add(Cell.words(remarks(measured)));
+                }
+                rows.add(row);
+            }
+        }
+        return Optional.of(new Table(columns, rows, notes)).filter(unused -> !rows.isEmpty());
+    }
+
+    private static String published(Claim claim) {
+        return claim.printed().orElseGet(() -> {
+            Claim.Range value = claim.value().orElseThrow();
+            return span(value.low(), value.high(), Figures::exact) + unit(claim);
+        });
+    }
+
+    private static String figure(Measured measured) {
+        List<Measured.Value> values = measured.values();
+        if (values.isEmpty()) {
+            return measured.planned() == 0 ? "not run" : "no value";
+        }
+        DoubleFunction<String> format = measured.claim().isRatio() ? Figures::ratio : Figures::measure;
+        return (values.size() == 1
+                        ? values.get(0).estimate().text(format)
+                        : span(mean(values.get(0)), mean(values.get(values.size() - 1)), format))
+                + unit(measured.claim());
+    }
+
+    private static String overPublished(Measured measured) {
+        List<Measured.Value> values = measured.values();
+        return measured.claim()
+                .value()
+                .filter(value -> value.low() == value.high() && !values.isEmpty())
+                .map(value -> span(
+                        mean(values.get(0)) / value.low(),
+                        mean(values.get(values.size() - 1)) / value.low(),
+                        Figures::small))
+                .orElse(Figures.ABSENT);
+    }
+
+    private static String remarks(Measured measured) {
+        List<Measured.Value> values = measured.values();
+        if (values.isEmpty()) {
+            return measured.planned() == 0
+                    ? "This run has no such cell."
+                    : "No run that finished has a " + measured.claim().figure().noun() + ".";
+        }
+        String cells = Figures.count(measured.candidates(), measured.claim().isRatio() ? "pair" : "cell");
+        List<String> parts = new ArrayList<>();
+        parts.add(
+                values.size() > 1
+                        ? "The range over " + cells + ", from " + label(values.get(0)) + " to "
+                                + label(values.get(values.size() - 1))
+                        : label(values.get(0)));
+        if (values.size() < measured.candidates()) {
+            parts.add((measured.claim().take() == Claim.Take.HIGHEST ? "The highest of " : "The lowest of ") + cells);
+        }
+        if (measured.candidates() < measured.planned()) {
+            parts.add((measured.planned() - measured.candidates()) + " more gave no value");
+        }
+        List<Setup> setups = values.stream()
+                .flatMap(value -> value.cells().stream())
+                .flatMap(cell -> cell.setup().stream())
+                .toList();
+        parts.addAll(caveats(setups, measured.claim().figure()));
+        if (setups.stream().anyMatch(setup -> setup.finished().size() == 1)) {
+            parts.add("One trial, so the noise is unknown");
+        } else if (measured.claim().isRatio()) {
+            parts.add(findings(
+                    values.stream().flatMap(value -> value.ratio().stream()).toList()));
+        }
+        return String.join(". ", parts) + ".";
+    }
+
+    private static List<String> caveats(List<Setup> setups, Quantity figure) {
+        List<String> caveats = new ArrayList<>();
+        some(setups, setup -> setup.has(Verdict.SATURATED), "saturated")
+                .map(words -> words + (figure.isLatency() ? ": the time runs from the actual send" : ""))
+                .ifPresent(caveats::add);
+        some(setups, setup -> figure.isLatency() && setup.basis() == LatencyBasis.CLOSED_LOOP, "a closed loop")
+                .ifPresent(caveats::add);
+        some(setups, setup -> setup.has(Verdict.INTEGRITY_FAILED), "with messages gone astray")
+                .ifPresent(caveats::add);
+        return caveats;
+    }
+
+    private static Optional<String> some(List<Setup> setups, Predicate<Setup> test, String words) {
+        return Optional.of(setups.stream().allMatch(test) ? Figures.capitalised(words) : "In part " + words)
+                .filter(unused -> setups.stream().anyMatch(test));
+    }
+
+    private static String findings(List<Ratio> ratios) {
+        long unclear = ratios.stream()
+                .filter(ratio -> ratio.finding() == Ratio.Finding.NONE)
+                .count();
+        return ratios.size() == 1
+                ? "95% interval " + span(ratios.get(0).low(), ratios.get(0).high(), Figures::ratio)
+                        + (unclear > 0 ? ": no detectable difference" : "")
+                : "No detectable difference in " + unclear + " of them";
+    }
+
+    private static String label(Measured.Value value) {
+        return value.cells().stream().map(cell -> "\"" + cell.label() + "\"").collect(Collectors.joining(" over "));
+    }
+
+    private static double mean(Measured.Value value) {
+        return value.estimate().mean();
+    }
+
+    private static String unit(Claim claim) {
+        String unit = claim.isRatio() ? "times" : claim.figure().unit();
+        return unit.isEmpty() || unit.equals("%") ? unit : " " + unit;
+    }
+
+    private static String span(double low, double high, DoubleFunction<String> format) {
+        String from = format.apply(low);
+        return from.equals(format.apply(high)) ? from : from + " to " + format.apply(high);
+    }
+}

@@ -1,0 +1,90 @@
+package io.brokerbench.study;
+
+import io.brokerbench.compare.LatencyBasis;
+import io.brokerbench.compare.Setup;
+import io.brokerbench.result.BacklogSummary;
+import io.brokerbench.result.MessageCounts;
+import io.brokerbench.result.Percentiles;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.Summary;
+import io.brokerbench.usage.DeviceLoads;
+import io.brokerbench.usage.Level;
+import io.brokerbench.usage.Measure;
+import io.brokerbench.usage.Source;
+import io.brokerbench.usage.Usage;
+import io.brokerbench.workload.Quantity;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Reads a study's figures off results. */
+public final class Quantities {
+    private static final double MIB = 1 << 20;
+
+    private Quantities() {}
+
+    /** A value for each finished trial. None unless all have one, since a mean of the lucky ones would flatter. */
+    public static double[] of(Setup setup, Quantity figure) {
+        List<Optional<Double>> values = setup.finished().stream()
+                .map(result -> of((Result) result, figure, setup.basis()))
+                .toList();
+        return values.stream().anyMatch(Optional::isEmpty)
+                ? new double[0]
+                : values.stream().mapToDouble(Optional::orElseThrow).toArray();
+    }
+
+    private static Optional<Double> of(Result result, Quantity figure, LatencyBasis basis) {
+        Summary summary = result.summary();
+        Optional<Percentiles> publish = Optional.ofNullable(basis.publish(summary));
+        Optional<Percentiles> endToEnd = Optional.ofNullable(basis.endToEnd(summary));
+        Optional<BacklogSummary> backlog = Optional.ofNullable(summary.backlog());
+        Usage usage = Objects.requireNonNullElse(summary.usage(), Usage.NONE);
+        List<Source> hosts = Source.brokerHosts(result.run().sources());
+        return switch (figure) {
+            case PUBLISH_RATE -> positive(summary.publishRate());
+            case CONSUME_RATE -> positive(summary.consumeRate());
+            case PEAK_RATE -> Optional.ofNullable(summary.peakRate());
+            case DRAIN_RATE -> backlog.map(BacklogSummary::drainRate);
+            case PUBLISH_MIB -> positive(summary.publishMiBPerSec());
+            case DRAIN_MIB -> backlog.map(BacklogSummary::drainMiBPerSec);
+            case MESSAGES_PER_CENT -> Optional.ofNullable(summary.messagesPerCent());
+            case DELIVERED -> delivered(summary.messages());
+            case PUBLISH_MEAN -> publish.map(Percentiles::mean);
+            case PUBLISH_P50 -> publish.map(Percentiles::p50);
+            case PUBLISH_P99 -> publish.map(Percentiles::p99);
+            case END_TO_END_MEAN -> endToEnd.map(Percentiles::mean);
+            case END_TO_END_P50 -> endToEnd.map(Percentiles::p50);
+            case END_TO_END_P99 -> endToEnd.map(Percentiles::p99);
+            case END_TO_END_MAX -> endToEnd.map(Percentiles::max);
+            case DISK_BUSY ->
+                most(hosts, host -> DeviceLoads.disks(host, usage).stream().map(disk -> disk.busy() * 100));
+            case DISK_WRITES ->
+                most(hosts, host -> DeviceLoads.disks(host, usage).stream().map(disk -> disk.writtenBytes() / MIB));
+            case NETWORK ->
+                most(hosts, host -> DeviceLoads.flows(host, usage).stream().map(flow -> flow.bytes() / MIB));
+            case LOAD -> most(hosts, host -> usage.level(host, Measure.LOAD.key()).map(Level::max).stream());
+            case LONGEST_PAUSE ->
+                most(
+                        result.run().sources().stream()
+                                .filter(source -> source.role() == Source.Role.BROKER)
+                                .toList(),
+                        jvm -> usage.level(jvm, Measure.GC_LONGEST.key()).map(pause -> pause.max() * 1e3).stream());
+        };
+    }
+
+    private static Optional<Double> positive(double value) {
+        return Optional.of(value).filter(unused -> value > 0);
+    }
+
+    private static Optional<Double> delivered(MessageCounts messages) {
+        return Optional.ofNullable(messages.received())
+                .filter(unused -> messages.expected() > 0)
+                .map(received -> 100.0 * (double) received / (double) messages.expected());
+    }
+
+    private static Optional<Double> most(List<Source> sources, Function<Source, Stream<Double>> values) {
+        return sources.stream().flatMap(values).max(Double::compare);
+    }
+}

@@ -1,0 +1,2 @@
+/** What a study's runs show beside its published figures, and how they differ from the original. */
+package io.brokerbench.study;

@@ -1,0 +1,67 @@
+package io.brokerbench.workload;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Picks cells of an experiment by the keys that tell them apart. With no key it picks all. */
+public final class Selector {
+    private final Map<String, List<String>> wanted;
+    private final Origin origin;
+
+    /** @param wanted for each key, the values of which a cell must have one */
+    Selector(Map<String, List<String>> wanted, Origin origin) {
+        this.wanted = wanted;
+        this.origin = origin;
+    }
+
+    public boolean picks(Map<String, String> cell) {
+        return wanted.keySet().stream().allMatch(key -> admits(key, cell.get(key)));
+    }
+
+    /** Whether two cells, picked by this and by another, differ only in what the two selectors ask differently. */
+    public boolean pairs(Map<String, String> own, Selector other, Map<String, String> others) {
+        return Stream.concat(own.keySet().stream(), others.keySet().stream())
+                .filter(key -> Objects.equals(wanted.get(key), other.wanted.get(key)))
+                .allMatch(key -> Objects.equals(own.get(key), others.get(key)));
+    }
+
+    /** A message for each key or value that none of these cells has. */
+    public List<String> problemsAmong(List<Map<String, String>> cells) {
+        Set<String> keys = new TreeSet<>();
+        cells.forEach(cell -> keys.addAll(cell.keySet()));
+        List<String> problems = new ArrayList<>();
+        wanted.forEach((key, values) -> {
+            List<String> known = cells.stream()
+                    .map(cell -> cell.get(key))
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .toList();
+            if (known.isEmpty()) {
+                problems.add("the experiment does not vary " + Quoted.key(key) + "; pick its cells by "
+                        + String.join(", ", keys));
+            } else if (!values.stream().allMatch(value -> known.stream().anyMatch(each -> same(value, each)))) {
+                problems.add("no cell of the experiment has this " + Quoted.key(key) + "; they have "
+                        + String.join(", ", known));
+            }
+        });
+        return problems.stream().map(origin::locate).toList();
+    }
+
+    private boolean admits(String key, String value) {
+        return value != null && wanted.get(key).stream().anyMatch(each -> same(each, value));
+    }
+
+    /** A cell spells its values as resolved settings do. */
+    private static boolean same(String one, String other) {
+        return one.equals(other)
+                || Numbers.parse(one)
+                        .flatMap(number -> Numbers.parse(other).filter(each -> each.compareTo(number) == 0))
+                        .isPresent()
+                || (Durations.parse(one).isPresent() && Durations.parse(one).equals(Durations.parse(other)));
+    }
+}
