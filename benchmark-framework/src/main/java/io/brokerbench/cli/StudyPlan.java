@@ -93,13 +93,16 @@ record StudyPlan(Study study, Study.Scale scale, List<Part> parts, List<String> 
     static boolean isOpenEnded(List<Turn> turns) {
         return turns.stream()
                 .map(Turn::workload)
-                .anyMatch(workload -> workload.rate() instanceof Rate.Search || workload.backlog().isPresent());
+                .anyMatch(workload -> workload.rate() instanceof Rate.Search
+                        || workload.backlog().isPresent());
     }
 
     private static String length(List<Turn> turns) {
         return (isOpenEnded(turns) ? "over " : "")
                 + Agenda.length(turns.stream()
-                        .map(turn -> turn.workload().warmupDuration().plus(turn.workload().testDuration()))
+                        .map(turn -> turn.workload()
+                                .warmupDuration()
+                                .plus(turn.workload().testDuration()))
                         .reduce(Duration.ZERO, Duration::plus));
     }
 }

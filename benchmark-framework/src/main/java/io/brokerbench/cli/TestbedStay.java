@@ -1,10 +1,10 @@
 package io.brokerbench.cli;
 
-import io.brokerbench.result.Sentences;
 import io.brokerbench.cli.StudyPlan.Ground;
 import io.brokerbench.cli.StudyPlan.Turn;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.result.ResultReader;
+import io.brokerbench.result.Sentences;
 import io.brokerbench.testbed.Costs;
 import io.brokerbench.testbed.Job;
 import io.brokerbench.testbed.Lifecycle;
@@ -77,7 +77,11 @@ final class TestbedStay {
             text.append(Costs.of(machines))
                     .append("  " + Agenda.count(set.size(), "run") + " there, with the set-up: "
                             + (StudyPlan.isOpenEnded(set) ? "over " : "about ") + Agenda.length(needed)
-                            + (cost > 0 ? Sentences.format(" and %.2f %s", cost, testbed.tariff().currency()) : "")
+                            + (cost > 0
+                                    ? Sentences.format(
+                                            " and %.2f %s",
+                                            cost, testbed.tariff().currency())
+                                    : "")
                             + ".\n");
         }
         return text.toString();
