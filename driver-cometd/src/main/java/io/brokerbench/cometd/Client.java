@@ -9,6 +9,7 @@ import io.brokerbench.support.Reconnector;
 import io.brokerbench.support.Urls;
 import io.brokerbench.support.Waits;
 import io.brokerbench.support.Window;
+import java.io.EOFException;
 import java.net.ConnectException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -189,7 +190,10 @@ final class Client {
 
     private static String reasonIn(org.cometd.bayeux.Message reply) {
         return errorIn(reply)
-                .map(BrokerException::describe)
+                // Jetty's own text for this is a dump of the connection's state.
+                .map(error -> Waits.causedBy(error, EOFException.class)
+                        ? "the server closed the connection"
+                        : BrokerException.describe(error))
                 .orElseGet(() -> "the server answered " + reply.getOrDefault("error", "with a refusal"));
     }
 
