@@ -17,6 +17,8 @@ import org.cometd.server.websocket.jetty.JettyWebSocketTransport;
 import org.eclipse.jetty.ee11.servlet.ServletContextHandler;
 import org.eclipse.jetty.ee11.servlet.ServletHolder;
 import org.eclipse.jetty.server.Context;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.websocket.server.WebSocketUpgradeHandler;
@@ -32,7 +34,10 @@ public final class ServerNode {
     public static void main(String[] arguments) throws Exception {
         URI own = URI.create(arguments[2]);
         Server server = new Server();
-        ServerConnector connector = new ServerConnector(server) {
+        HttpConfiguration http = new HttpConfiguration();
+        // Jetty would give each connection that makes a second request, as every long poll's does, a cache of 100 KB.
+        http.setHeaderCacheSize(0);
+        ServerConnector connector = new ServerConnector(server, new HttpConnectionFactory(http)) {
             /** Jetty would try again for ever, and a client would see only a timeout. */
             @Override
             protected boolean handleAcceptFailure(Throwable failure) {

@@ -18,16 +18,17 @@ class TestbedCometdIT {
     @Test
     void aChatRunsOnOneWatchedServerAndTwoAreRefused() throws Exception {
         try (Lab lab = Lab.ofHosts(folder, 2)) {
+            // The heap holds these clients only if each takes under 64 KB.
             Files.writeString(folder.resolve("own.yaml"), """
                 inventory: hosts.ini
                 brokers:
-                  cometd: {heap: 384m, brokerConfig: {timeout: 20000}}
+                  cometd: {heap: 96m, brokerConfig: {timeout: 20000}}
                 workerHeap: 256m
                 settle: 1s
                 """);
             Files.writeString(
                     folder.resolve("chat.yaml"),
-                    "{clients: 200, rooms: 10, messageSize: 50, producerRate: 20, warmupDuration: 3s, testDuration: 5s}");
+                    "{clients: 1500, rooms: 100, messageSize: 50, producerRate: 20, warmupDuration: 3s, testDuration: 5s}");
 
             lab.inventory("broker 11 12", "worker 12");
             assertThat(lab.testbed("up own.yaml --yes").exits(1).err())
@@ -46,17 +47,18 @@ class TestbedCometdIT {
                     .exits(0);
 
             JsonNode result = Lab.results(folder.resolve("out")).get("cometd-long-polling");
-            // Each of 100 messages reaches the 20 members of its room.
-            assertThat(result.at("/summary/messages/received").asLong()).isEqualTo(2000);
+            // Each of 100 messages reaches the 15 members of its room.
+            assertThat(result.at("/summary/messages/received").asLong()).isEqualTo(1500);
             assertThat(result.at("/workers")).hasSize(2);
             assertThat(result.at("/broker/version").asText()).matches("\\d+\\.\\d+\\.\\d+");
-            assertThat(result.at("/broker/java").asText()).contains("-Xmx384m");
+            assertThat(result.at("/broker/java").asText()).contains("-Xmx96m");
             JsonNode settings = result.at("/run/testbed/processes/cometd@host11");
             assertThat(settings.get("timeout").asText()).isEqualTo("20000");
             assertThat(settings.get("maxInterval").asText()).isEqualTo("50000");
             assertThat(result.at("/summary/usage/cometd-0").fieldNames())
                     .toIterable()
                     .contains("process.cpu", "jvm.heap", "jvm.jit", "jvm.allocatedBytes");
+            assertThat(result.at("/summary/usage/host-0").has("cpu.busy")).isTrue();
             assertThat(lab.on(12, """
                 curl -s -H 'Content-Type: application/json' http://10.99.0.11:8090/cometd \\
                   -d '[{"channel": "/meta/handshake", "version": "1.0", "supportedConnectionTypes": ["long-polling"]}]'
