@@ -55,7 +55,7 @@ class TestbedCometdIT {
             JsonNode settings = result.at("/run/testbed/processes/cometd@host11");
             assertThat(settings.get("timeout").asText()).isEqualTo("20000");
             assertThat(settings.get("maxInterval").asText()).isEqualTo("50000");
-            assertThat(result.at("/summary/usage/cometd-0").fieldNames())
+            assertThat(result.at("/summary/usage/cometd-1").fieldNames())
                     .toIterable()
                     .contains("process.cpu", "jvm.heap", "jvm.jit", "jvm.allocatedBytes");
             assertThat(result.at("/summary/usage/host-0").has("cpu.busy")).isTrue();
