@@ -130,6 +130,33 @@ class TestbedCloudIT {
 
     @Test
     @Tag("long")
+    void aStudyAsksFirstAndRemovesEachSetOfMachinesThoughItsSetUpFails() throws Exception {
+        Files.writeString(
+                folder.resolve("rented.yaml"), TESTBED + "matrix: {instanceTypes: {m6g.large: 0.1, m5.large: 0.2}}\n");
+        Files.writeString(folder.resolve("mine.yaml"), """
+            testbed: rented.yaml
+            drivers: {kafka: {file: kafka.yaml}}
+            experiments: {one: {workload: 1-partition-latency.yaml}}
+            """);
+
+        assertThat(launch("benchmark", "study mine.yaml --trust")
+                        .typing("n\n")
+                        .exits(2)
+                        .err())
+                .contains("m6g.large", "m5.large", "Go ahead?");
+        assertThat(states()).isEmpty();
+
+        Launched run = launch("benchmark", "study mine.yaml --trust --yes")
+                .within(Duration.ofMinutes(10))
+                .exits(1);
+
+        assertThat(run.out()).contains("kafka, m6g.large: its machines could not", "kafka, m5.large: its machines");
+        assertThat(states()).hasSize(6).containsOnly("terminated");
+        assertThat(folder.resolve("state/brokerbench/rented")).doesNotExist();
+    }
+
+    @Test
+    @Tag("long")
     void aMatrixThatIsInterruptedStillRemovesItsMachines() throws Exception {
         Files.writeString(
                 folder.resolve("rented.yaml"), TESTBED + "matrix: {instanceTypes: {m6g.large: 0.1, m5.large: 0.2}}\n");
@@ -175,6 +202,10 @@ class TestbedCloudIT {
     }
 
     private Launched testbed(String line) {
+        return launch("testbed", line);
+    }
+
+    private Launched launch(String program, String line) {
         return new Launched(
                 folder,
                 Map.of(
@@ -198,7 +229,7 @@ class TestbedCloudIT {
                         "",
                         "NO_PROXY",
                         "127.0.0.1"),
-                "testbed",
+                program,
                 List.of(line.split(" ")));
     }
 
