@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SchemaId;
@@ -20,12 +19,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.yaml.snakeyaml.Yaml;
 
 /** One of the files in {@code schemas/}. */
 final class Schema {
     static final Path HOME = Path.of(System.getProperty("brokerbench.home"));
     static final JsonMapper JSON = new JsonMapper();
-    static final YAMLMapper YAML = new YAMLMapper();
 
     private static final JsonSchemaFactory DRAFT = JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7);
     private static final String ANY_NAME = "*";
@@ -42,10 +41,15 @@ final class Schema {
 
     static JsonNode read(Path file) {
         try {
-            return (file.toString().endsWith(".json") ? JSON : YAML).readTree(file.toFile());
+            // SnakeYAML follows aliases and merges, as an editor does.
+            return file.toString().endsWith(".json") ? JSON.readTree(file.toFile()) : yaml(Files.readString(file));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    static JsonNode yaml(String text) {
+        return JSON.valueToTree(new Yaml().load(text));
     }
 
     /** The YAML files in a folder of the checkout. */

@@ -8,6 +8,9 @@ import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.DriverFile;
 import io.brokerbench.workload.Overrides;
+import io.brokerbench.workload.Quantity;
+import io.brokerbench.workload.Study;
+import io.brokerbench.workload.StudyReader;
 import io.brokerbench.workload.TestbedReader;
 import io.brokerbench.workload.WorkloadReader;
 import java.io.IOException;
@@ -17,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,10 +79,45 @@ class SettingsSchemasIT {
 
         assertThat(files).isNotEmpty();
         schema.assertNames(asked, schema.root(), schema.root().at("/definitions/" + kind));
-        assertThat(schema.objectionsTo(Schema.YAML.readTree("{driver: " + kind + ", noSuchKey: 1}")))
+        assertThat(schema.objectionsTo(Schema.yaml("{driver: " + kind + ", noSuchKey: 1}")))
                 .singleElement()
                 .asString()
                 .contains("noSuchKey");
+    }
+
+    @Test
+    void studies() throws IOException {
+        Schema schema = new Schema("study");
+        List<Path> files = new ArrayList<>(Schema.bundled("studies"));
+        files.add(write("""
+                credit: nobody
+                drivers: {sim: {file: sim.yaml}}
+                local: {price: {hourly: 1}}
+                experiments:
+                  peak:
+                    workload: peak-search.yaml
+                    published: [{label: Peak, figure: peakRate, value: 1, local: {of: {driver: sim}}}]
+                """));
+
+        Set<List<String>> asked = AskedKeys.during(() -> {
+            for (Path file : files) {
+                StudyReader.read(file, Schema.HOME);
+                assertThat(schema.objectionsTo(Schema.read(file)))
+                        .as("%s", file)
+                        .isEmpty();
+            }
+        });
+
+        schema.assertNames(asked, schema.root());
+        JsonNode experiment = schema.root().at("/properties/experiments/additionalProperties/properties");
+        List<String> figures = Stream.of(Quantity.values()).map(Quantity::key).toList();
+        assertThat(experiment.at("/published/items/properties/figure/enum"))
+                .map(JsonNode::textValue)
+                .isEqualTo(figures);
+        assertThat(experiment.at("/charts/items/enum"))
+                .map(JsonNode::textValue)
+                .containsAll(figures)
+                .hasSize(figures.size() + Study.Drawing.values().length);
     }
 
     @Test
@@ -115,12 +154,12 @@ class SettingsSchemasIT {
                     driver   | {driver: kafka, local: {nodes: 17}}                          | nodes
                     driver   | {driver: pulsar, client: {serviceURL: a}}                    | serviceURL
                     driver   | {driverClass: io.openmessaging.benchmark.driver.nats.NatsBenchmarkDriver, qos: 1} | qos
+                    study    | {drivers: {a: {file: sim.yaml, sets: {}}}}                   | sets
                     testbed  | {cloud: azure}                                               | cloud
                     testbed  | {cloud: aws, machines: {broker: {size: 3}}}                  | size
                     """)
-    void aMistakeIsPointedOut(String kind, String file, String key) throws IOException {
-        assertThat(new Schema(kind).objectionsTo(Schema.YAML.readTree(file)))
-                .anyMatch(objection -> objection.contains(key));
+    void aMistakeIsPointedOut(String kind, String file, String key) {
+        assertThat(new Schema(kind).objectionsTo(Schema.yaml(file))).anyMatch(objection -> objection.contains(key));
     }
 
     @ParameterizedTest
@@ -129,8 +168,8 @@ class SettingsSchemasIT {
                     driver   | {driver: redis, redisPort: "${PORT}", local: true}
                     driver   | {driver: spool, folder: /tmp}
                     """)
-    void otherSpellingsAndOtherDriversPass(String kind, String file) throws IOException {
-        assertThat(new Schema(kind).objectionsTo(Schema.YAML.readTree(file))).isEmpty();
+    void otherSpellingsAndOtherDriversPass(String kind, String file) {
+        assertThat(new Schema(kind).objectionsTo(Schema.yaml(file))).isEmpty();
     }
 
     /** The resolved settings hold the defaults, and so try the types and ranges of keys that no file sets. */

@@ -160,7 +160,7 @@ class ArchiveIT {
 
         assertThat(run.err()).contains("Downloading org.apache.kafka").doesNotContain("WARNING", "building");
         Results.assertAllArrived(run.result(), 40_000);
-        assertThat(run.result().at("/workers/0/environment").toString()).contains("\"" + java);
+        assertThat(run.result().at("/workers/0/environment/java").textValue()).contains("VM " + java);
     }
 
     /** Without what running a tool by hand leaves, and empty if there is no such folder. */

@@ -41,6 +41,7 @@ class CloneIT {
                 .contains("building Brokerbench", "Downloading org.apache.kafka")
                 .doesNotContain("WARNING");
         Results.assertAllArrived(run.result(), 40_000);
+        assertThat(run.result().at("/workers/0/environment/java").textValue()).contains("VM " + java);
         assertThat(user.home().resolve("changes")).isEmptyFile();
     }
 
