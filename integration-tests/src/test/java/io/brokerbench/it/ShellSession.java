@@ -1,0 +1,225 @@
+package io.brokerbench.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.brokerbench.cli.InThisJvm;
+import io.brokerbench.workload.Overrides;
+import io.brokerbench.workload.Rate;
+import io.brokerbench.workload.SweepCell;
+import io.brokerbench.workload.Workload;
+import io.brokerbench.workload.WorkloadReader;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Follows the commands of one page, in one folder. It runs only what is listed here as staying on this machine, since
+ * examples name hosts and clouds. Every other command of the product is parsed, and its files are checked.
+ */
+final class ShellSession {
+    private static final Set<String> PARSED = Set.of("benchmark", "benchmark-worker", "testbed", "speed");
+
+    /** Of these only the paths into the checkout are checked. */
+    private static final Set<String> OTHER_PROGRAMS = Set.of(
+            "./mvnw",
+            "ansible-playbook",
+            "cd",
+            "cp",
+            "docker",
+            "export",
+            "helm",
+            "micromamba",
+            "mkdir",
+            "openssl",
+            "source",
+            "sudo",
+            "tar");
+
+    private static final Set<String> ONLY_USE_FILES = Set.of(
+            "benchmark validate",
+            "benchmark show",
+            "benchmark report",
+            "benchmark compare",
+            "benchmark verify",
+            "benchmark export",
+            "benchmark completion");
+
+    private static final Set<String> OPTIONS_OF_A_SIMULATED_RUN =
+            Set.of("--drivers", "--set", "--trials", "--output", "--local-broker");
+
+    private static final List<String> BUNDLED = List.of("", "drivers", "workloads", "testbeds", "studies");
+    private static final int MOST_RUNS = 6;
+
+    private final Path folder;
+    private final Map<String, String> namedExamples;
+
+    /** What commands that were not run may have made. */
+    private final Set<String> promised = new HashSet<>();
+
+    /** @param namedExamples the text of the files that the manual shows, by name */
+    ShellSession(Path folder, Map<String, String> namedExamples) {
+        this.folder = folder;
+        this.namedExamples = namedExamples;
+    }
+
+    void follow(ShellExample command) throws IOException, ClassNotFoundException {
+        String script = command.program().replaceFirst(".*bin/", "");
+        if (PARSED.contains(script)) {
+            follow(script, expanded(command.arguments()), command.exitCode());
+        } else if (command.program().equals("bin/test")) {
+            assertThat(command.arguments()).isSubsetOf("--long");
+        } else {
+            assertThat(OTHER_PROGRAMS).as("the programs that this test knows").contains(command.program());
+            command.arguments().stream()
+                    .filter(word -> word.matches("\\w[\\w-]*/[\\w./-]+") && !word.contains("target/"))
+                    .map(Launched.HOME::resolve)
+                    .filter(path -> Files.exists(
+                            Launched.HOME.resolve(Launched.HOME.relativize(path).getName(0))))
+                    .forEach(path -> assertThat(path).exists());
+            promised.addAll(command.arguments());
+        }
+    }
+
+    private void follow(String script, List<String> arguments, int exitCode)
+            throws IOException, ClassNotFoundException {
+        ParsedCommand command = ParsedCommand.of(script, arguments);
+        boolean atHand = true;
+        for (String input : command.inputs()) {
+            if (input.matches("[~/$].*") || promised.contains(input)) {
+                atHand = false;
+            } else {
+                provide(input);
+            }
+        }
+        boolean runs = command.name().equals("benchmark run");
+        boolean usesFiles = ONLY_USE_FILES.contains(command.name())
+                || (runs && command.options().contains("--csv"));
+        if (atHand && (usesFiles || command.onlyPrintsHelp())) {
+            run(script, arguments, exitCode);
+            return;
+        }
+        if (atHand && command.options().contains("--drivers")) {
+            validate(command);
+        }
+        Optional<List<String>> simulated = atHand && runs ? simulated(command) : Optional.empty();
+        if (simulated.isPresent()) {
+            run(script, simulated.get(), exitCode);
+        } else {
+            command.values("--output").forEach(output -> {
+                promised.add(output);
+                promised.add(output.replaceFirst("/[^/]*$", ""));
+            });
+            System.out.println("parsed: " + script + " " + arguments);
+        }
+    }
+
+    private void run(String script, List<String> arguments, int exitCode) {
+        try (Launched command = new Launched(folder, Map.of(), script, arguments)) {
+            command.exits(exitCode);
+        }
+        System.out.println("ran: " + script + " " + arguments);
+    }
+
+    /** A workers file under its usual name would send later runs to its hosts. */
+    private void provide(String name) throws IOException {
+        if (namedExamples.containsKey(name) && !name.equals("workers.yaml")) {
+            Files.writeString(folder.resolve(name), namedExamples.get(name));
+        }
+        assertThat(namedExamples.containsKey(name) || find(name).isPresent())
+                .as("%s is bundled, shown in the manual, or made by an earlier command", name)
+                .isTrue();
+    }
+
+    private Optional<Path> find(String name) {
+        return Stream.concat(Stream.of(folder), BUNDLED.stream().map(Launched.HOME::resolve))
+                .map(place -> place.resolve(name))
+                .filter(Files::exists)
+                .findFirst();
+    }
+
+    private List<Path> workloads(ParsedCommand command) {
+        return command.parameters().stream()
+                .skip(command.name().startsWith("testbed") ? 1 : 0)
+                .map(name -> find(name).orElseThrow())
+                .toList();
+    }
+
+    private void validate(ParsedCommand command) {
+        List<String> arguments = new ArrayList<>();
+        command.values("--drivers")
+                .forEach(name -> arguments.add("--drivers=" + find(name).orElseThrow()));
+        command.values("--set").stream()
+                .filter(key -> !key.startsWith("testbed."))
+                .forEach(key -> arguments.add("--set=" + key));
+        command.options().stream().filter("--trust"::equals).forEach(arguments::add);
+        workloads(command).forEach(file -> arguments.add(file.toString()));
+        assertThat(InThisJvm.validate(arguments)).doesNotContain("cannot run on");
+    }
+
+    /** The same run, shortened and with the simulated broker under each driver's name, if that can stand for it. */
+    private Optional<List<String>> simulated(ParsedCommand command) throws IOException {
+        List<String> drivers = command.values("--drivers");
+        List<String> keys = command.values("--set");
+        List<SweepCell> cells = workloads(command).stream()
+                .flatMap(file -> WorkloadReader.cells(file, Overrides.parse(keys)).stream())
+                .toList();
+        boolean brokerMatters = !drivers.equals(List.of("sim.yaml"))
+                && cells.stream()
+                        .flatMap(cell -> cell.overrides().keys().stream())
+                        .anyMatch(key -> key.startsWith("driver."));
+        int runs = cells.size() * drivers.size();
+        if (brokerMatters
+                || runs > MOST_RUNS
+                || !OPTIONS_OF_A_SIMULATED_RUN.containsAll(command.options())
+                || !cells.stream().map(SweepCell::workload).allMatch(ShellSession::canBeShort)) {
+            return Optional.empty();
+        }
+        List<String> arguments = new ArrayList<>();
+        Path standIns = Files.createDirectories(folder.resolve("simulated"));
+        for (String driver : drivers) {
+            String name = Path.of(driver).getFileName().toString();
+            String text = "driver: sim\nname: " + name.replace(".yaml", "") + "\n";
+            arguments.add("--drivers=" + Files.writeString(standIns.resolve(name), text));
+        }
+        Stream.concat(keys.stream(), Stream.of("warmupDuration=0s", "testDuration=200ms"))
+                .forEach(key -> arguments.add("--set=" + key));
+        if (command.options().contains("--trials") && 2 * runs <= MOST_RUNS) {
+            arguments.add("--trials=2");
+        }
+        command.values("--output").forEach(file -> arguments.add("--output=" + file));
+        arguments.addAll(command.parameters());
+        return Optional.of(arguments);
+    }
+
+    private static boolean canBeShort(Workload workload) {
+        return workload.rate() instanceof Rate.Fixed
+                && workload.features().isEmpty()
+                && workload.rooms().isEmpty()
+                && !workload.settings().containsKey("thresholds");
+    }
+
+    /** With patterns such as {@code results/*.json} expanded, as by the shell. */
+    private List<String> expanded(List<String> words) throws IOException {
+        List<String> arguments = new ArrayList<>();
+        for (String word : words) {
+            Path pattern = folder.resolve(word);
+            if (word.matches("[\\w./-]*\\*[\\w.-]*") && Files.isDirectory(pattern.getParent())) {
+                try (DirectoryStream<Path> files = Files.newDirectoryStream(
+                        pattern.getParent(), pattern.getFileName().toString())) {
+                    files.forEach(file -> arguments.add(folder.relativize(file).toString()));
+                }
+            } else {
+                arguments.add(word);
+            }
+        }
+        return arguments;
+    }
+}

@@ -1,0 +1,74 @@
+package io.brokerbench.it;
+
+import io.brokerbench.cli.InThisJvm;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.HardwareFile;
+import io.brokerbench.workload.Overrides;
+import io.brokerbench.workload.PriceList;
+import io.brokerbench.workload.TestbedReader;
+import io.brokerbench.workload.WorkersFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Gives a YAML block of the manual to the reader of its kind. A block of no known kind is refused as a workload. */
+final class YamlExamples {
+    private static final Pattern JAR = Pattern.compile("[\\w./-]+\\.jar");
+
+    /** What a workload needs, for a block that shows only some keys: the key, and those that stand in for it. */
+    private static final Map<String, String> REQUIRED = Map.of(
+            "messageSize: 1024", "messageSizes?|payloadFile",
+            "producerRate: 1000", "producerRate|rateSteps|burstEvery",
+            "testDuration: 10m", "testDuration(Minutes)?");
+
+    private YamlExamples() {}
+
+    static void check(String text, Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("example.yaml"), text);
+        if (has(text, "driver|driverClass")) {
+            driver(text, file);
+        } else if (has(text, "cloud|inventory|matrix|brokers")) {
+            Files.writeString(file, text + (has(text, "cloud|inventory") ? "" : "cloud: aws\n"));
+            TestbedReader.read(file, Overrides.none());
+        } else if (has(text, "workers|observers")) {
+            WorkersFile.read(file);
+        } else if (has(text, "prices")) {
+            PriceList.read(file);
+        } else if (has(text, "machines")) {
+            HardwareFile.read(file);
+        } else {
+            Stream<String> missing = REQUIRED.keySet().stream().filter(key -> !has(text, REQUIRED.get(key)));
+            Files.write(file, Stream.concat(Stream.of(text), missing).toList());
+            InThisJvm.validate(List.of("--trust", "--drivers", "kafka.yaml", file.toString()));
+        }
+    }
+
+    /** Variables get a value and jars are empty, so only the classes in those may be missed. */
+    private static void driver(String text, Path file) throws IOException {
+        Files.writeString(file, text.replaceAll("\\$\\{(\\w+)}", "\\${$1:-value}"));
+        List<String> jars = JAR.matcher(text).results().map(MatchResult::group).toList();
+        for (String name : jars) {
+            Path jar = file.resolveSibling("./" + name);
+            Files.createDirectories(jar.getParent());
+            new JarOutputStream(Files.newOutputStream(jar), new Manifest()).close();
+        }
+        try {
+            InThisJvm.validate(List.of("--drivers", file.toString()));
+        } catch (BadInputException e) {
+            if (jars.isEmpty() || !e.getMessage().lines().allMatch(line -> line.contains("no class "))) {
+                throw e;
+            }
+        }
+    }
+
+    private static boolean has(String text, String keys) {
+        return Pattern.compile("(?m)^(" + keys + "):").matcher(text).find();
+    }
+}
