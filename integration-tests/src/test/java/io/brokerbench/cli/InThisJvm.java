@@ -1,10 +1,13 @@
 package io.brokerbench.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.concurrent.Callable;
 import picocli.CommandLine;
 
 /** The product's own command lines, without the cost of a process. */
@@ -13,7 +16,10 @@ public final class InThisJvm {
 
     /** Parses the arguments of {@code benchmark}, {@code benchmark-worker} or {@code testbed}, and runs nothing. */
     public static CommandLine.ParseResult parse(String program, List<String> arguments) {
-        Shell shell = shell(Writer.nullWriter());
+        return parse(shell(Writer.nullWriter()), program, arguments);
+    }
+
+    private static CommandLine.ParseResult parse(Shell shell, String program, List<String> arguments) {
         List<String> words = program.equals("benchmark") ? Main.withCommand(shell, arguments) : arguments;
         CommandLine line =
                 switch (program) {
@@ -26,15 +32,18 @@ public final class InThisJvm {
     }
 
     /**
-     * Runs {@code benchmark validate}, and returns what it printed.
+     * Runs a command of {@code benchmark} that only checks files, and returns what it printed.
      *
      * @throws io.brokerbench.workload.BadInputException with what it refuses
      */
-    public static String validate(List<String> arguments) {
+    public static String check(List<String> arguments) throws Exception {
         StringWriter text = new StringWriter();
-        ValidateCommand command = new ValidateCommand(shell(text));
-        new CommandLine(command).parseArgs(arguments.toArray(String[]::new));
-        command.call();
+        Callable<?> command = parse(shell(text), "benchmark", arguments)
+                .subcommand()
+                .commandSpec()
+                .commandLine()
+                .getCommand();
+        assertThat(command.call()).as("the exit code after:%n%s", text).isEqualTo(ExitCode.OK);
         return text.toString();
     }
 

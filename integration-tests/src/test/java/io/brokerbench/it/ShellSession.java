@@ -27,6 +27,9 @@ import java.util.stream.Stream;
 final class ShellSession {
     private static final Set<String> PARSED = Set.of("benchmark", "benchmark-worker", "testbed", "speed");
 
+    /** They have no parser to ask, and the build itself is their test. */
+    private static final Set<String> BUILD_SCRIPTS = Set.of("bin/test", "bin/test --long");
+
     /** Of these only the paths into the checkout are checked. */
     private static final Set<String> OTHER_PROGRAMS = Set.of(
             "./mvnw",
@@ -70,12 +73,12 @@ final class ShellSession {
         this.namedExamples = namedExamples;
     }
 
-    void follow(ShellExample command) throws IOException, ClassNotFoundException {
+    void follow(ShellExample command) throws Exception {
         String script = command.program().replaceFirst(".*bin/", "");
         if (PARSED.contains(script)) {
             follow(script, expanded(command.arguments()), command.exitCode());
-        } else if (command.program().equals("bin/test")) {
-            assertThat(command.arguments()).isSubsetOf("--long");
+        } else if (command.program().startsWith("bin/")) {
+            assertThat(command.toString().strip()).isIn(BUILD_SCRIPTS);
         } else {
             assertThat(OTHER_PROGRAMS).as("the programs that this test knows").contains(command.program());
             command.arguments().stream()
@@ -88,8 +91,7 @@ final class ShellSession {
         }
     }
 
-    private void follow(String script, List<String> arguments, int exitCode)
-            throws IOException, ClassNotFoundException {
+    private void follow(String script, List<String> arguments, int exitCode) throws Exception {
         ParsedCommand command = ParsedCommand.of(script, arguments);
         boolean atHand = true;
         for (String input : command.inputs()) {
@@ -108,6 +110,8 @@ final class ShellSession {
         }
         if (atHand && command.options().contains("--drivers")) {
             validate(command);
+        } else if (atHand && command.name().equals("benchmark study")) {
+            rehearse(command, arguments);
         }
         Optional<List<String>> simulated = atHand && runs ? simulated(command) : Optional.empty();
         if (simulated.isPresent()) {
@@ -117,7 +121,7 @@ final class ShellSession {
                 promised.add(output);
                 promised.add(output.replaceFirst("/[^/]*$", ""));
             });
-            System.out.println("parsed: " + script + " " + arguments);
+            System.out.println("checked, not run: " + script + " " + arguments);
         }
     }
 
@@ -152,8 +156,19 @@ final class ShellSession {
                 .toList();
     }
 
-    private void validate(ParsedCommand command) {
-        List<String> arguments = new ArrayList<>();
+    /** A study takes minutes at either scale, and its dry run reads every file of every cell. */
+    private void rehearse(ParsedCommand study, List<String> given) throws Exception {
+        String name = study.parameters().get(0);
+        List<String> arguments = new ArrayList<>(given);
+        arguments.set(given.indexOf(name), find(name).orElseThrow().toString());
+        if (!study.options().contains("--dry-run")) {
+            arguments.add("--dry-run");
+        }
+        InThisJvm.check(arguments);
+    }
+
+    private void validate(ParsedCommand command) throws Exception {
+        List<String> arguments = new ArrayList<>(List.of("validate"));
         command.values("--drivers")
                 .forEach(name -> arguments.add("--drivers=" + find(name).orElseThrow()));
         command.values("--set").stream()
@@ -161,7 +176,7 @@ final class ShellSession {
                 .forEach(key -> arguments.add("--set=" + key));
         command.options().stream().filter("--trust"::equals).forEach(arguments::add);
         workloads(command).forEach(file -> arguments.add(file.toString()));
-        assertThat(InThisJvm.validate(arguments)).doesNotContain("cannot run on");
+        assertThat(InThisJvm.check(arguments)).doesNotContain("cannot run on");
     }
 
     /** The same run, shortened and with the simulated broker under each driver's name, if that can stand for it. */

@@ -7,7 +7,6 @@ import io.brokerbench.workload.Overrides;
 import io.brokerbench.workload.PriceList;
 import io.brokerbench.workload.TestbedReader;
 import io.brokerbench.workload.WorkersFile;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,9 +29,13 @@ final class YamlExamples {
 
     private YamlExamples() {}
 
-    static void check(String text, Path folder) throws IOException {
+    static void check(String text, Path folder) throws Exception {
         Path file = Files.writeString(folder.resolve("example.yaml"), text);
-        if (has(text, "driver|driverClass")) {
+        if (has(text, "experiments")) {
+            for (String scale : List.of("full", "local")) {
+                InThisJvm.check(List.of("study", file.toString(), "--scale", scale, "--dry-run", "--trust"));
+            }
+        } else if (has(text, "driver|driverClass")) {
             driver(text, file);
         } else if (has(text, "cloud|inventory|matrix|brokers")) {
             Files.writeString(file, text + (has(text, "cloud|inventory") ? "" : "cloud: aws\n"));
@@ -46,12 +49,12 @@ final class YamlExamples {
         } else {
             Stream<String> missing = REQUIRED.keySet().stream().filter(key -> !has(text, REQUIRED.get(key)));
             Files.write(file, Stream.concat(Stream.of(text), missing).toList());
-            InThisJvm.validate(List.of("--trust", "--drivers", "kafka.yaml", file.toString()));
+            InThisJvm.check(List.of("validate", "--trust", "--drivers", "kafka.yaml", file.toString()));
         }
     }
 
     /** Variables get a value and jars are empty, so only the classes in those may be missed. */
-    private static void driver(String text, Path file) throws IOException {
+    private static void driver(String text, Path file) throws Exception {
         Files.writeString(file, text.replaceAll("\\$\\{(\\w+)}", "\\${$1:-value}"));
         List<String> jars = JAR.matcher(text).results().map(MatchResult::group).toList();
         for (String name : jars) {
@@ -60,7 +63,7 @@ final class YamlExamples {
             new JarOutputStream(Files.newOutputStream(jar), new Manifest()).close();
         }
         try {
-            InThisJvm.validate(List.of("--drivers", file.toString()));
+            InThisJvm.check(List.of("validate", "--drivers", file.toString()));
         } catch (BadInputException e) {
             if (jars.isEmpty() || !e.getMessage().lines().allMatch(line -> line.contains("no class "))) {
                 throw e;
