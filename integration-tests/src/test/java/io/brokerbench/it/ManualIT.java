@@ -21,15 +21,17 @@ import org.opentest4j.TestAbortedException;
 
 /** The README, CONTRIBUTING.md and every page of {@code docs/}. CONTRIBUTING.md has the rules for their examples. */
 class ManualIT {
+    private static final List<ManualPage> PAGES = ManualPage.all();
+
     @TempDir
     Path folder;
 
-    static List<ManualPage> pages() throws IOException {
-        return ManualPage.all();
+    static List<ManualPage> pages() {
+        return PAGES;
     }
 
     @Test
-    void everyLinkAndAnchorResolves() throws IOException {
+    void everyLinkAndAnchorResolves() {
         assertThat(pages().stream().flatMap(page -> page.brokenLinks().stream().map(link -> page + ": " + link)))
                 .isEmpty();
     }

@@ -28,13 +28,15 @@ record ManualPage(Path file, String prose, List<Block> blocks) {
         }
     }
 
-    static List<ManualPage> all() throws IOException {
+    static List<ManualPage> all() {
         try (Stream<Path> docs = Files.walk(Launched.HOME.resolve("docs"))) {
             return Stream.concat(
                             Stream.of("README.md", "CONTRIBUTING.md").map(Launched.HOME::resolve),
                             docs.filter(file -> file.toString().endsWith(".md")).sorted())
                     .map(ManualPage::read)
                     .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

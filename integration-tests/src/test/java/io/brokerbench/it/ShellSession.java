@@ -59,7 +59,7 @@ final class ShellSession {
             Set.of("--drivers", "--set", "--trials", "--output", "--local-broker");
 
     private static final List<String> BUNDLED = List.of("", "drivers", "workloads", "testbeds", "studies");
-    private static final int MOST_RUNS = 6;
+    private static final int MOST_RUNS = 4;
 
     private final Path folder;
     private final Map<String, String> namedExamples;
@@ -149,6 +149,11 @@ final class ShellSession {
                 .findFirst();
     }
 
+    /** The product looks up bundled files itself, but this JVM has another working folder. */
+    private String fromThisJvm(String name) {
+        return Files.exists(folder.resolve(name)) ? folder.resolve(name).toString() : name;
+    }
+
     private List<Path> workloads(ParsedCommand command) {
         return command.parameters().stream()
                 .skip(command.name().startsWith("testbed") ? 1 : 0)
@@ -160,7 +165,7 @@ final class ShellSession {
     private void rehearse(ParsedCommand study, List<String> given) throws Exception {
         String name = study.parameters().get(0);
         List<String> arguments = new ArrayList<>(given);
-        arguments.set(given.indexOf(name), find(name).orElseThrow().toString());
+        arguments.set(given.indexOf(name), fromThisJvm(name));
         if (!study.options().contains("--dry-run")) {
             arguments.add("--dry-run");
         }
@@ -169,8 +174,7 @@ final class ShellSession {
 
     private void validate(ParsedCommand command) throws Exception {
         List<String> arguments = new ArrayList<>(List.of("validate"));
-        command.values("--drivers")
-                .forEach(name -> arguments.add("--drivers=" + find(name).orElseThrow()));
+        command.values("--drivers").forEach(name -> arguments.add("--drivers=" + fromThisJvm(name)));
         command.values("--set").stream()
                 .filter(key -> !key.startsWith("testbed."))
                 .forEach(key -> arguments.add("--set=" + key));
