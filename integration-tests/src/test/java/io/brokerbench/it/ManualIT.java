@@ -69,7 +69,7 @@ class ManualIT {
                 arguments("yaml", "driver: sim\njars: [mine.jar]\ndealy: 1ms", "dealy"),
                 arguments("yaml", "matrix: {jvms: [17]}", "jvms"),
                 arguments("yaml", "title: A\nexperiments: {a: {workload: none.yaml}}", "none.yaml"),
-                arguments("sh", "bin/benchmark study cometd-chat.yaml --only nothing", "nothing"),
+                arguments("sh", "bin/benchmark study cometd-chat.yaml --only nothing", "--only must name"),
                 arguments("sh", "cd . && bin/benchmark doctor \\\n --measure-disc", "--measure-disc"),
                 arguments("sh", "bin/testbed up azure.yaml", "azure.yaml is bundled"),
                 arguments("sh", "bin/benchmark -d sim.yaml --set 'topic=2' backlog.yaml", "topic"),
