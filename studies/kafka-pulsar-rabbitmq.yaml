@@ -1,4 +1,4 @@
-title: Kafka, Pulsar and RabbitMQ on three machines
+title: Kafka, Pulsar and RabbitMQ
 about: >
   How much each broker carries with three copies of every 1 KiB message, and how long a message takes at a rate that it holds.
   The original was made by Kafka's vendor, and Pulsar's vendor disputed it because the durability settings were unequal.
@@ -75,10 +75,10 @@ drivers:
     set: {partitionsPerTopic: 24, driver.autoAck: true, driver.queueType: CLASSIC, driver.replicas: 3}
 
 local:
-  set: {partitionsPerTopic: 8, warmupDuration: 5s, testDuration: 5s}
+  set: {partitionsPerTopic: 8, warmupDuration: 10s, testDuration: 5s}
   differences:
     - Each broker is one node with one copy, so nothing is replicated or mirrored.
-    - Five seconds do not warm a JVM, which holds Kafka and Pulsar back more than RabbitMQ.
+    - The warm-up is too short for a JVM, so Kafka and Pulsar are measured while their code is still being compiled.
 
 experiments:
   throughput:
@@ -117,7 +117,7 @@ experiments:
       producerRate: [30000, 200000]
     local:
       drivers: [kafka-1ms, pulsar-1ms, rabbitmq]
-      set: {producerRate: 1000, warmupDuration: 10s}
+      set: {producerRate: 1000}
     charts: [endToEndP99, percentiles]
     published:
       - label: Kafka's p99 at 200,000 msg/s
@@ -153,6 +153,7 @@ experiments:
       driver.producerConfig.batch.size: [1024, 10240, 102400, 1048576]
     local:
       drivers: [kafka-fsync]
+      set: {maxInFlight: 10000}
       sweep:
         driver.producerConfig.batch.size: [1024, 1048576]
     charts: [publishMiBPerSec, brokerDiskPercent]

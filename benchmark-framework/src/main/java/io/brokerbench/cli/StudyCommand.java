@@ -57,6 +57,9 @@ final class StudyCommand implements Callable<Integer> {
             description = "Override a workload key, driver.KEY or testbed.KEY in every experiment.")
     private List<String> assignments = new ArrayList<>();
 
+    @Option(names = "--trials", paramLabel = "N", description = "Of each cell, in place of the study's number.")
+    private Integer trials;
+
     @Option(names = "--testbed", paramLabel = "TESTBED.yaml", description = "Your testbed, in place of the study's.")
     private Path testbed;
 
@@ -141,7 +144,7 @@ final class StudyCommand implements Callable<Integer> {
                 assignments.stream().filter(each -> !testbedKeys.contains(each)).toList());
         StudyGrounds grounds =
                 new StudyGrounds(operator, Optional.ofNullable(testbed), Operator.unprefixed(testbedKeys));
-        return new StudyPlanner(shell, catalog, trust, scale, typed, grounds).plan(study);
+        return new StudyPlanner(shell, catalog, trust, scale, typed, Optional.ofNullable(trials), grounds).plan(study);
     }
 
     private Study.Scale scale() {

@@ -98,7 +98,7 @@ final class StudyFolder implements AutoCloseable {
     /** Writes the pages, prints the summary, and returns the worst exit code, reused runs included. */
     int report(Console console) {
         List<Section> sections = plan.parts().stream()
-                .map(part -> new Section(part.experiment(), cells(part), part.changes()))
+                .map(part -> new Section(part.experiment(), part.trials(), cells(part), part.changes()))
                 .toList();
         Rendition run = new Rendition(plan.study(), plan.scale(), sections, plan.remarks());
         console.result("\n" + StudyReport.text(run));

@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
  */
 record StudyPlan(Study study, Study.Scale scale, List<Part> parts, List<String> remarks) {
     /** An experiment, with no cells if it is skipped. */
-    record Part(Study.Experiment experiment, List<Slot> cells, List<Change> changes) {}
+    record Part(Study.Experiment experiment, int trials, List<Slot> cells, List<Change> changes) {}
 
     /**
      * A cell before it is run.
@@ -60,9 +60,7 @@ record StudyPlan(Study study, Study.Scale scale, List<Part> parts, List<String> 
             for (List<Slot> cells : byGround.values()) {
                 var slots = new IdentityHashMap<Pairing, Slot>();
                 cells.forEach(cell -> slots.put(cell.pairing(), cell));
-                Agenda.of(
-                                cells.stream().map(Slot::pairing).toList(),
-                                part.experiment().at(scale).trials())
+                Agenda.of(cells.stream().map(Slot::pairing).toList(), part.trials())
                         .entries()
                         .forEach(entry ->
                                 turns.add(new Turn(part.experiment(), slots.get(entry.pairing()), entry.trial())));

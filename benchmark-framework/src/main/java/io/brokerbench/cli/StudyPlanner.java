@@ -37,6 +37,7 @@ final class StudyPlanner {
     private final TrustOption trust;
     private final Study.Scale scale;
     private final Overrides typed;
+    private final Optional<Integer> trials;
     private final StudyGrounds grounds;
     private final Set<String> problems = new LinkedHashSet<>();
     private final Set<String> remarks = new LinkedHashSet<>();
@@ -48,12 +49,14 @@ final class StudyPlanner {
             TrustOption trust,
             Study.Scale scale,
             Overrides typed,
+            Optional<Integer> trials,
             StudyGrounds grounds) {
         this.shell = shell;
         this.catalog = catalog;
         this.trust = trust;
         this.scale = scale;
         this.typed = typed;
+        this.trials = trials;
         this.grounds = grounds;
     }
 
@@ -86,16 +89,18 @@ final class StudyPlanner {
         grounds.asWritten(experiment)
                 .ifPresent(places -> check(experiment, places.isEmpty() ? written : on(places, written)));
         if (scale == Study.Scale.LOCAL && experiment.skippedLocally().isPresent()) {
-            return new StudyPlan.Part(experiment, List.of(), List.of());
+            return new StudyPlan.Part(experiment, 0, List.of(), List.of());
         }
         Study.Size size = experiment.at(scale);
         List<Slot> cells = cells(experiment, size, typed);
-        List<Change> changes = size.drivers().stream()
-                .map(Study.Entrant::name)
+        List<Change> changes = size.names().stream()
                 .flatMap(driver -> Change.between(driver, settings(written, driver), settings(cells, driver)).stream())
                 .toList();
         return new StudyPlan.Part(
-                experiment, scale == Study.Scale.FULL ? on(grounds.toRun(experiment), cells) : cells, changes);
+                experiment,
+                trials.orElse(size.trials()),
+                scale == Study.Scale.FULL ? on(grounds.toRun(experiment), cells) : cells,
+                changes);
     }
 
     private List<Slot> cells(Study.Experiment experiment, Study.Size size, Overrides last) {

@@ -5,6 +5,7 @@ import io.brokerbench.compare.Ratio;
 import io.brokerbench.compare.Setup;
 import io.brokerbench.report.Table.Cell;
 import io.brokerbench.report.Table.Column;
+import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import io.brokerbench.study.Measured;
 import io.brokerbench.study.Rendition;
@@ -13,6 +14,7 @@ import io.brokerbench.workload.Claim;
 import io.brokerbench.workload.Quantity;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.Predicate;
@@ -22,8 +24,8 @@ import java.util.stream.Collectors;
 final class ClaimTable {
     private ClaimTable() {}
 
-    /** Empty if the study has no published figure. Without {@code remarks} it fits a terminal. */
-    static Optional<Table> of(Rendition run, boolean remarks) {
+    /** Empty if the study has no published figure. */
+    static Optional<Table> of(Rendition run) {
         List<Column> columns = new ArrayList<>(List.of(
                 new Column("", "Figure", false),
                 new Column("", "Published", true),
@@ -31,9 +33,7 @@ final class ClaimTable {
         if (!run.isLocal()) {
             columns.add(new Column("Measured over", "published", true));
         }
-        if (remarks) {
-            columns.add(new Column("", "What was measured", false));
-        }
+        columns.add(new Column("", "What was measured", false));
         List<List<Cell>> rows = new ArrayList<>();
         List<String> notes = new ArrayList<>();
         run.study().credit().ifPresent(credit -> notes.add(PlainText.line("Published figures: " + credit)));
@@ -52,13 +52,27 @@ final class ClaimTable {
                 if (!run.isLocal()) {
                     row.add(Cell.number(overPublished(measured)));
                 }
-                if (remarks) {
-                    row.add(Cell.words(remarks(measured)));
-                }
+                row.add(Cell.words(remarks(measured)));
                 rows.add(row);
             }
         }
         return Optional.of(new Table(columns, rows, notes)).filter(unused -> !rows.isEmpty());
+    }
+
+    /** The table for a terminal, which is too narrow for its columns. */
+    static List<String> lines(Table table) {
+        List<String> lines = new ArrayList<>();
+        for (List<Cell> row : table.rows()) {
+            lines.addAll(PlainText.wrap(row.get(0).text(), TextLayout.COLUMNS));
+            lines.addAll(TextLayout.lines(List.of(
+                    new Fact("  published", row.get(1).text()),
+                    new Fact(
+                            "  measured",
+                            row.get(2).text() + ". " + row.get(row.size() - 1).text()))));
+        }
+        lines.add("");
+        table.notes().forEach(note -> lines.addAll(PlainText.wrap(note, TextLayout.COLUMNS)));
+        return lines;
     }
 
     private static String published(Claim claim) {
@@ -154,7 +168,18 @@ final class ClaimTable {
     }
 
     private static String label(Measured.Value value) {
-        return value.cells().stream().map(cell -> "\"" + cell.label() + "\"").collect(Collectors.joining(" over "));
+        return value.cells().stream()
+                .map(cell -> "\"" + cell.label() + "\""
+                        + fixedRate(cell.keys(), cell.setup().orElseThrow()))
+                .collect(Collectors.joining(" over "));
+    }
+
+    /** A published figure often names its rate, and the cell's may be another. */
+    private static String fixedRate(Map<String, String> swept, Setup setup) {
+        Summary summary = setup.typical().result().summary();
+        return swept.containsKey("producerRate") || summary.targetRate() == null
+                ? ""
+                : " at " + Figures.rate(summary.targetRate()) + " msg/s";
     }
 
     private static double mean(Measured.Value value) {

@@ -1,16 +1,13 @@
 package io.brokerbench.report;
 
-import io.brokerbench.report.Table.Column;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.TestbedDescription;
 import io.brokerbench.study.Cell;
-import io.brokerbench.study.Change;
 import io.brokerbench.study.Rendition;
 import io.brokerbench.study.Section;
 import io.brokerbench.usage.Source;
 import io.brokerbench.workload.Study;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,10 +16,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** How a run of a study differs from the original: what its results and settings show, then what its author wrote. */
+/** How a run of a study differs from the original: what its plan and results show, then what its author wrote. */
 final class StudyDifferences {
     private StudyDifferences() {}
 
@@ -70,47 +66,6 @@ final class StudyDifferences {
         return gaps.stream().map(PlainText::line).toList();
     }
 
-    /** A row for each way in which a setting was changed. Empty if none was. */
-    static Optional<Table> settings(Rendition run) {
-        Map<List<String>, List<String>> places = new LinkedHashMap<>();
-        List<Section> sections = run.sections().stream()
-                .filter(section -> !section.cells().isEmpty())
-                .toList();
-        for (Section section : sections) {
-            int drivers = section.experiment().at(run.scale()).drivers().size();
-            section.changes().stream()
-                    .collect(Collectors.groupingBy(
-                            change -> List.of(
-                                    change.key(), String.join(", ", change.written()), String.join(", ", change.run())),
-                            LinkedHashMap::new,
-                            Collectors.mapping(Change::driver, Collectors.toList())))
-                    .forEach((row, names) -> places.computeIfAbsent(row, unused -> new ArrayList<>())
-                            .add(section.experiment().name()
-                                    + (names.size() < drivers ? " (" + String.join(", ", names) + ")" : "")));
-        }
-        List<String> everywhere =
-                sections.stream().map(section -> section.experiment().name()).toList();
-        List<List<Table.Cell>> rows = places.entrySet().stream()
-                .sorted(Comparator.comparing(row -> (row.getKey().get(0).startsWith("driver.") ? "1" : "0")
-                        + row.getKey().get(0)))
-                .map(row -> List.of(
-                        Table.Cell.words(row.getKey().get(0)),
-                        Table.Cell.words(row.getKey().get(1)),
-                        Table.Cell.words(row.getKey().get(2)),
-                        Table.Cell.words(
-                                row.getValue().equals(everywhere) ? "all" : String.join(", ", row.getValue()))))
-                .toList();
-        return Optional.of(new Table(
-                        List.of(
-                                new Column("", "Setting", false),
-                                new Column("", "The study at full size", false),
-                                new Column("", "This run", false),
-                                new Column("", "Experiments", false)),
-                        rows,
-                        List.of()))
-                .filter(unused -> !rows.isEmpty());
-    }
-
     private static Optional<String> machine(Result result) {
         return Source.ofKind(result.run().sources(), Source.Kind.HOST).stream()
                 .findFirst()
@@ -154,38 +109,34 @@ final class StudyDifferences {
         return sentences;
     }
 
-    /** What the local scale leaves out. Experiments of which the same is said share a sentence. */
+    /** What is left out, or repeated more or less often. Experiments of which the same is said share a sentence. */
     private static List<String> shrinking(Rendition run) {
-        if (!run.isLocal()) {
-            return List.of();
+        Map<String, List<String>> names = new LinkedHashMap<>();
+        for (Section section : run.sections()) {
+            shrinking(section, run.scale()).forEach(words -> names.computeIfAbsent(words, unused -> new ArrayList<>())
+                    .add(section.experiment().name()));
         }
-        List<Function<Study.Experiment, Optional<String>>> remarks = List.of(
-                each -> each.skippedLocally().map(why -> "not run. " + why),
-                each -> Optional.of(Figures.count(each.local().trials(), "trial") + " of each cell, and not "
-                                + each.full().trials() + ".")
-                        .filter(unused -> each.skippedLocally().isEmpty()
-                                && each.local().trials() != each.full().trials()),
-                each -> Optional.of(leftOut(each))
-                        .filter(names -> each.skippedLocally().isEmpty() && !names.isEmpty())
-                        .map(names -> "without " + names + "."));
-        List<String> sentences = new ArrayList<>();
-        for (Function<Study.Experiment, Optional<String>> remark : remarks) {
-            Map<String, List<String>> names = new LinkedHashMap<>();
-            for (Study.Experiment each : run.study().experiments()) {
-                remark.apply(each).ifPresent(words -> names.computeIfAbsent(words, unused -> new ArrayList<>())
-                        .add(each.name()));
-            }
-            names.forEach((words, same) -> sentences.add(
-                    (same.size() == 1 ? "Experiment " : "Experiments ") + String.join(", ", same) + ": " + words));
-        }
-        return sentences;
+        return names.entrySet().stream()
+                .map(same -> (same.getValue().size() == 1 ? "Experiment " : "Experiments ")
+                        + String.join(", ", same.getValue()) + ": " + same.getKey())
+                .toList();
     }
 
-    private static String leftOut(Study.Experiment experiment) {
-        return experiment.full().drivers().stream()
-                .map(Study.Entrant::name)
-                .filter(name -> experiment.local().drivers().stream()
-                        .noneMatch(kept -> kept.name().equals(name)))
-                .collect(Collectors.joining(", "));
+    private static List<String> shrinking(Section section, Study.Scale scale) {
+        Study.Experiment experiment = section.experiment();
+        if (section.cells().isEmpty()) {
+            return List.of("not run. " + experiment.skippedLocally().orElse(""));
+        }
+        List<String> said = new ArrayList<>();
+        if (section.trials() != experiment.full().trials()) {
+            said.add(Figures.count(section.trials(), "trial") + " of each cell, and not "
+                    + experiment.full().trials() + ".");
+        }
+        List<String> leftOut = new ArrayList<>(experiment.full().names());
+        leftOut.removeAll(experiment.at(scale).names());
+        if (!leftOut.isEmpty()) {
+            said.add("without " + String.join(", ", leftOut) + ".");
+        }
+        return said;
     }
 }

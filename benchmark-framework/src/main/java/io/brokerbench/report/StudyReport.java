@@ -62,9 +62,9 @@ public final class StudyReport {
                         run.isLocal() ? "at local scale" : "at full size",
                         run.isLocal() ? LOCAL : null,
                         StudyDifferences.gaps(run),
-                        ClaimTable.of(run, true).orElse(null),
+                        ClaimTable.of(run).orElse(null),
                         StudyDifferences.sentences(run),
-                        StudyDifferences.settings(run).orElse(null),
+                        ChangeTable.of(run).orElse(null),
                         study.assumptions().stream().map(PlainText::line).toList(),
                         run.sections().stream()
                                 .map(section -> part(section, run))
@@ -76,7 +76,7 @@ public final class StudyReport {
         List<List<String>> paragraphs = new ArrayList<>();
         paragraphs.add(PlainText.wrap(run.study().title(), TextLayout.COLUMNS));
         paragraphs.add(run.isLocal() ? PlainText.wrap(LOCAL, TextLayout.COLUMNS) : List.of());
-        paragraphs.add(ClaimTable.of(run, false).map(TextLayout::lines).orElse(List.of()));
+        paragraphs.add(ClaimTable.of(run).map(ClaimTable::lines).orElse(List.of()));
         paragraphs.add(StudyDifferences.gaps(run).stream()
                 .flatMap(gap -> PlainText.wrap(gap, TextLayout.COLUMNS).stream())
                 .toList());

@@ -16,8 +16,7 @@ public record Rendition(Study study, Study.Scale scale, List<Section> sections, 
 
     public long plannedRuns() {
         return sections.stream()
-                .mapToLong(section -> (long) section.cells().size()
-                        * section.experiment().at(scale).trials())
+                .mapToLong(section -> (long) section.cells().size() * section.trials())
                 .sum();
     }
 

@@ -61,7 +61,11 @@ public record Study(
      *
      * @param jvms those of this machine that the broker takes in turn; empty for the usual one
      */
-    public record Size(int trials, List<Entrant> drivers, List<LocalJvm> jvms) {}
+    public record Size(int trials, List<Entrant> drivers, List<LocalJvm> jvms) {
+        public List<String> names() {
+            return drivers.stream().map(Entrant::name).toList();
+        }
+    }
 
     /** A driver file under the study's name for it, with all that the study sets for it and for the workload. */
     public record Entrant(String name, Path file, Overrides overrides) {}

@@ -136,7 +136,7 @@ class StudyReportTest {
 
             assertThat(browser.findElement(By.tagName("h1")).getText()).isEqualTo(HOSTILE);
             assertThat(browser.findElement(By.id("differences")).getText())
-                    .contains(HOSTILE, "and the original's 0.1", "testDuration 10m 10s rates (fast)");
+                    .contains(HOSTILE, "and the original's 0.1", "testDuration 10m 10s for fast");
             assertThat(browser.findElements(By.cssSelector(".chart svg")))
                     .hasSizeGreaterThan(5)
                     .hasSameSizeAs(browser.findElements(By.className("chart")));
@@ -160,11 +160,11 @@ class StudyReportTest {
                 List.of(Map.of("testDuration", "10m", "topics", "1")),
                 List.of(Map.of("testDuration", "10s", "topics", "1")));
         return new Rendition(
-                study, scale, List.of(new Section(study.experiments().get(0), measured, changes)), List.of());
+                study, scale, List.of(new Section(study.experiments().get(0), 2, measured, changes)), List.of());
     }
 
     private static List<String> rows(Rendition run) {
-        return ClaimTable.of(run, true).orElseThrow().rows().stream()
+        return ClaimTable.of(run).orElseThrow().rows().stream()
                 .map(row -> row.stream().map(Table.Cell::text).collect(Collectors.joining(" | ")))
                 .toList();
     }

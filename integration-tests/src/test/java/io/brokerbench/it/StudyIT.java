@@ -48,7 +48,8 @@ class StudyIT {
 
         Launched second = study("mine.yaml --scale local").exits(0);
         assertThat(second.err()).contains("resuming: ", "] other: a, trial 1").doesNotContain("producerRate 100");
-        assertThat(second.out()).containsPattern("Top +9,000 msg/s +(1[5-9]|2[0-4])[\\d.]+ msg/s");
+        assertThat(second.out())
+                .containsPattern("Top\\s+published +9,000 msg/s\\s+measured +(1[5-9]|2[0-4])[\\d.]+ msg/s");
         assertThat(report)
                 .content()
                 .contains("neither confirms nor refutes", "Experiment huge: not run. It is too large.", "<td>1s</td>")
@@ -61,10 +62,11 @@ class StudyIT {
                 .contains("resuming: 2 runs", "[1/1] rates: a, producerRate 150");
         assertThat(report).content().contains("8,000 msg/s");
 
-        assertThat(study("mine.yaml --scale local --only other --fresh")
+        assertThat(study("mine.yaml --scale local --only other --fresh --trials 2")
                         .exits(0)
                         .err())
-                .contains("resuming: 2 runs", "[1/1] other", "the earlier");
+                .contains("resuming: 2 runs", "[2/2] other: a, trial 2", "the earlier");
+        assertThat(report).content().contains("rates, other: 2 trials of each cell, and not 1.");
     }
 
     @Test
@@ -76,7 +78,9 @@ class StudyIT {
 
         Launched run = study("mine.yaml --scale local -o out").exits(1);
 
-        assertThat(run.out()).containsPattern("Top +9,000 msg/s +no value").contains("1 of 2 runs did not finish");
+        assertThat(run.out())
+                .containsPattern("Top\\s+published +9,000 msg/s\\s+measured +no value")
+                .contains("1 of 2 runs did not finish");
         assertThat(folder.resolve("out/other/runs.html")).exists();
     }
 
@@ -153,11 +157,11 @@ class StudyIT {
                     .contains("resuming: 1 run", "started earlier")
                     .doesNotContain("PLAY");
             assertThat(second.out())
-                    .containsPattern("Top +9,000 msg/s +(1[5-9]|2[0-4])[\\d.]+ msg/s +0.0[12]")
+                    .containsPattern("Top\\s+published +9,000 msg/s\\s+measured +(1[5-9]|2[0-4])[\\d.]+ msg/s")
                     .contains("it's $(id)");
             assertThat(folder.resolve("out/report.html"))
                     .content()
-                    .contains("The testbed file was own.yaml", "1 x rack (broker)", "2 of 4 runs");
+                    .contains("The testbed file was own.yaml", "Measured over", "1 x rack (broker)", "2 of 4 runs");
             assertThat(folder.resolve("state/brokerbench/own")).doesNotExist();
             assertThat(lab.on(11, "ss -Hltn | grep -v ':22 ' || true")).isEmpty();
         }
