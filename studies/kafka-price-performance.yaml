@@ -1,7 +1,7 @@
 title: Kafka's performance for its price
 about: >
   How many 8 KiB messages one Kafka broker takes for a cent, by instance type and JVM, on x86 and ARM in two clouds.
-  The load runs on the broker's machine and the data stays in memory, so that the processor alone decides.
+  The load runs on the broker's machine and the data stays in memory, so that the disk plays no part.
 credit: DoubleCloud's study of Kafka's performance for its price.
 versions: {kafka: 3.6.1}
 testbed: [kafka-price-aws.yaml, kafka-price-gcp.yaml]
@@ -10,28 +10,29 @@ trials: 3
 differences:
   - The load is Kafka's Java client, and the original's was a Go client. It shares the processor, so its cost is in every figure.
   - The broker runs on the machine itself, and the original's in a container with host networking.
-  - The prices are examples in US dollars, without GCP's sustained-use discount of up to 20%. The original's were in euros. Put your own in the testbed files.
+  - At full size the prices are examples in US dollars, without GCP's sustained-use discount of up to 20%. The original's were in euros. Put your own in the testbed files.
 assumptions:
-  - Machines of four vCPUs, a heap of 2 GiB, and eight producers with acks=all and batches of up to 128 KiB.
+  - Machines of four vCPUs, a heap of 2 GiB, and eight producers with acks=all and batches of up to 128 KiB that never wait.
   - A minute of warm-up, a window of two, and three trials.
   - The newer instances are m6a, m6i, m7a and m7g, and Corretto 21 is set against Corretto 17.
 
 drivers:
-  kafka: {file: kafka.yaml}
+  kafka:
+    file: kafka.yaml
+    set:
+      driver.producerConfig.linger.ms: 0
+      driver.local.brokerConfig:
+        log.segment.bytes: 268435456
+        log.retention.bytes: 1073741824
+        log.retention.ms: 15000
+        log.retention.check.interval.ms: 1000
+        log.segment.delete.delay.ms: 0
+        log.initial.task.delay.ms: 1000
 
 local:
   trials: 3
   price: {currency: EUR, hourly: 0.207}
-  set:
-    warmupDuration: 8s
-    testDuration: 6s
-    driver.local.brokerConfig:
-      log.segment.bytes: 268435456
-      log.retention.bytes: 1073741824
-      log.retention.ms: 15000
-      log.retention.check.interval.ms: 1000
-      log.segment.delete.delay.ms: 0
-      log.initial.task.delay.ms: 1000
+  set: {warmupDuration: 18s, testDuration: 7s}
   differences:
     - There is one instance type, this machine, and it is given the original's price of an m6a, 0.207 euros an hour.
     - The JVMs are the oldest and the newest that are installed here, from Java 17 on.

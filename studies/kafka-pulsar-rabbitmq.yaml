@@ -75,10 +75,10 @@ drivers:
     set: {partitionsPerTopic: 24, driver.autoAck: true, driver.queueType: CLASSIC, driver.replicas: 3}
 
 local:
-  set: {partitionsPerTopic: 8, warmupDuration: 10s, testDuration: 5s}
+  set: {partitionsPerTopic: 8, warmupDuration: 8s, testDuration: 5s}
   differences:
     - Each broker is one node with one copy, so nothing is replicated or mirrored.
-    - The warm-up is too short for a JVM, so Kafka and Pulsar are measured while their code is still being compiled.
+    - The warm-up is too short for a JVM. That touches every client, and the brokers of Kafka and Pulsar, but not RabbitMQ's.
 
 experiments:
   throughput:

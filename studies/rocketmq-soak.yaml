@@ -2,7 +2,7 @@ title: Ten hours of RocketMQ
 about: >
   One broker with asynchronous flush under 44 senders of 2 KiB messages, with every machine watched for the whole time.
   A search then finds the safe rate: the highest at which the disk is at most 75% busy and the load at most one a core.
-credit: the published soak test of RocketMQ.
+credit: a ten-hour soak test of RocketMQ.
 testbed: rocketmq-soak.yaml
 
 differences:
@@ -22,12 +22,16 @@ drivers:
       driver.communicationMode: sync
       driver.autoBatch: false
       driver.batchCQ: false
+      driver.enableBackpressure: false
+      driver.batchMaxDelayMs:
+      driver.batchMaxBytes:
+      driver.backpressureConcurrency:
       driver.local.brokerConfig: {flushDiskType: ASYNC_FLUSH, fileReservedTime: 1, deleteWhen: "00;01;02;03;04;05;06;07;08;09;10;11;12;13;14;15;16;17;18;19;20;21;22;23"}
 
 local:
   differences:
     - A minute is no soak test. It cannot show a leak, a full disk or a drift.
-    - The load average and the disk are those of the whole machine, so the senders count against the safe rate.
+    - The search's steps are too short for the load average, so it is bounded by 90% of the CPU. The senders count against that.
 
 experiments:
   soak:
@@ -35,7 +39,7 @@ experiments:
     workload: 44-senders-sync.yaml
     set: {warmupDuration: 5m, testDuration: 10h}
     local:
-      set: {warmupDuration: 20s, testDuration: 1m}
+      set: {warmupDuration: 1m, testDuration: 1m}
     charts: [course, machines]
     published:
       - {label: Throughput, figure: publishRate, value: 16000}
@@ -59,5 +63,10 @@ experiments:
       testDuration: 10m
       thresholds: {diskUtilisation: 75%, loadPerCore: 1}
     local:
-      set: {warmupDuration: 10s, testDuration: 15s, searchStepDuration: 6s}
+      set:
+        warmupDuration: 10s
+        testDuration: 15s
+        searchStepDuration: 6s
+        searchStartRate: 250
+        thresholds: {loadPerCore: null, cpuUtilisation: 90%}
     charts: [latencyByRate, peakRate]

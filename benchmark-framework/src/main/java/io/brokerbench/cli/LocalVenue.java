@@ -9,18 +9,21 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** This machine, on which each run starts a broker of its own. */
+/** This machine, on which each run starts a broker and a worker of its own. */
 final class LocalVenue implements Venue {
     private final Shell shell;
     private final Launcher launcher;
 
     LocalVenue(Shell shell, DriverCatalog catalog, Optional<PriceList> prices) {
         this.shell = shell;
+        // A worker inside this process would be cold for the first cell and warm for the last.
+        WorkerOptions freshWorker = new WorkerOptions();
+        freshWorker.useLocal(1);
         launcher = new Launcher(
                 shell,
                 catalog,
                 List.of(),
-                new WorkerOptions(),
+                freshWorker,
                 WatchOptions.Chosen.NOTHING_MORE,
                 true,
                 prices,

@@ -2,7 +2,6 @@ package io.brokerbench.report;
 
 import io.brokerbench.compare.Fairness;
 import io.brokerbench.compare.Setup;
-import io.brokerbench.result.Diagnosis;
 import io.brokerbench.result.Result;
 import io.brokerbench.study.Rendition;
 import io.brokerbench.study.Section;
@@ -111,9 +110,7 @@ public final class StudyReport {
         Result result = setup.typical().ours().orElseThrow();
         List<String> sentences = new ArrayList<>();
         Optional.ofNullable(result.summary().reason()).ifPresent(sentences::add);
-        Optional.ofNullable(result.summary().diagnosis())
-                .map(Diagnosis::sentence)
-                .ifPresent(sentences::add);
+        Why.of(result).forEach(fact -> sentences.addAll(fact.parts()));
         sentences.addAll(result.warnings());
         return new Remarks(
                 PlainText.line(SetupCharts.name(setup)),

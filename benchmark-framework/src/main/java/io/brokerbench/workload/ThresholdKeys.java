@@ -99,4 +99,16 @@ record ThresholdKeys(SettingsBlock keys, Topology topology, ExistingTopics exist
         }
         return limit.map(value -> new ResourceLimit(resource, value));
     }
+
+    /** Warns of a limit that cannot be judged in the shortest of the windows and steps. */
+    void checkWindows(Thresholds thresholds, Duration shortest) {
+        ResourceLimit.Resource load = ResourceLimit.Resource.LOAD;
+        if (shortest.compareTo(Duration.ofSeconds(20)) < 0
+                && thresholds.resources().stream().anyMatch(limit -> limit.resource() == load)) {
+            keys.warn(
+                    load.key(),
+                    "in a window or a step under 20s, " + Quoted.key(load.key())
+                            + " shows the load of the minute before; lengthen them, or bound \"cpuUtilisation\"");
+        }
+    }
 }

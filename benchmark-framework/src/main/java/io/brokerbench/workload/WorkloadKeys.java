@@ -80,6 +80,10 @@ final class WorkloadKeys {
         ThresholdKeys thresholdKeys = new ThresholdKeys(keys.block("thresholds"), topology, existing, stamped);
         Thresholds thresholds = thresholdKeys.read();
         keepUnlessEmpty("thresholds", thresholdKeys.settings());
+        Duration step = pace.rate() instanceof Rate.Search search
+                ? search.stepDuration().orElse(test)
+                : test;
+        thresholdKeys.checkWindows(thresholds, Collections.min(List.of(step, test)));
         List<BrokerEvent> events =
                 events(test, pace.rate() instanceof Rate.Search || backlog.isPresent() || existing.inUse());
         SettingsBlock worker = keys.block("worker");
