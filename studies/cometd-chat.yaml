@@ -48,11 +48,12 @@ experiments:
       drivers: [long-polling]
       set: {warmupDuration: 12s, testDuration: 8s}
       sweep:
-        clients: [500, 1000, 2000]
+        clients: [500, 2000]
         producerRate: [25, 100, 400]
     charts: [latencyByRate]
     published:
-      - {label: Most deliveries a second, figure: consumeRate, value: 10000, of: *polling, take: highest}
+      - {label: Most deliveries a second, figure: consumeRate, value: 10000, of: *polling, take: highest,
+         note: "Ours may only show the top of the sweep, and not the server's limit."}
       - label: p99 with 20,000 clients, at 10,000 over at 4,000 deliveries a second
         figure: endToEndP99
         printed: climbs past 8,000 msg/s

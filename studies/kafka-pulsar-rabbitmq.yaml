@@ -17,7 +17,7 @@ differences:
   - Payloads are random bytes, and a run holds at most maxInFlight unacknowledged messages.
 assumptions:
   - One minute of warm-up, and one trial. The ten-minute window is that of the original's workload files.
-  - Pulsar's batches wait 1 ms in the latency experiment.
+  - Pulsar's batches wait 1 ms in the latency experiment, and each Kafka producer has a buffer of 256 MiB.
   - RabbitMQ confirms each message, and a mirrored queue has three copies.
   - The batch sizes are tried with and without fsync, at the highest rate. The backlog is 100 GiB.
   - The machines of workers, controllers and ZooKeeper, and all prices, are those of the testbed files.
@@ -69,10 +69,10 @@ drivers:
     local: *one-pulsar
   rabbitmq:
     file: rabbitmq.yaml
-    set: {partitionsPerTopic: 24, driver.autoAck: true}
+    set: &rabbitmq {partitionsPerTopic: 24, producerRate: 30000, driver.autoAck: true}
   rabbitmq-mirrored:
     file: rabbitmq-throughput.yaml
-    set: {partitionsPerTopic: 24, driver.autoAck: true, driver.queueType: CLASSIC, driver.replicas: 3}
+    set: {<<: *rabbitmq, driver.queueType: CLASSIC, driver.replicas: 3}
 
 local:
   set: {partitionsPerTopic: 8, warmupDuration: 8s, testDuration: 5s}
@@ -85,10 +85,12 @@ experiments:
     about: Fixed rates up to more than any of the brokers carries.
     workload: 4-producers-4-consumers.yaml
     drivers: [kafka, kafka-fsync, pulsar, rabbitmq, rabbitmq-mirrored]
+    set: {maxInFlight: 500000}
     sweep:
       producerRate: [10000, 50000, 100000, 200000, 500000, 1000000]
     local:
       drivers: [kafka, pulsar, rabbitmq]
+      set: {maxInFlight: 100000}
       sweep:
         producerRate: [5000, 1000000]
     charts: [latencyByRate, publishMiBPerSec, endToEndP99]
@@ -99,8 +101,8 @@ experiments:
         of: {driver: kafka}
         take: highest
         note: >
-          Printed as MB/s. The original's raw results show that it is the mean of an overloaded run, with a p99 of 1,553 ms,
-          so it stands beside the highest of the fixed rates and not beside the stable peak.
+          Printed as MB/s. The original's raw results show that all three are means of overloaded runs, with a p99 of 1,553, 705 and 1,959 ms.
+          So they stand beside the highest of the fixed rates, and not beside the stable peak.
       - {label: Pulsar's highest throughput, figure: publishMiBPerSec, value: 305, of: {driver: pulsar}, take: highest}
       - label: RabbitMQ's highest throughput, mirrored
         figure: publishMiBPerSec
@@ -110,11 +112,9 @@ experiments:
         local: {of: {driver: rabbitmq}}
 
   latency:
-    about: End-to-end latency at rates that are held, with batches that wait 1 ms.
+    about: End-to-end latency with batches that wait 1 ms. At full size Kafka and Pulsar get 200,000 msg/s, and RabbitMQ 30,000.
     workload: 4-producers-4-consumers.yaml
     drivers: [kafka-1ms, kafka-fsync-1ms, pulsar-1ms, rabbitmq, rabbitmq-mirrored]
-    sweep:
-      producerRate: [30000, 200000]
     local:
       drivers: [kafka-1ms, pulsar-1ms, rabbitmq]
       set: {producerRate: 1000}
@@ -123,17 +123,17 @@ experiments:
       - label: Kafka's p99 at 200,000 msg/s
         figure: endToEndP99
         value: 5
-        of: {driver: kafka-1ms, producerRate: 200000}
+        of: {driver: kafka-1ms}
         local: {of: {driver: kafka-1ms}}
       - label: Pulsar's p99 at 200,000 msg/s
         figure: endToEndP99
         value: 25
-        of: {driver: pulsar-1ms, producerRate: 200000}
+        of: {driver: pulsar-1ms}
         local: {of: {driver: pulsar-1ms}}
       - label: RabbitMQ's p99 at 30,000 msg/s, mirrored
         figure: endToEndP99
         value: 1
-        of: {driver: rabbitmq-mirrored, producerRate: 30000}
+        of: {driver: rabbitmq-mirrored}
         local: {of: {driver: rabbitmq}}
 
   stable-peak:
@@ -179,6 +179,7 @@ experiments:
     workload: 4-producers-4-consumers.yaml
     testbed: [pulsar-raid0.yaml, pulsar-own-brokers.yaml]
     drivers: [pulsar]
+    set: {maxInFlight: 500000}
     sweep:
       producerRate: [200000, 500000, 1000000]
     local: {skip: It compares machines and disks.}

@@ -6,8 +6,8 @@ credit: a ten-hour soak test of RocketMQ.
 testbed: rocketmq-soak.yaml
 
 differences:
-  - The original's machines had 24 cores and 48 GB, and its broker RAID 10. The testbed's broker has one NVMe disk.
-  - The original was limited by its 1 Gbit/s link. The testbed's network is faster, so something else will set the limit.
+  - The original's machines had 24 cores and 48 GB, and its broker RAID 10. The study's testbed gives it one NVMe disk.
+  - The original was limited by its 1 Gbit/s link. At full size the network is faster, so something else will set the limit.
   - Latency runs from the send to the consumer, and the original's from when a message was stored.
   - Each of the 44 senders is a producer of its own, on a client that its worker shares. The original had 44 threads on two producers.
   - Pauses of the garbage collector are read from the JVM and not from its log, and a full collection is not told from others.

@@ -22,12 +22,18 @@ import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The file that lets a sweep or a study resume. It lies beside or above the results, and has a line for each finished run:
  * a digest of its settings and trial, its id, and its result's path from there. It is locked meanwhile.
  */
 final class Progress implements AutoCloseable {
+    /** Stands for the id of a run whose result is yet to arrive in a folder. */
+    private static final String EXPECTED = "?";
+
+    private static final String VOID = "-";
+
     private final Path path;
     private final FileChannel channel;
     private final Map<String, Line> lines = new HashMap<>();
@@ -81,17 +87,38 @@ final class Progress implements AutoCloseable {
     /** The run that was recorded under this key, if its result is still there and whole. */
     Optional<Earlier> find(String key) {
         Line line = lines.get(digest(key));
-        if (line == null) {
+        if (line == null || line.runId().equals(VOID)) {
             return Optional.empty();
         }
         try {
-            Path file = path.resolveSibling(line.fileName());
-            return Optional.of(ResultReader.read(file))
-                    .filter(result -> line.runId().equals(result.run().id()) && result.finished())
-                    .map(result -> new Earlier(file, result));
-        } catch (BadInputException | InvalidPathException e) {
+            Path named = path.resolveSibling(line.fileName());
+            boolean expected = line.runId().equals(EXPECTED);
+            return (expected ? resultIn(named) : Optional.of(named))
+                    .map(file -> new Earlier(file, ResultReader.read(file)))
+                    .filter(earlier -> earlier.result().finished()
+                            && (expected
+                                    || line.runId()
+                                            .equals(earlier.result().run().id())));
+        } catch (BadInputException | InvalidPathException | IOException e) {
             return Optional.empty();
         }
+    }
+
+    /** The result in a folder of one run. */
+    static Optional<Path> resultIn(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.filter(file -> file.toString().endsWith(".json")).findFirst();
+        }
+    }
+
+    /** Notes a new folder into which a run's result will come, perhaps through another command. */
+    void expect(String key, Path folder) throws IOException {
+        add(key, EXPECTED, folder);
+    }
+
+    /** Makes a run count as not finished. */
+    void forget(String key) throws IOException {
+        add(key, VOID, path);
     }
 
     void add(String key, String runId, Path result) throws IOException {

@@ -54,7 +54,7 @@ final class StudyCommand implements Callable<Integer> {
     @Option(
             names = "--set",
             paramLabel = "KEY=VALUE",
-            description = "Override a workload key, driver.KEY or testbed.KEY in every experiment.")
+            description = "Override a workload key, driver.KEY or testbed.KEY in the experiments that run.")
     private List<String> assignments = new ArrayList<>();
 
     @Option(names = "--trials", paramLabel = "N", description = "Of each cell, in place of the study's number.")
@@ -63,7 +63,7 @@ final class StudyCommand implements Callable<Integer> {
     @Option(names = "--testbed", paramLabel = "TESTBED.yaml", description = "Your testbed, in place of the study's.")
     private Path testbed;
 
-    @Option(names = "--fresh", description = "Reuse no run. Earlier results are kept under other names.")
+    @Option(names = "--fresh", description = "Reuse no run. Earlier results stay.")
     private boolean fresh;
 
     @Option(names = "--dry-run", description = "Check the files, show the plan and its cost, and change nothing.")
@@ -92,7 +92,7 @@ final class StudyCommand implements Callable<Integer> {
         StudyPlan plan = plan(study, scale, catalog, operator);
         Venue venue = scale == Study.Scale.LOCAL
                 ? new LocalVenue(shell, catalog, study.localPrices())
-                : new TestbedVenue(operator, agreed);
+                : new TestbedVenue(operator, plan, agreed);
         List<Turn> asked = plan.turns().stream().filter(this::isAsked).toList();
         if (asked.isEmpty()) {
             throw new BadInputException(file + ": every experiment is skipped at local scale; run it at full size");
@@ -109,24 +109,26 @@ final class StudyCommand implements Callable<Integer> {
         }
     }
 
-    private int run(StudyPlan plan, Venue venue, StudyFolder folder) {
+    private int run(StudyPlan plan, Venue venue, StudyFolder folder) throws IOException {
         List<Turn> left = folder.left().stream().filter(this::isAsked).toList();
         if (folder.reused() > 0) {
             shell.console()
                     .note("resuming: " + Agenda.count(folder.reused(), "run")
                             + " finished earlier and will not be repeated; --fresh runs them again");
         }
+        if (!left.isEmpty()) {
+            shell.console().note(plan.describe(left) + "\n" + venue.check(left));
+            venue.agree(left, folder);
+        }
+        if (fresh) {
+            folder.forget(left);
+            shell.console().note("if this is broken off, carry on without --fresh");
+        }
         int code = ExitCode.OK;
         try {
-            if (!left.isEmpty()) {
-                shell.console().note(plan.describe(left) + "\n" + venue.check(left));
-                venue.run(left, folder);
-            }
+            venue.run(left, folder);
         } catch (IOException | RuntimeException e) {
-            code = shell.report(e);
-        }
-        if (code == ExitCode.BAD_INPUT && folder.left().containsAll(left)) {
-            return code;
+            code = ExitCode.worse(ExitCode.FAILED, shell.report(e));
         }
         code = ExitCode.worse(code, folder.report(shell.console()));
         return shell.stop().requested() ? ExitCode.INTERRUPTED : code;
@@ -144,7 +146,14 @@ final class StudyCommand implements Callable<Integer> {
                 assignments.stream().filter(each -> !testbedKeys.contains(each)).toList());
         StudyGrounds grounds =
                 new StudyGrounds(operator, Optional.ofNullable(testbed), Operator.unprefixed(testbedKeys));
-        return new StudyPlanner(shell, catalog, trust, scale, typed, Optional.ofNullable(trials), grounds).plan(study);
+        return new StudyPlanner(
+                        shell,
+                        catalog,
+                        trust,
+                        scale,
+                        new StudyPlanner.Wishes(only, typed, Optional.ofNullable(trials)),
+                        grounds)
+                .plan(study);
     }
 
     private Study.Scale scale() {

@@ -10,9 +10,9 @@ import io.brokerbench.study.Cell;
 import io.brokerbench.study.Rendition;
 import io.brokerbench.study.Section;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +32,6 @@ final class StudyFolder implements AutoCloseable {
     private final List<Turn> turns;
     private final IdentityHashMap<Turn, Result> results = new IdentityHashMap<>();
     private final IdentityHashMap<Turn, String> errors = new IdentityHashMap<>();
-    private final Map<String, OutputNames> names = new HashMap<>();
     private int code = ExitCode.OK;
 
     /**
@@ -48,10 +47,9 @@ final class StudyFolder implements AutoCloseable {
         turns = plan.turns();
         progress = Progress.open(path.resolve("study.progress"), false);
         for (Turn turn : turns) {
-            progress.find(key(turn)).filter(unused -> !again.test(turn)).ifPresent(earlier -> {
-                names(turn).keep(earlier.file());
-                note(turn, earlier.result());
-            });
+            progress.find(key(turn))
+                    .filter(unused -> !again.test(turn))
+                    .ifPresent(earlier -> note(turn, earlier.result()));
         }
     }
 
@@ -73,11 +71,32 @@ final class StudyFolder implements AutoCloseable {
                 circumstances.apply(turn)));
     }
 
-    /** The name for a run's result, in a folder that exists. */
+    /** Forgets any earlier results of these runs, so that a command that is broken off can be carried on. */
+    void forget(List<Turn> runs) throws IOException {
+        for (Turn turn : runs) {
+            progress.forget(key(turn));
+        }
+    }
+
+    /** A name for a run's result that nothing has, in a folder that exists. Results of other settings keep theirs. */
     Path name(Turn turn) {
-        DerivedFile.folder(path.resolve(turn.experiment().name()));
+        String experiment = turn.experiment().name();
+        OutputNames names =
+                new OutputNames(DerivedFile.folder(path.resolve(experiment)).resolve("run.json"), true);
         Map<String, String> keys = new LinkedHashMap<>(turn.cell().keys());
-        return names(turn).next(turn.experiment().name(), keys.remove("driver"), keys, OptionalInt.of(turn.trial()));
+        String driver = keys.remove("driver");
+        Path name;
+        do {
+            name = names.next(experiment, driver, keys, OptionalInt.of(turn.trial()));
+        } while (Files.exists(name) || Files.exists(asFolder(name)));
+        return name;
+    }
+
+    /** A new folder for a run elsewhere. A result that any command brings into it counts. */
+    Path expect(Turn turn) throws IOException {
+        Path folder = Files.createDirectory(asFolder(name(turn)));
+        progress.expect(key(turn), folder);
+        return folder;
     }
 
     void keep(Turn turn, Path file, Result result) throws IOException {
@@ -147,9 +166,7 @@ final class StudyFolder implements AutoCloseable {
         code = ExitCode.worse(code, ExitCode.of(result.summary().verdict()));
     }
 
-    private OutputNames names(Turn turn) {
-        return names.computeIfAbsent(
-                turn.experiment().name(),
-                name -> new OutputNames(path.resolve(name).resolve("run.json"), true));
+    private static Path asFolder(Path result) {
+        return result.resolveSibling(result.getFileName().toString().replaceFirst("\\.json$", ""));
     }
 }

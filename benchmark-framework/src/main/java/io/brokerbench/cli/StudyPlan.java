@@ -42,6 +42,11 @@ record StudyPlan(Study study, Study.Scale scale, List<Part> parts, List<String> 
 
     /** One run. */
     record Turn(Study.Experiment experiment, Slot cell, int trial) {
+        /** Only at full size. */
+        Ground ground() {
+            return cell.ground().orElseThrow();
+        }
+
         Workload workload() {
             return cell.pairing().workload();
         }

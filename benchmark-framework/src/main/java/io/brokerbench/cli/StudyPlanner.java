@@ -11,7 +11,6 @@ import io.brokerbench.workload.DottedKeys;
 import io.brokerbench.workload.ForeignSetting;
 import io.brokerbench.workload.Overrides;
 import io.brokerbench.workload.Secrets;
-import io.brokerbench.workload.Selector;
 import io.brokerbench.workload.Study;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,33 +29,41 @@ import java.util.stream.Stream;
  * size, is read at either scale: the report lists how the run differs from it.
  */
 final class StudyPlanner {
-    private static final String JVM = "jvm";
-
     private final Shell shell;
     private final DriverCatalog catalog;
     private final TrustOption trust;
     private final Study.Scale scale;
-    private final Overrides typed;
-    private final Optional<Integer> trials;
+    private final Wishes wishes;
     private final StudyGrounds grounds;
     private final Set<String> problems = new LinkedHashSet<>();
     private final Set<String> remarks = new LinkedHashSet<>();
 
-    /** @param typed the command's workload and driver keys */
+    /**
+     * What the command changes.
+     *
+     * @param only the experiments that this applies to; all if it names none
+     * @param typed its workload and driver keys
+     */
+    record Wishes(List<String> only, Overrides typed, Optional<Integer> trials) {
+        private Wishes of(Study.Experiment experiment) {
+            return only.isEmpty() || only.contains(experiment.name())
+                    ? this
+                    : new Wishes(only, Overrides.none(), Optional.empty());
+        }
+    }
+
     StudyPlanner(
             Shell shell,
             DriverCatalog catalog,
             TrustOption trust,
             Study.Scale scale,
-            Overrides typed,
-            Optional<Integer> trials,
+            Wishes wishes,
             StudyGrounds grounds) {
         this.shell = shell;
         this.catalog = catalog;
         this.trust = trust;
         this.scale = scale;
-        this.typed = typed;
-        this.trials = trials;
+        this.wishes = wishes;
         this.grounds = grounds;
     }
 
@@ -87,18 +94,25 @@ final class StudyPlanner {
     private StudyPlan.Part part(Study.Experiment experiment) {
         List<Slot> written = cells(experiment, experiment.full(), Overrides.none());
         grounds.asWritten(experiment)
-                .ifPresent(places -> check(experiment, places.isEmpty() ? written : on(places, written)));
+                .ifPresent(places -> check(
+                        experiment.published().stream().map(Claim::full),
+                        keys(places.isEmpty() ? written : on(places, written))));
         if (scale == Study.Scale.LOCAL && experiment.skippedLocally().isPresent()) {
             return new StudyPlan.Part(experiment, 0, List.of(), List.of());
         }
         Study.Size size = experiment.at(scale);
-        List<Slot> cells = cells(experiment, size, typed);
+        if (scale == Study.Scale.LOCAL) {
+            List<Map<String, String>> keys = new ArrayList<>(keys(cells(experiment, size, Overrides.none())));
+            size.jvms().forEach(jvm -> keys.add(keyOf(jvm)));
+            check(experiment.published().stream().filter(Claim::hasStandIn).map(Claim::local), keys);
+        }
+        List<Slot> cells = cells(experiment, size, wishes.of(experiment).typed());
         List<Change> changes = size.names().stream()
                 .flatMap(driver -> Change.between(driver, settings(written, driver), settings(cells, driver)).stream())
                 .toList();
         return new StudyPlan.Part(
                 experiment,
-                trials.orElse(size.trials()),
+                wishes.of(experiment).trials().orElse(size.trials()),
                 scale == Study.Scale.FULL ? on(grounds.toRun(experiment), cells) : cells,
                 changes);
     }
@@ -119,11 +133,8 @@ final class StudyPlanner {
                 }
                 Overrides home = Overrides.parse(List.of("driver.local.javaHome=" + found.getValue()));
                 cells(experiment, driver, overrides.then(home))
-                        .forEach(cell -> cells.add(with(
-                                cell,
-                                Map.of(JVM, jvm.name().toLowerCase(Locale.ROOT)),
-                                List.of("Java " + found.getKey()),
-                                Optional.empty())));
+                        .forEach(cell ->
+                                cells.add(with(cell, keyOf(jvm), List.of("Java " + found.getKey()), Optional.empty())));
             }
         }
         return cells;
@@ -132,7 +143,15 @@ final class StudyPlanner {
     private List<Slot> cells(Study.Experiment experiment, Study.Entrant driver, Overrides overrides) {
         InputFiles files = new InputFiles(List.of(driver.file()), List.of(), List.of(experiment.workload()), trust);
         List<Slot> cells = new ArrayList<>();
-        for (Pairing pairing : files.read(shell, overrides, catalog).pairings()) {
+        List<Pairing> pairings;
+        try {
+            pairings = files.read(shell, overrides, catalog).pairings();
+        } catch (BadInputException e) {
+            // An argument has no line that would tell which of the study's drivers refuses it.
+            throw new BadInputException(e.getMessage()
+                    .replaceAll("(?m)^--set \\S+(?=: )", "$0, for " + driver.name() + " in " + experiment.name()));
+        }
+        for (Pairing pairing : pairings) {
             Map<String, String> keys = new LinkedHashMap<>(Map.of("driver", driver.name()));
             keys.putAll(pairing.cell().swept());
             StringBuilder label = new StringBuilder(driver.name());
@@ -159,12 +178,17 @@ final class StudyPlanner {
     }
 
     /** A published figure that picks no cell would only ever read "not run". */
-    private void check(Study.Experiment experiment, List<Slot> cells) {
-        List<Map<String, String>> keys = cells.stream().map(Slot::keys).toList();
-        for (Claim claim : experiment.published()) {
-            Stream<Selector> selectors = Stream.concat(Stream.of(claim.full().of()), claim.full().over().stream());
-            selectors.forEach(selector -> problems.addAll(selector.problemsAmong(keys)));
-        }
+    private void check(Stream<Claim.Cells> picked, List<Map<String, String>> keys) {
+        picked.flatMap(cells -> Stream.concat(Stream.of(cells.of()), cells.over().stream()))
+                .forEach(selector -> problems.addAll(selector.problemsAmong(keys)));
+    }
+
+    private static List<Map<String, String>> keys(List<Slot> cells) {
+        return cells.stream().map(Slot::keys).toList();
+    }
+
+    private static Map<String, String> keyOf(Study.LocalJvm jvm) {
+        return Map.of("jvm", jvm.name().toLowerCase(Locale.ROOT));
     }
 
     private static List<Map<String, String>> settings(List<Slot> cells, String driver) {

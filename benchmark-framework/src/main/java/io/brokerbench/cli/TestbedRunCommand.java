@@ -82,6 +82,7 @@ final class TestbedRunCommand implements Callable<Integer> {
         if (!testbed.matrix().isEmpty()) {
             testbed.cloud()
                     .ifPresent(cloud -> Operator.requireTime(
+                            testbed,
                             order.needs()
                                     .plus(Operator.FOR_SET_UP)
                                     .multipliedBy(testbed.cells().get(0).size()),
@@ -95,7 +96,7 @@ final class TestbedRunCommand implements Callable<Integer> {
         if (!operator.lifecycle(state, operator.tools()).matches(testbed)) {
             throw new BadInputException(file + " is not what the machines were set up with; `testbed up` applies it");
         }
-        record.timeLeft(Instant.now()).ifPresent(left -> Operator.requireTime(order.needs(), left));
+        record.timeLeft(Instant.now()).ifPresent(left -> Operator.requireTime(testbed, order.needs(), left));
         return follow(Job.start(state, operator.tools(), testbed, order, folder(state)));
     }
 

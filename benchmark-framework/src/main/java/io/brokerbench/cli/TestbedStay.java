@@ -5,7 +5,6 @@ import io.brokerbench.cli.StudyPlan.Turn;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.result.ResultReader;
 import io.brokerbench.result.Sentences;
-import io.brokerbench.testbed.Costs;
 import io.brokerbench.testbed.Job;
 import io.brokerbench.testbed.Lifecycle;
 import io.brokerbench.testbed.Order;
@@ -25,7 +24,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A study's runs on one testbed. It borrows machines that the user has brought up. Otherwise it builds its own,
@@ -45,13 +43,17 @@ final class TestbedStay {
     private final Lifecycle lifecycle;
     private int begun;
 
-    TestbedStay(Operator operator, List<Turn> turns) {
+    TestbedStay(Operator operator, Testbed testbed, List<Turn> turns) {
         this.operator = operator;
+        this.testbed = testbed;
         this.turns = turns;
         shell = operator.shell();
-        testbed = ground(turns.get(0)).file();
         state = State.of(testbed.name());
         lifecycle = operator.lifecycle(state, operator.tools());
+    }
+
+    boolean hasRuns() {
+        return !turns.isEmpty();
     }
 
     boolean isUp() {
@@ -63,28 +65,18 @@ final class TestbedStay {
     }
 
     /**
-     * What each set of machines costs, and for how long the runs need it.
+     * Each set of machines that the runs need.
      *
      * @throws BadInputException if the testbed cannot take the runs, or its lifetime is too short for them
      */
-    String costs() {
-        StringBuilder text = new StringBuilder();
+    List<Rental> rentals() {
+        List<Rental> rentals = new ArrayList<>();
         for (List<Turn> set : sets(turns)) {
             Duration needed = needs(set);
-            testbed.cloud().ifPresent(cloud -> Operator.requireTime(needed, cloud.lifetime()));
-            Testbed machines = ground(set.get(0)).cell();
-            double cost = Costs.hourly(machines) * (double) needed.toMinutes() / 60;
-            text.append(Costs.of(machines))
-                    .append("  " + Agenda.count(set.size(), "run") + " there, with the set-up: "
-                            + (StudyPlan.isOpenEnded(set) ? "over " : "about ") + Agenda.length(needed)
-                            + (cost > 0
-                                    ? Sentences.format(
-                                            " and %.2f %s",
-                                            cost, testbed.tariff().currency())
-                                    : "")
-                            + ".\n");
+            testbed.cloud().ifPresent(cloud -> Operator.requireTime(testbed, needed, cloud.lifetime()));
+            rentals.add(new Rental(set.get(0).ground().cell(), set.size(), needed, StudyPlan.isOpenEnded(set)));
         }
-        return text.toString();
+        return rentals;
     }
 
     /** Refuses a testbed whose tools are missing, or which is up in a state that does not serve. */
@@ -103,7 +95,7 @@ final class TestbedStay {
             List<Turn> toStart = without(started(folder));
             timeLeft()
                     .filter(unused -> !toStart.isEmpty())
-                    .ifPresent(left -> Operator.requireTime(needs(toStart), left));
+                    .ifPresent(left -> Operator.requireTime(testbed, needs(toStart), left));
         }
     }
 
@@ -135,7 +127,7 @@ final class TestbedStay {
             if (own && isUp() && !shell.stop().requested() && !serves(set)) {
                 operator.down(state, true);
             }
-            for (List<Turn> cell : grouped(set, TestbedStay::ground)) {
+            for (List<Turn> cell : grouped(set, Turn::ground)) {
                 if (!shell.stop().requested() && setUp(cell, folder)) {
                     runCell(cell, folder);
                 }
@@ -145,12 +137,12 @@ final class TestbedStay {
 
     /** Whether the machines that are up are those of these runs, and will outlast them. */
     private boolean serves(List<Turn> set) {
-        return set.stream().map(TestbedStay::ground).distinct().anyMatch(ground -> lifecycle.matches(ground.cell()))
+        return set.stream().map(Turn::ground).distinct().anyMatch(ground -> lifecycle.matches(ground.cell()))
                 && timeLeft().map(left -> left.compareTo(needs(set)) >= 0).orElse(true);
     }
 
     private boolean setUp(List<Turn> cell, StudyFolder folder) {
-        Ground ground = ground(cell.get(0));
+        Ground ground = cell.get(0).ground();
         try {
             if (!lifecycle.matches(ground.cell())) {
                 lifecycle.up(ground.cell(), ground.overrides());
@@ -171,10 +163,9 @@ final class TestbedStay {
             }
             shell.console().note("\n[" + ++begun + "/" + turns.size() + " on " + state.name() + "] " + turn.label());
             try {
-                Path name = folder.name(turn);
-                Path output = name.resolveSibling(name.getFileName().toString().replaceFirst("\\.json$", ""));
+                Path output = folder.expect(turn);
                 Files.writeString(state.folder().resolve(STARTED), folder.key(turn));
-                follow(turn, Job.start(state, operator.tools(), ground(turn).cell(), order(turn), output), folder);
+                follow(turn, Job.start(state, operator.tools(), turn.ground().cell(), order(turn), output), folder);
             } catch (IOException | RuntimeException e) {
                 if (pending().isPresent()) {
                     throw e;
@@ -195,10 +186,7 @@ final class TestbedStay {
         }
         Job.Ending ending = job.collect();
         shell.console().result(Console.harmless(ending.summary()));
-        Optional<Path> result;
-        try (Stream<Path> files = Files.list(ending.folder())) {
-            result = files.filter(file -> file.toString().endsWith(".json")).findFirst();
-        }
+        Optional<Path> result = Progress.resultIn(ending.folder());
         if (result.isPresent()) {
             folder.keep(turn, result.get(), ResultReader.read(result.get()));
         } else {
@@ -210,7 +198,14 @@ final class TestbedStay {
         if (pending().isPresent()) {
             shell.console()
                     .note("the testbed " + state.name() + " is still up, with a run going on: the same command"
-                            + " follows it and carries on, and `testbed down " + state.name() + "` removes it");
+                            + " follows it and carries on, and `testbed down " + state.name() + "` removes it"
+                            + timeLeft()
+                                    .map(left -> Sentences.format(
+                                            ". It costs %.2f %s an hour, and removes itself, with any result on it, in %s",
+                                            state.memo().orElseThrow().hourly(),
+                                            testbed.tariff().currency(),
+                                            Agenda.length(left.isNegative() ? Duration.ZERO : left)))
+                                    .orElse(""));
         } else if (own) {
             operator.down(state, true);
             lifecycle.forget();
@@ -247,7 +242,7 @@ final class TestbedStay {
                 .map(turn -> order(turn).takes())
                 .reduce(
                         Operator.FOR_SET_UP.multipliedBy(
-                                grouped(set, TestbedStay::ground).size()),
+                                grouped(set, Turn::ground).size()),
                         Duration::plus);
     }
 
@@ -255,7 +250,7 @@ final class TestbedStay {
     private static Order order(Turn turn) {
         Pairing pairing = turn.cell().pairing();
         return Orders.of(
-                ground(turn).cell(),
+                turn.ground().cell(),
                 List.of(pairing),
                 Map.of(turn.experiment().workload(), pairing.workload()),
                 pairing.cell().overrides().assignments().stream()
@@ -266,16 +261,12 @@ final class TestbedStay {
 
     /** The runs of each set of machines. */
     private static List<List<Turn>> sets(List<Turn> turns) {
-        return grouped(turns, turn -> ground(turn).cell().machines());
+        return grouped(turns, turn -> turn.ground().cell().machines());
     }
 
     private static List<List<Turn>> grouped(List<Turn> turns, Function<Turn, Object> key) {
         return List.copyOf(turns.stream()
                 .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
                 .values());
-    }
-
-    private static Ground ground(Turn turn) {
-        return turn.cell().ground().orElseThrow();
     }
 }

@@ -17,6 +17,13 @@ interface Venue {
      */
     String check(List<Turn> turns);
 
-    /** Makes the runs. One that fails does not stop the later ones. */
+    /**
+     * The last step before anything changes.
+     *
+     * @throws BadInputException if it is not ready for these runs, or the user does not agree to them
+     */
+    default void agree(List<Turn> turns, StudyFolder folder) throws IOException {}
+
+    /** Makes the runs, which may be none, and clears up. One that fails does not stop the later ones. */
     void run(List<Turn> turns, StudyFolder folder) throws IOException;
 }

@@ -52,7 +52,12 @@ final class ClaimTable {
                 if (!run.isLocal()) {
                     row.add(Cell.number(overPublished(measured)));
                 }
-                row.add(Cell.words(remarks(measured)));
+                row.add(Cell.words((run.isLocal()
+                                        && claim.hasStandIn()
+                                        && !measured.values().isEmpty()
+                                ? "Instead: "
+                                : "")
+                        + remarks(measured)));
                 rows.add(row);
             }
         }

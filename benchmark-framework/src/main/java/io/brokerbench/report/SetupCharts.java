@@ -30,7 +30,7 @@ final class SetupCharts {
         // More would need several charts, which compare nothing.
         List<Setup> few = setups.stream().limit(Chart.MOST_LINES).toList();
         String cut =
-                few.size() < setups.size() ? " The first " + few.size() + " setups; each run has its own below." : "";
+                few.size() < setups.size() ? " The first " + few.size() + " setups; each run also has its own." : "";
         charts.add(new Chart(
                 Chart.Kind.PERCENTILE_CURVE,
                 "Percentiles of " + span(latency) + " latency",

@@ -2,6 +2,7 @@ package io.brokerbench.report;
 
 import io.brokerbench.result.Result;
 import io.brokerbench.result.TestbedDescription;
+import io.brokerbench.result.Verdict;
 import io.brokerbench.study.Cell;
 import io.brokerbench.study.Rendition;
 import io.brokerbench.study.Section;
@@ -20,6 +21,8 @@ import java.util.stream.Collectors;
 
 /** How a run of a study differs from the original: what its plan and results show, then what its author wrote. */
 final class StudyDifferences {
+    private static final Set<Verdict> SOUND = Set.of(Verdict.OK, Verdict.SATURATED);
+
     private StudyDifferences() {}
 
     static List<String> sentences(Rendition run) {
@@ -41,7 +44,7 @@ final class StudyDifferences {
         return sentences.stream().map(PlainText::line).map(String::strip).toList();
     }
 
-    /** Each cell that lacks trials, and why. Those that have not begun are only counted. */
+    /** Each run that failed, or failed a check, and why. Those that have not begun are only counted. */
     static List<String> gaps(Rendition run) {
         List<String> gaps = new ArrayList<>();
         for (Section section : run.sections()) {
@@ -49,7 +52,8 @@ final class StudyDifferences {
                 List<String> reasons = new ArrayList<>(cell.errors());
                 cell.setup().stream()
                         .flatMap(setup -> setup.trials().stream())
-                        .filter(trial -> !trial.result().finished())
+                        .filter(trial ->
+                                !SOUND.contains(trial.result().summary().verdict()))
                         .forEach(trial -> reasons.add(trial.result().summary().reason()));
                 reasons.stream()
                         .distinct()
@@ -61,7 +65,7 @@ final class StudyDifferences {
             gaps.add(
                     0,
                     "This report is incomplete: " + missing + " of " + Figures.count(run.plannedRuns(), "run")
-                            + " did not finish. The same command runs only those.");
+                            + " did not finish. Run the whole study again to make only those.");
         }
         return gaps.stream().map(PlainText::line).toList();
     }

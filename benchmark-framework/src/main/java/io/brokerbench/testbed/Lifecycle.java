@@ -16,7 +16,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.UUID;
 
 /**
@@ -132,14 +131,25 @@ public record Lifecycle(Path deploy, State state, Tools tools) {
                 .isPresent();
     }
 
-    /** Equal for testbeds that give a run the same conditions, however long they live and whoever may reach them. */
+    /** Equal for testbeds that give a run the same conditions and price, however long they live and whoever may reach them. */
     public static String conditions(Testbed testbed) {
         return List.of(
                         testbed.cloud()
                                 .map(cloud ->
                                         List.of(cloud.place(), cloud.zones(), cloud.os(), cloud.placementGroup())),
                         testbed.inventory(),
-                        new TreeMap<>(testbed.machines()),
+                        testbed.machines().entrySet().stream()
+                                .map(role -> List.of(
+                                                role.getKey(),
+                                                role.getValue().count(),
+                                                role.getValue().type(),
+                                                role.getValue().localSsds(),
+                                                role.getValue().also())
+                                        .toString())
+                                .sorted()
+                                .toList(),
+                        testbed.price(),
+                        testbed.settle(),
                         Ansible.variables(testbed))
                 .toString();
     }

@@ -35,6 +35,11 @@ public record Claim(
         return scale == Study.Scale.FULL ? full : local;
     }
 
+    /** Whether other cells stand in for its own at local scale. */
+    public boolean hasStandIn() {
+        return !local.equals(full);
+    }
+
     public boolean isRatio() {
         return full.over().isPresent();
     }

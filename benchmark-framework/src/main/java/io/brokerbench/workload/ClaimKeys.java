@@ -57,7 +57,7 @@ final class ClaimKeys {
                 .filter(number -> number > 0 && Double.isFinite(number))
                 .sorted()
                 .toList();
-        if (ends.size() < written.size() || ends.size() > 2) {
+        if (ends.size() < written.size() || ends.size() > 2 || (ends.isEmpty() && keys.has("value"))) {
             keys.reject("value", "\"value\" must be a number above 0, such as 16000, or two, such as [1.04, 1.08]");
         }
         return ends.isEmpty() ? Optional.empty() : Optional.of(new Claim.Range(ends.get(0), ends.get(ends.size() - 1)));

@@ -121,7 +121,7 @@ class StudyReportTest {
 
         assertThat(StudyDifferences.gaps(run))
                 .containsExactly(
-                        "This report is incomplete: 2 of 8 runs did not finish. The same command runs only those.",
+                        "This report is incomplete: 2 of 8 runs did not finish. Run the whole study again to make only those.",
                         "rates, fast 600: the broker did not start");
         assertThat(rows(run).get(0)).contains("100 +/- 0 msg/s", "1 more gave no value");
     }

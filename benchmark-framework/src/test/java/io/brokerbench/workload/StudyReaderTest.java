@@ -87,6 +87,7 @@ class StudyReaderTest {
                 published: [{label: x, figure: speed, value: 1}]         | "figure" must be one of publishRate
                 published: [{label: x, figure: peakRate}]                | "value" is missing
                 published: [{label: x, figure: peakRate, value: 16.000}] | "value" must be a number above 0
+                published: [{label: x, figure: peakRate, value: []}]     | "value" must be a number above 0
                 published: [{label: x, figure: peakRate, value: [1,2,3]}] | "value" must be a number above 0
                 published: [{label: x, figure: peakRate, value: 1, of: {driver: }}] | "of.driver" has no value
                 published: [{label: x, figure: peakRate, value: 1, local: {over: {driver: a}}}] | a ratio at both scales

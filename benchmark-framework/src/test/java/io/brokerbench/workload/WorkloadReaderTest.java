@@ -343,4 +343,15 @@ class WorkloadReaderTest {
         assertThat(read.warmupDuration()).isZero();
         assertThat(read.warnings()).isEmpty();
     }
+
+    @Test
+    void aLimitOnLoadWarnsOfStepsTooShortForTheLoadAverage() {
+        String search = "{messageSize: 100, producerRate: 0, testDuration: 1m, thresholds: {loadPerCore: 1}}";
+
+        assertThat(files.workload(search).warnings()).isEmpty();
+        assertThat(files.workload(search, "searchStepDuration=6s").warnings())
+                .singleElement()
+                .asString()
+                .contains("shows the load of the minute before");
+    }
 }

@@ -65,8 +65,16 @@ class StudyIT {
         assertThat(study("mine.yaml --scale local --only other --fresh --trials 2")
                         .exits(0)
                         .err())
-                .contains("resuming: 2 runs", "[2/2] other: a, trial 2", "the earlier");
-        assertThat(report).content().contains("rates, other: 2 trials of each cell, and not 1.");
+                .contains("resuming: 2 runs", "[2/2] other: a, trial 2");
+        assertThat(report)
+                .content()
+                .contains("Experiment other: 2 trials of each cell, and not 1.")
+                .doesNotContain("incomplete");
+
+        study("mine.yaml --scale local --only other --set messageSize=50").exits(0);
+        assertThat(study("mine.yaml --scale local").exits(0).err())
+                .contains("resuming: 3 runs")
+                .doesNotContain("plan:");
     }
 
     @Test
@@ -90,6 +98,10 @@ class StudyIT {
         assertThat(study("mine.yaml").exits(2).err())
                 .contains("mine.yaml:9:", "no cell of the experiment has this \"producerRate\"; they have 100, 200")
                 .contains("give one with --testbed, or add --scale local");
+
+        Files.writeString(folder.resolve("mine.yaml"), STUDY.replace("200}}", "200}, local: {of: {drivr: a}}}"));
+        assertThat(study("mine.yaml --scale local --set driver.acks=1").exits(2).err())
+                .contains("does not vary \"drivr\"", "--set driver.acks, for a in rates: unknown key");
 
         Files.writeString(folder.resolve("strange.yaml"), "driver: sim\nlocal: {jvmOptions: '-XX:OnError=id'}\n");
         Files.writeString(folder.resolve("own.yaml"), "inventory: mine.yaml\n");
@@ -164,6 +176,21 @@ class StudyIT {
                     .contains("The testbed file was own.yaml", "Measured over", "1 x rack (broker)", "2 of 4 runs");
             assertThat(folder.resolve("state/brokerbench/own")).doesNotExist();
             assertThat(lab.on(11, "ss -Hltn | grep -v ':22 ' || true")).isEmpty();
+
+            // A result that another command brings back counts, and machines that are left over are removed.
+            String[] other = Stream.of(line)
+                    .map(word -> word.equals("rates") ? "other" : word)
+                    .toArray(String[]::new);
+            Launched third = lab.inside(other);
+            third.awaitLine("^stopping the testbed's brokers");
+            Launched.signal("TERM", third.pid());
+            third.exits(143);
+            lab.testbed("run own.yaml").exits(0);
+            assertThat(folder.resolve("state/brokerbench/own")).exists();
+            assertThat(lab.inside(other).exits(0).err())
+                    .contains("resuming: 3 runs")
+                    .doesNotContain("plan:");
+            assertThat(folder.resolve("state/brokerbench/own")).doesNotExist();
         }
     }
 
