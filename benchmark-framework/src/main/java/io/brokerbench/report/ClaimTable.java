@@ -170,7 +170,7 @@ final class ClaimTable {
         return ratios.size() == 1
                 ? "95% interval " + span(ratios.get(0).low(), ratios.get(0).high(), Figures::ratio)
                         + (unclear > 0 ? ": no detectable difference" : "")
-                : "No detectable difference in " + unclear + " of them";
+                : "No detectable difference in " + unclear + " of the " + ratios.size();
     }
 
     private static String label(Measured.Value value) {

@@ -39,7 +39,11 @@ final class SetupTables {
                 .filter(metric -> setups.stream()
                         .anyMatch(setup -> setup.estimate(metric).isPresent()
                                 && (metric != Metric.CONSUME_RATE
-                                        || setup.estimate(Metric.PUBLISH_RATE).isEmpty())))
+                                        || setup.estimate(Metric.PUBLISH_RATE).isEmpty()
+                                        || setup.typical()
+                                                .ours()
+                                                .filter(result -> result.run().rooms() != null)
+                                                .isPresent())))
                 .toList();
         boolean published = metrics.contains(Metric.PUBLISH_RATE);
         List<Column> columns = new ArrayList<>(

@@ -167,7 +167,7 @@ class StudyIT {
             Launched second = lab.inside(line).exits(0);
             assertThat(second.err())
                     .contains("resuming: 1 run", "started earlier")
-                    .doesNotContain("PLAY");
+                    .containsOnlyOnce("PLAY RECAP");
             assertThat(second.out())
                     .containsPattern("Top\\s+published +9,000 msg/s\\s+measured +(1[5-9]|2[0-4])[\\d.]+ msg/s")
                     .contains("it's $(id)");
