@@ -5,7 +5,7 @@
 
   <groupId>io.brokerbench</groupId>
   <artifactId>brokerbench</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>1.0.0</version>
   <packaging>pom</packaging>
   <name>Brokerbench</name>
   <description>A distributed benchmark framework for message brokers</description>

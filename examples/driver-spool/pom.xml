@@ -10,7 +10,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <brokerbench.version>0.1.0-SNAPSHOT</brokerbench.version>
+    <brokerbench.version>1.0.0</brokerbench.version>
   </properties>
 
   <dependencies>

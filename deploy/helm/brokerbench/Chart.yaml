@@ -2,4 +2,4 @@ apiVersion: v2
 name: brokerbench
 description: Brokerbench's workers, and a job that runs one benchmark on them
 type: application
-version: 0.1.0
+version: 1.0.0
