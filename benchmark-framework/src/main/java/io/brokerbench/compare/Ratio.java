@@ -37,7 +37,11 @@ public record Ratio(Metric metric, double base, double other, double ratio, Doub
         }
     }
 
-    /** @param figures how many are compared at once. Their intervals are widened, after Bonferroni, to hold together. */
+    /**
+     * The ratio of two sets of trials.
+     *
+     * @param figures how many are compared at once. Their intervals are widened, after Bonferroni, to hold together.
+     */
     public static Ratio of(Metric metric, double[] baseTrials, double[] otherTrials, int figures) {
         double[] base = logarithms(metric, baseTrials);
         double[] other = logarithms(metric, otherTrials);
