@@ -9,7 +9,8 @@ import java.util.TreeMap;
 
 /**
  * Closes in on the highest rate that holds. One pause can fail any rate, so a failure ends the climb,
- * or stands as the upper end, only once it has been repeated.
+ * or stands as the upper end, only once it has been repeated. A JVM that is still warming up can fail
+ * both tries, so a rate below which everything has held since is tried once more.
  */
 final class Bracket {
     private static final double PRECISION = 1.03;
@@ -21,6 +22,7 @@ final class Bracket {
     private final NavigableMap<Double, Integer> failures = new TreeMap<>();
     private double fall;
     private double held;
+    private boolean lastHeld;
 
     private Bracket(double start, boolean climbs, double fall) {
         this.start = rounded(start);
@@ -53,13 +55,15 @@ final class Bracket {
         double failed = failures.firstKey();
         boolean repeated = failures.get(failed) > 1;
         boolean closed = failed <= Math.max(held * PRECISION, Rate.Search.LOWEST_STEP);
-        if (!repeated && (closed || failures.size() == 1)) {
+        boolean outdated = climbs && closed && lastHeld && failures.size() == 1;
+        if (outdated || (!repeated && (closed || failures.size() == 1))) {
             return OptionalDouble.of(failed);
         }
         return closed ? OptionalDouble.empty() : inRange(held == 0 ? failed / fall : Math.sqrt(held * failed));
     }
 
     void record(double rate, boolean sustainable) {
+        lastHeld = sustainable;
         if (sustainable) {
             held = rate;
             failures.remove(rate);

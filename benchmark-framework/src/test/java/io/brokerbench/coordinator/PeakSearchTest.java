@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -194,5 +195,17 @@ class PeakSearchTest {
                 assertThat(bracket.held()).isBetween(capacity / 1.03, capacity);
             }
         }
+    }
+
+    @Test
+    void twoFailuresOfAColdBrokerDoNotCapThePeak() {
+        Bracket bracket = Bracket.around(250);
+        int tries = 0;
+        for (OptionalDouble rate = bracket.next(); rate.isPresent(); rate = bracket.next()) {
+            double capacity = ++tries <= 4 ? 900 : 5000;
+            bracket.record(rate.getAsDouble(), rate.getAsDouble() <= capacity);
+        }
+
+        assertThat(bracket.held()).isBetween(4850.0, 5000.0);
     }
 }
