@@ -1,9 +1,8 @@
 package io.brokerbench.cli;
 
+import io.brokerbench.workload.JvmChoice;
 import io.brokerbench.workload.Study;
 import java.io.File;
-import java.io.IOException;
-import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.Properties;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -44,11 +42,10 @@ record InstalledJvms(NavigableMap<Integer, Path> byRelease) {
 
     /** 0 if it does not tell. */
     private static int release(Path home) {
-        Properties release = new Properties();
-        try (Reader file = Files.newBufferedReader(home.resolve("release"))) {
-            release.load(file);
-            return Integer.parseInt(release.getProperty("JAVA_VERSION", "").replaceFirst("^\"?(\\d+).*", "$1"));
-        } catch (IOException | IllegalArgumentException e) {
+        String version = JvmChoice.release(home).getProperty("JAVA_VERSION", "");
+        try {
+            return Integer.parseInt(version.replaceFirst("^\"?(\\d+).*", "$1"));
+        } catch (NumberFormatException e) {
             return 0;
         }
     }

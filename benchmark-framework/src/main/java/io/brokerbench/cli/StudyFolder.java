@@ -47,9 +47,9 @@ final class StudyFolder implements AutoCloseable {
         turns = plan.turns();
         progress = Progress.open(path.resolve("study.progress"), false);
         for (Turn turn : turns) {
-            progress.find(key(turn))
-                    .filter(unused -> !again.test(turn))
-                    .ifPresent(earlier -> note(turn, earlier.result()));
+            if (!again.test(turn)) {
+                progress.find(key(turn)).ifPresent(earlier -> note(turn, earlier.result()));
+            }
         }
     }
 

@@ -12,7 +12,8 @@ import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
         description =
-                "Save any results, then remove the machines. On your own machines: stop everything and wipe the brokers' data.")
+                "Save any results, then remove the machines. On your own machines: stop everything and wipe the brokers' data.",
+        footer = {"%nExamples:", "  testbed down aws.yaml", "  testbed down --yes --discard-results aws.yaml"})
 final class TestbedDownCommand implements Callable<Integer> {
     private final Operator operator;
 

@@ -25,33 +25,10 @@ public final class TestbedMain {
 
     static CommandLine commandLine(Shell shell) {
         return new CommandLine(new TestbedMain())
-                .addSubcommand(
-                        "up",
-                        withExamples(
-                                new TestbedUpCommand(shell),
-                                "testbed up --dry-run aws.yaml",
-                                "testbed up --yes aws.yaml"))
-                .addSubcommand(
-                        "run",
-                        withExamples(
-                                new TestbedRunCommand(shell),
-                                "testbed run aws.yaml",
-                                "testbed run aws.yaml -d kafka-fsync.yaml --trials 3 cluster-200k.yaml"))
-                .addSubcommand(
-                        "status",
-                        withExamples(new TestbedStatusCommand(shell), "testbed status", "testbed status aws.yaml"))
-                .addSubcommand(
-                        "down",
-                        withExamples(
-                                new TestbedDownCommand(shell),
-                                "testbed down aws.yaml",
-                                "testbed down --yes --discard-results aws.yaml"))
+                .addSubcommand("up", new TestbedUpCommand(shell))
+                .addSubcommand("run", new TestbedRunCommand(shell))
+                .addSubcommand("status", new TestbedStatusCommand(shell))
+                .addSubcommand("down", new TestbedDownCommand(shell))
                 .addSubcommand("pack", new TestbedPackCommand(shell));
-    }
-
-    private static CommandLine withExamples(Object command, String first, String second) {
-        CommandLine line = new CommandLine(command);
-        line.getCommandSpec().usageMessage().footer("%nExamples:", "  " + first, "  " + second);
-        return line;
     }
 }

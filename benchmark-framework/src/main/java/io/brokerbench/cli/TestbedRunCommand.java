@@ -22,7 +22,12 @@ import picocli.CommandLine.Option;
 @CommandLine.Command(
         description =
                 "Run a benchmark inside the testbed, follow it, and bring the results back. A matrix is built and removed cell by cell.",
-        sortOptions = false)
+        sortOptions = false,
+        footer = {
+            "%nExamples:",
+            "  testbed run aws.yaml",
+            "  testbed run aws.yaml -d kafka-fsync.yaml --trials 3 cluster-200k.yaml"
+        })
 final class TestbedRunCommand implements Callable<Integer> {
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("yyyy-MM-dd-HH-mm-ss").withZone(ZoneId.systemDefault());

@@ -13,7 +13,8 @@ import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
         description =
-                "Show a testbed's machines, cost, lifetime and benchmark. With no argument, every testbed that is up.")
+                "Show a testbed's machines, cost, lifetime and benchmark. With no argument, every testbed that is up.",
+        footer = {"%nExamples:", "  testbed status", "  testbed status aws.yaml"})
 final class TestbedStatusCommand implements Callable<Integer> {
     private final Operator operator;
 

@@ -20,7 +20,8 @@ import picocli.CommandLine.Parameters;
 
 @CommandLine.Command(
         description = "Create the machines and set them up. Repeat it to apply a changed file.",
-        sortOptions = false)
+        sortOptions = false,
+        footer = {"%nExamples:", "  testbed up --dry-run aws.yaml", "  testbed up --yes aws.yaml"})
 final class TestbedUpCommand implements Callable<Integer> {
     private final Operator operator;
 

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * The trials of one setup.
@@ -42,11 +43,17 @@ public record Setup(int number, String label, List<Trial> trials) {
         return LatencyBasis.ofTrials(finished());
     }
 
-    /** A value for each finished trial. None unless all have one, since a mean of the lucky ones would flatter. */
     public double[] values(Metric metric, LatencyBasis basis) {
-        List<Double> values = finished().stream()
-                .map(result -> metric.of(result.summary(), basis))
-                .toList();
+        return values(result -> metric.of(result.summary(), basis));
+    }
+
+    /**
+     * A value for each finished trial. None unless all have one, since a mean of the lucky ones would flatter.
+     *
+     * @param figure gives null where it was not measured
+     */
+    public double[] values(Function<Stored, Double> figure) {
+        List<Double> values = finished().stream().map(figure).toList();
         return values.stream().anyMatch(Objects::isNull)
                 ? new double[0]
                 : values.stream().mapToDouble(Double::doubleValue).toArray();

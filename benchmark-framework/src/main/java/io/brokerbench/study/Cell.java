@@ -12,8 +12,4 @@ import java.util.Optional;
  * @param setup empty until a trial has left a result
  * @param errors why trials left none
  */
-public record Cell(Map<String, String> keys, String label, Optional<Setup> setup, List<String> errors) {
-    public int finishedTrials() {
-        return setup.map(trials -> trials.finished().size()).orElse(0);
-    }
-}
+public record Cell(Map<String, String> keys, String label, Optional<Setup> setup, List<String> errors) {}

@@ -25,14 +25,10 @@ public final class Quantities {
 
     private Quantities() {}
 
-    /** A value for each finished trial. None unless all have one, since a mean of the lucky ones would flatter. */
+    /** A value for each finished trial, or none unless all have one. */
     public static double[] of(Setup setup, Quantity figure) {
-        List<Optional<Double>> values = setup.finished().stream()
-                .map(result -> of((Result) result, figure, setup.basis()))
-                .toList();
-        return values.stream().anyMatch(Optional::isEmpty)
-                ? new double[0]
-                : values.stream().mapToDouble(Optional::orElseThrow).toArray();
+        LatencyBasis basis = setup.basis();
+        return setup.values(result -> of((Result) result, figure, basis).orElse(null));
     }
 
     private static Optional<Double> of(Result result, Quantity figure, LatencyBasis basis) {

@@ -82,13 +82,7 @@ public record JvmChoice(List<String> options, Optional<Path> home) {
 
     /** Its maker and version, as its {@code release} file has them, and the options that are no properties. */
     public String describe() {
-        Path folder = home.orElse(Path.of(System.getProperty("java.home")));
-        Properties release = new Properties();
-        try (Reader file = Files.newBufferedReader(folder.resolve("release"))) {
-            release.load(file);
-        } catch (IOException | IllegalArgumentException e) {
-            release.clear();
-        }
+        Properties release = release(home.orElse(Path.of(System.getProperty("java.home"))));
         return Stream.concat(
                         Stream.of(
                                 release.getProperty("IMPLEMENTOR", ""),
@@ -99,6 +93,17 @@ public record JvmChoice(List<String> options, Optional<Path> home) {
                 .collect(Collectors.joining(" "))
                 .replace("\"", "")
                 .strip();
+    }
+
+    /** The {@code release} file of a JVM's folder; empty if it cannot be read. */
+    public static Properties release(Path folder) {
+        Properties release = new Properties();
+        try (Reader file = Files.newBufferedReader(folder.resolve("release"))) {
+            release.load(file);
+        } catch (IOException | IllegalArgumentException e) {
+            release.clear();
+        }
+        return release;
     }
 
     public boolean isChosen() {
