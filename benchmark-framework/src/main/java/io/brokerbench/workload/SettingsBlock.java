@@ -281,9 +281,10 @@ public final class SettingsBlock implements Settings {
     /** A block of free-form dotted keys, each with a list. Every value has the place of its key. */
     Map<String, List<Node.Scalar>> lists(String key) {
         Map<String, List<Node.Scalar>> lists = new TreeMap<>();
+        Map<String, Node> overridden = keys.overridesInside(key);
         leaves(key).forEach((name, node) -> {
             propertyOrigins.put(key + "." + name, node.origin());
-            Node list = keys.overridesInside(key).containsKey(name) ? WrittenKeys.unfold(node, findings) : node;
+            Node list = overridden.containsKey(name) ? WrittenKeys.unfold(node, findings) : node;
             if (list instanceof Node.Items items && !items.items().isEmpty()) {
                 lists.put(
                         name,
