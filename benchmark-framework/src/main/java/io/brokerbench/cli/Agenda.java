@@ -82,7 +82,7 @@ record Agenda(List<Pairing> pairings, int trials, List<Entry> entries) {
                     + (result == null ? "" : ": reusing " + result));
             if (result == null) {
                 Workload workload = entry.pairing().workload();
-                known = known.plus(workload.warmupDuration()).plus(workload.testDuration());
+                known = known.plus(workload.warmup().shortest()).plus(workload.testDuration());
                 searches |= workload.rate() instanceof Rate.Search;
                 backlogs |= workload.backlog().isPresent();
             }

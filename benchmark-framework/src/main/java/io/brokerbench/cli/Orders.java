@@ -43,7 +43,7 @@ final class Orders {
             Workload workload = pairing.workload();
             kinds.put(pairing.driverPath(), pairing.driver().kind());
             variables.putAll(pairing.driver().variables());
-            length = length.plus(workload.warmupDuration())
+            length = length.plus(workload.warmup().length())
                     .plus(workload.testDuration())
                     .plus(testbed.settle());
             problems.addAll(Advice.objections(workload, pairing.driver()));

@@ -104,7 +104,8 @@ record StudyPlan(Study study, Study.Scale scale, List<Part> parts, List<String> 
         return (isOpenEnded(turns) ? "over " : "")
                 + Agenda.length(turns.stream()
                         .map(turn -> turn.workload()
-                                .warmupDuration()
+                                .warmup()
+                                .shortest()
                                 .plus(turn.workload().testDuration()))
                         .reduce(Duration.ZERO, Duration::plus));
     }

@@ -100,6 +100,7 @@ final class Accounts {
                 sum(step -> step.tick.delivered() + step.tick.foreign()),
                 sum(step -> step.tick.foreign()),
                 sum(step -> step.tick.foreignBytes()),
+                0,
                 backlog,
                 latest.stream().map(TickReport::harness).reduce(HarnessUse.NONE, HarnessUse::worst),
                 histograms.encode(),
@@ -149,7 +150,19 @@ final class Accounts {
         long expected = window.acknowledged * topology.subscriptionsPerTopic();
         if (!tracked && topology.subscriptions() > 0) {
             return new MessageCounts(
-                    sent, unsent, window.acknowledged, failed, expected, null, null, null, null, null, null);
+                    sent,
+                    unsent,
+                    window.acknowledged,
+                    failed,
+                    expected,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null);
         }
         Ledger.Balance balance = window.balance;
         return new MessageCounts(
@@ -163,7 +176,9 @@ final class Accounts {
                 balance.unresolved(),
                 balance.duplicated(),
                 balance.outOfOrder(),
-                balance.deliveredUnacknowledged());
+                balance.deliveredUnacknowledged(),
+                0L,
+                0L);
     }
 
     /** The answers to the window's messages by status, or null if there were none. */

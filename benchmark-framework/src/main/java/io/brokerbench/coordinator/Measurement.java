@@ -139,7 +139,12 @@ final class Measurement {
                 clockErrorMicros,
                 (earlier == null ? course : earlier.course).backlogDrained().orElse(null),
                 accounts.statuses(),
-                saboteur.done());
+                saboteur.done(),
+                null,
+                null,
+                null,
+                null,
+                null);
     }
 
     private long scheduled() {

@@ -116,7 +116,8 @@ record Minutes(
                 watch.profiles(),
                 request.price().orElse(null),
                 watch.sources(),
-                request.testbed().map(RunRequest.Hosted::description).orElse(null));
+                request.testbed().map(RunRequest.Hosted::description).orElse(null),
+                workload.processingDelay().toNanos() / 1000);
     }
 
     private List<Integer> existingPartitions() {

@@ -156,7 +156,7 @@ final class PeakSearch {
         Duration leadIn = stepLength.dividedBy(4);
         if (steps.isEmpty()) {
             leadIn = Collections.max(
-                    List.of(leadIn, Collections.min(List.of(workload.warmupDuration(), LONGEST_FIRST_WARMUP))));
+                    List.of(leadIn, Collections.min(List.of(workload.warmup().length(), LONGEST_FIRST_WARMUP))));
         }
         return switch (purpose) {
             case DOUBLE -> Plan.step(workload, rate, leadIn, stepLength.dividedBy(2));

@@ -54,11 +54,11 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, Kind k
 
     /** The workload's own durations, at this rate. */
     static Plan at(Workload workload, Rate rate) {
-        return new Plan(workload, rate, workload.warmupDuration(), workload.testDuration(), Kind.TEST);
+        return new Plan(workload, rate, workload.warmup().length(), workload.testDuration(), Kind.TEST);
     }
 
     static Plan backlog(Workload workload) {
-        return new Plan(workload, workload.rate(), workload.warmupDuration(), OPEN_ENDED, Kind.BACKLOG);
+        return new Plan(workload, workload.rate(), workload.warmup().length(), OPEN_ENDED, Kind.BACKLOG);
     }
 
     /** The test after a backlog. Everything is warm by then, but for the senders' new threads. */
@@ -204,7 +204,8 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, Kind k
                 latencies,
                 boxed(thresholds.duplicated()),
                 boxed(thresholds.outOfOrder()),
-                thresholds.resources());
+                thresholds.resources(),
+                Criteria.CURRENT_REVISION);
     }
 
     private static Long boxed(OptionalLong value) {

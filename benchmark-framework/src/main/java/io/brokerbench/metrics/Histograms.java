@@ -18,7 +18,11 @@ public final class Histograms {
 
     /** The histogram, in microseconds. */
     public Histogram get(Latency kind) {
-        return histograms.computeIfAbsent(kind, unused -> new Histogram(SIGNIFICANT_DIGITS));
+        return histograms.computeIfAbsent(kind, unused -> empty());
+    }
+
+    public static Histogram empty() {
+        return new Histogram(SIGNIFICANT_DIGITS);
     }
 
     public void add(Histograms other) {
@@ -31,7 +35,7 @@ public final class Histograms {
      * @throws IllegalArgumentException if one of them is damaged
      */
     public void add(EncodedHistograms other) {
-        other.byKind().forEach((kind, text) -> get(kind).add(decode(kind, text)));
+        other.byKind().forEach((kind, text) -> get(kind).add(decode(kind.key(), text)));
     }
 
     public void reset() {
@@ -40,12 +44,15 @@ public final class Histograms {
 
     public EncodedHistograms encode() {
         Map<Latency, String> encoded = new EnumMap<>(Latency.class);
-        forEachInUse((kind, histogram) -> {
-            ByteBuffer buffer = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity());
-            int length = histogram.encodeIntoCompressedByteBuffer(buffer, Deflater.BEST_SPEED);
-            encoded.put(kind, Base64.getEncoder().encodeToString(Arrays.copyOf(buffer.array(), length)));
-        });
+        forEachInUse((kind, histogram) -> encoded.put(kind, encode(histogram)));
         return new EncodedHistograms(encoded);
+    }
+
+    /** The stored form. */
+    public static String encode(Histogram histogram) {
+        ByteBuffer buffer = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity());
+        int length = histogram.encodeIntoCompressedByteBuffer(buffer, Deflater.BEST_SPEED);
+        return Base64.getEncoder().encodeToString(Arrays.copyOf(buffer.array(), length));
     }
 
     private void forEachInUse(BiConsumer<Latency, Histogram> action) {
@@ -56,12 +63,17 @@ public final class Histograms {
         });
     }
 
-    private static Histogram decode(Latency kind, String text) {
+    /**
+     * Reads the stored form.
+     *
+     * @throws IllegalArgumentException with this name, if it is damaged
+     */
+    public static Histogram decode(String name, String text) {
         try {
             return Histogram.decodeFromCompressedByteBuffer(
                     ByteBuffer.wrap(Base64.getDecoder().decode(text)), 0);
         } catch (DataFormatException | RuntimeException e) {
-            throw new IllegalArgumentException("the " + kind.key() + " histogram is damaged", e);
+            throw new IllegalArgumentException("the " + name + " histogram is damaged", e);
         }
     }
 }

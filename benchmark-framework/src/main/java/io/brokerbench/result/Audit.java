@@ -222,7 +222,7 @@ public final class Audit {
     }
 
     private static boolean isAbsent(JsonNode value) {
-        return value.isNull() || value.isMissingNode();
+        return value.isNull() || value.isMissingNode() || (value.isArray() && value.isEmpty());
     }
 
     private static String shown(JsonNode value) {

@@ -10,13 +10,17 @@ import java.util.List;
  *
  * @param maxDuplicated null for no limit
  * @param maxOutOfOrder null for no limit
+ * @param revision of the rules by which the summary follows from the raw data; 0 for those of release 1.0.0
  */
 public record Criteria(
         double maxFailedRatio,
         List<LatencyLimit> latencies,
         Long maxDuplicated,
         Long maxOutOfOrder,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<ResourceLimit> resources) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<ResourceLimit> resources,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) int revision) {
+    public static final int CURRENT_REVISION = 1;
+
     public Criteria {
         resources = resources == null ? List.of() : List.copyOf(resources);
     }

@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * @param startMicros from the end of the first warm-up, so negative during it
  * @param received deliveries, duplicates and foreign ones included
  * @param foreign deliveries from existing topics of messages that the run did not send
+ * @param duplicates deliveries beyond the first of a message
  * @param backlog acknowledged messages that a subscription had not received at the interval's end
  * @param usage what machines and processes used during it
  */
@@ -34,6 +35,7 @@ public record Interval(
         long received,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) long foreign,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) long foreignBytes,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) long duplicates,
         long backlog,
         HarnessUse harness,
         EncodedHistograms histograms,
@@ -90,6 +92,7 @@ public record Interval(
                 received,
                 foreign,
                 foreignBytes,
+                duplicates,
                 backlog,
                 harness,
                 latencies,
@@ -114,6 +117,7 @@ public record Interval(
                 sum(parts, Interval::received),
                 sum(parts, Interval::foreign),
                 sum(parts, Interval::foreignBytes),
+                sum(parts, Interval::duplicates),
                 parts.get(parts.size() - 1).backlog,
                 parts.stream().map(Interval::harness).reduce(HarnessUse.NONE, HarnessUse::then),
                 histograms.encode(),
@@ -140,9 +144,14 @@ public record Interval(
         return peaks.stream().mapToLong(Peak::backlog).reduce(backlog, Math::max);
     }
 
-    /** Deliveries of the run's own messages. */
+    /** Deliveries without the duplicates. */
+    public long consumed() {
+        return received - duplicates;
+    }
+
+    /** First deliveries of the run's own messages. */
     public long own() {
-        return received - foreign;
+        return consumed() - foreign;
     }
 
     /** The intervals behind the headline: the measure phase, or in a backlog test without one the last phase that it had. */

@@ -125,17 +125,7 @@ public final class Journal implements AutoCloseable {
             loss = Optional.of("Line " + lines.getCurrentLocation().getLineNr()
                     + " of the journal is cut short or damaged; the figures end before it.");
         }
-        var outcome = new Outcome(
-                null,
-                UNFINISHED,
-                last.scheduled(),
-                last.messages(),
-                last.sendError(),
-                last.countsExact(),
-                last.clockErrorMicros(),
-                last.backlogDrained(),
-                last.statusCounts(),
-                last.events());
+        Outcome outcome = last.interrupted(UNFINISHED);
         Summary summary = Summaries.of(head.run(), head.broker(), intervals, outcome);
         return new Result(
                 head.run(),

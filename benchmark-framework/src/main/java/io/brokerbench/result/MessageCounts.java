@@ -4,6 +4,10 @@ package io.brokerbench.result;
  * What became of the messages that were due in the window: {@code sent = acknowledged + failed} and
  * {@code expected = received + lost + unresolved}. The counts from {@code received} on are null
  * when messages cannot be followed: without stamps, or where producers and consumers use different topics.
+ *
+ * @param corrupted deliveries whose bytes are not those that were sent; null in a result of release 1.0.0
+ * @param misrouted deliveries to a consumer of another topic, or from another partition than their key's earlier
+ *     ones; likewise
  */
 public record MessageCounts(
         long sent,
@@ -16,7 +20,9 @@ public record MessageCounts(
         Long unresolved,
         Long duplicated,
         Long outOfOrder,
-        Long deliveredUnacknowledged) {
+        Long deliveredUnacknowledged,
+        Long corrupted,
+        Long misrouted) {
 
     public MessageCounts plus(MessageCounts other) {
         return new MessageCounts(
@@ -30,7 +36,9 @@ public record MessageCounts(
                 sum(unresolved, other.unresolved),
                 sum(duplicated, other.duplicated),
                 sum(outOfOrder, other.outOfOrder),
-                sum(deliveredUnacknowledged, other.deliveredUnacknowledged));
+                sum(deliveredUnacknowledged, other.deliveredUnacknowledged),
+                sum(corrupted, other.corrupted),
+                sum(misrouted, other.misrouted));
     }
 
     private static Long sum(Long first, Long second) {

@@ -101,6 +101,10 @@ final class OmbReader {
                         null,
                         null,
                         null,
+                        null,
+                        null,
+                        null,
+                        null,
                         null));
     }
 
@@ -134,7 +138,8 @@ final class OmbReader {
                 field.applyAsDouble("999pct"),
                 field.applyAsDouble("9999pct"),
                 field.applyAsDouble("Max"),
-                Math.round(samples));
+                Math.round(samples),
+                List.of());
     }
 
     private static NavigableMap<Double, Double> quantiles(JsonNode json, String family) {

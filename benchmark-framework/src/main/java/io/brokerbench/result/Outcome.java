@@ -16,6 +16,9 @@ import java.util.SortedMap;
  * @param backlogDrained null until the consumers have caught up with a backlog, or have proved unable to
  * @param statusCounts the answers to the window's messages by status; null where the protocol has none
  * @param events those of the workload that were carried out
+ * @param completion null while the run goes on, and in a result of release 1.0.0, as is {@code warmupMessages}
+ * @param silentPartitions the names of the first of those that took the closing probes and delivered nothing
+ * @param inFlightLimit null unless senders waited at it; with {@code sendMode: sync} there is none
  */
 public record Outcome(
         String failure,
@@ -27,9 +30,36 @@ public record Outcome(
         long clockErrorMicros,
         @JsonInclude(JsonInclude.Include.NON_NULL) Boolean backlogDrained,
         @JsonInclude(JsonInclude.Include.NON_NULL) SortedMap<Integer, Long> statusCounts,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Happening> events) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Happening> events,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Completion completion,
+        @JsonInclude(JsonInclude.Include.NON_NULL) MessageCounts warmupMessages,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> silentPartitions,
+        @JsonInclude(JsonInclude.Include.NON_NULL) InFlightLimit inFlightLimit,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Freeze> freezes) {
 
     public Outcome {
         events = events == null ? List.of() : List.copyOf(events);
+        silentPartitions = silentPartitions == null ? List.of() : List.copyOf(silentPartitions);
+        freezes = freezes == null ? List.of() : List.copyOf(freezes);
+    }
+
+    /** The same, for a run that was stopped from outside. */
+    Outcome interrupted(String how) {
+        return new Outcome(
+                null,
+                how,
+                scheduled,
+                messages,
+                sendError,
+                countsExact,
+                clockErrorMicros,
+                backlogDrained,
+                statusCounts,
+                events,
+                completion,
+                warmupMessages,
+                silentPartitions,
+                inFlightLimit,
+                freezes);
     }
 }

@@ -1,11 +1,28 @@
 package io.brokerbench.result;
 
+import java.util.List;
 import org.HdrHistogram.Histogram;
 
-/** A latency distribution in milliseconds, and how many samples stand behind it. */
+/**
+ * A latency distribution in milliseconds, and how many samples stand behind it.
+ *
+ * @param atLeast the names of the figures that are only lower bounds, because they depend on messages that never completed
+ */
 public record Percentiles(
-        double mean, double p50, double p95, double p99, double p999, double p9999, double max, long samples) {
+        double mean,
+        double p50,
+        double p95,
+        double p99,
+        double p999,
+        double p9999,
+        double max,
+        long samples,
+        List<String> atLeast) {
     private static final int SAMPLES_BEYOND = 10;
+
+    public Percentiles {
+        atLeast = atLeast == null ? List.of() : List.copyOf(atLeast);
+    }
 
     /** Returns null for an empty histogram. */
     public static Percentiles of(Histogram micros) {
@@ -20,7 +37,8 @@ public record Percentiles(
                 millisAt(micros, 99.9),
                 millisAt(micros, 99.99),
                 millisAt(micros, 100),
-                micros.getTotalCount());
+                micros.getTotalCount(),
+                List.of());
     }
 
     public static double millisAt(Histogram micros, double percentile) {
@@ -30,5 +48,14 @@ public record Percentiles(
     /** Whether at least ten samples lie beyond a percentile. One with fewer is shown with a mark. */
     public boolean supports(double percentile) {
         return samples * (100 - percentile) / 100 >= SAMPLES_BEYOND - 1e-6;
+    }
+
+    /** Whether one of the percentiles that it has, or 100 for the maximum, is only a lower bound. */
+    public boolean isLowerBound(double percentile) {
+        return atLeast.contains(name(percentile));
+    }
+
+    static String name(double percentile) {
+        return percentile == 100 ? "max" : "p" + Double.toString(percentile).replaceAll("\\.0$|\\.", "");
     }
 }

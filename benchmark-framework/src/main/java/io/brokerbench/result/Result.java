@@ -1,7 +1,9 @@
 package io.brokerbench.result;
 
 import io.brokerbench.metrics.Histograms;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * One run. Names, settings and warnings are users' text.
@@ -38,5 +40,26 @@ public record Result(
     /** The histograms of all messages that were due in the window. */
     public Histograms histograms() {
         return Interval.histogramsOfWindow(intervals);
+    }
+
+    /** What is needed to put the messages that never completed into its latencies. */
+    public Latencies latencies() {
+        return new Latencies(run, intervals, outcome);
+    }
+
+    /** Its summary, or if an earlier release judged it, the summary that today's rules give its raw data. */
+    public Summary byCurrentRules() {
+        if (run.criteria().revision() >= Criteria.CURRENT_REVISION) {
+            return summary;
+        }
+        Summary last = Summaries.of(run.byCurrentRules(), broker, intervals, outcome);
+        if (search == null) {
+            return last;
+        }
+        return summary.peakRate() != null && last.verdict() == Verdict.OK
+                ? last.atPeak(search)
+                : last.concluded(
+                        Collections.min(List.of(last.verdict(), summary.verdict())),
+                        Objects.requireNonNullElse(summary.reason(), last.reason()));
     }
 }

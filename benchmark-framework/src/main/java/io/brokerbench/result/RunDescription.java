@@ -29,6 +29,8 @@ import java.util.List;
  * @param price null unless the run was given prices
  * @param sources the machines, processes and endpoints that it watched
  * @param testbed null unless {@code bin/testbed} ran it
+ * @param processingDelayMicros how long a consumer was to take over each message
+ *
  */
 public record RunDescription(
         String id,
@@ -55,7 +57,8 @@ public record RunDescription(
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean profiled,
         @JsonInclude(JsonInclude.Include.NON_NULL) Price price,
         List<Source> sources,
-        @JsonInclude(JsonInclude.Include.NON_NULL) TestbedDescription testbed) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) TestbedDescription testbed,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) long processingDelayMicros) {
     public RunDescription {
         sources = sources == null ? List.of() : List.copyOf(sources);
     }
@@ -73,5 +76,42 @@ public record RunDescription(
     /** Whether its producers stopped once the backlog was built. */
     public boolean drainsAlone() {
         return backlog != null && backlog.consumerOnly();
+    }
+
+    RunDescription byCurrentRules() {
+        var current = new Criteria(
+                criteria.maxFailedRatio(),
+                criteria.latencies(),
+                criteria.maxDuplicated(),
+                criteria.maxOutOfOrder(),
+                criteria.resources(),
+                Criteria.CURRENT_REVISION);
+        return new RunDescription(
+                id,
+                series,
+                workload,
+                driver,
+                startedAt,
+                brokerbenchVersion,
+                topology,
+                existingTopics,
+                existingPartitions,
+                backlog,
+                rooms,
+                meanMessageSize,
+                ownMessages,
+                targetRate,
+                rateShape,
+                stamped,
+                warmupMillis,
+                testMillis,
+                sampleRateMillis,
+                current,
+                extraConsumers,
+                profiled,
+                price,
+                sources,
+                testbed,
+                processingDelayMicros);
     }
 }

@@ -56,7 +56,11 @@ public final class Summaries {
                 Spike.Count.of(Interval.in(intervals, Interval.Phase.MEASURE)),
                 Drift.of(run, Interval.in(intervals, Interval.Phase.MEASURE)),
                 usage.equals(Usage.NONE) ? null : usage,
-                Incidents.of(run, intervals, outcome));
+                Incidents.of(run, intervals, outcome),
+                null,
+                null,
+                null,
+                null);
     }
 
     /** So many of the run's messages, in MiB. */

@@ -23,6 +23,9 @@ import java.util.SortedMap;
  * @param messagesPerCent null unless the run was given prices
  * @param usage over the window; null if nothing was read, as is {@code diagnosis}
  * @param incidents null unless events were carried out
+ * @param findings all that is wrong with the run, the worst first, so that the verdict hides none of it
+ * @param steady false if the figures were still moving in the window; null where that has no meaning
+ * @param unsteadyReason one sentence on what was moving; null unless {@code steady} is false
  */
 public record Summary(
         Verdict verdict,
@@ -49,10 +52,20 @@ public record Summary(
         @JsonInclude(JsonInclude.Include.NON_NULL) Spike.Count spikes,
         @JsonInclude(JsonInclude.Include.NON_NULL) Drift drift,
         @JsonInclude(JsonInclude.Include.NON_NULL) Usage usage,
-        @JsonInclude(JsonInclude.Include.NON_NULL) List<Incident> incidents) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) List<Incident> incidents,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Finding> findings,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Double warmupSeconds,
+        Boolean steady,
+        @JsonInclude(JsonInclude.Include.NON_NULL) String unsteadyReason) {
 
     public Summary {
         incidents = incidents == null ? null : List.copyOf(incidents);
+        findings = findings == null ? List.of() : List.copyOf(findings);
+    }
+
+    /** Whether the load was more than the broker or the consumers carried, also where a worse verdict stands. */
+    public boolean overloaded() {
+        return verdict == Verdict.SATURATED || findings.stream().anyMatch(each -> each.verdict() == Verdict.SATURATED);
     }
     /** These figures as the end of a peak search that found no peak. */
     public Summary concluded(Verdict finalVerdict, String finalReason) {
@@ -97,6 +110,10 @@ public record Summary(
                 spikes,
                 drift,
                 used,
-                incidents);
+                incidents,
+                findings,
+                warmupSeconds,
+                steady,
+                unsteadyReason);
     }
 }

@@ -235,6 +235,16 @@ public final class SettingsBlock implements Settings {
         });
     }
 
+    /** Whether a key holds this word, in any case. Another value is left to the reading that follows. */
+    boolean isWord(String key, String word) {
+        asked.add(key);
+        return keys.value(key)
+                .map(node -> keys.expanded(key, node, findings))
+                .filter(node ->
+                        node instanceof Node.Scalar text && text.text().strip().equalsIgnoreCase(word))
+                .isPresent();
+    }
+
     Optional<Duration> duration(String key) {
         Optional<Duration> duration =
                 parsed(key, "a length of time with its unit (ns, us, ms, s, m or h), such as 30s", Durations::parse);

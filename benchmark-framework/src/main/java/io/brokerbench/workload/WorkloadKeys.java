@@ -18,6 +18,8 @@ final class WorkloadKeys {
     private static final int STAMP_BYTES = 32;
     private static final long MAX_COUNT = Integer.MAX_VALUE;
     private static final int MAX_KEYS = 1_000_000;
+    private static final String AUTO = "auto";
+    private static final Duration USUAL_MAX_WARMUP = Duration.ofMinutes(10);
     private static final Duration MINUTE = Duration.ofMinutes(1);
     /** Short enough for sums of durations to fit in a long of nanoseconds. */
     private static final Duration LONGEST = Duration.ofDays(365);
@@ -63,8 +65,7 @@ final class WorkloadKeys {
         }
         Sending sending = sending();
         Duration processingDelay = processingDelay(topology);
-        // A warm-up would use up what there is to read.
-        Duration warmup = phase("warmupDuration", sends ? MINUTE : Duration.ZERO, Duration.ZERO);
+        Warmup warmup = warmup(sends);
         Duration test = testDuration();
         Duration drainTimeout = duration("drainTimeout", Duration.ofSeconds(30), Duration.ZERO, LONGEST);
         Optional<Duration> sampleRate = keys.number("sampleRateMillis", 100, 3_600_000)
@@ -76,7 +77,7 @@ final class WorkloadKeys {
         settings.putAll(backlogKeys.settings());
         FailureLimits failureLimits = new FailureLimits(
                 duration("acknowledgementTimeout", Duration.ofSeconds(30), SHORTEST, LONGEST),
-                keep("maxFailedRatio", keys.decimal("maxFailedRatio", 0, 1).orElse(0.05)));
+                keep("maxFailedRatio", keys.decimal("maxFailedRatio", 0, 1).orElse(0.001)));
         ThresholdKeys thresholdKeys = new ThresholdKeys(keys.block("thresholds"), topology, existing, stamped);
         Thresholds thresholds = thresholdKeys.read();
         keepUnlessEmpty("thresholds", thresholdKeys.settings());
@@ -186,6 +187,22 @@ final class WorkloadKeys {
             keepIf(applies, key, Durations.format(delay), "with no subscription");
         }
         return applies ? delay : Duration.ZERO;
+    }
+
+    private Warmup warmup(boolean sends) {
+        String key = "warmupDuration";
+        String chosen = keys.either(key, key + "Minutes");
+        // A run that only reads has none by default, because a warm-up would use up what there is to read.
+        boolean auto = keys.has(chosen) ? keys.isWord(chosen, AUTO) : sends;
+        if (auto) {
+            keep(key, AUTO);
+            return new Warmup(true, duration("maxWarmup", USUAL_MAX_WARMUP, SHORTEST, LONGEST));
+        }
+        keys.skip("maxWarmup");
+        if (keys.has("maxWarmup")) {
+            keys.warn("maxWarmup", "\"maxWarmup\" is ignored unless \"warmupDuration\" is auto");
+        }
+        return Warmup.fixed(phase(key, Duration.ZERO, Duration.ZERO));
     }
 
     private Duration testDuration() {

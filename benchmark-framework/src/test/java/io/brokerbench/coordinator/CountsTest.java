@@ -49,6 +49,8 @@ class CountsTest {
                 0L,
                 duplicated,
                 outOfOrder,
+                0L,
+                0L,
                 0L);
     }
 
@@ -218,7 +220,7 @@ class CountsTest {
                 .run();
         assertThat(result.workers()).extracting(WorkerDescription::producers).containsExactly(2L, 2L);
         assertThat(result.summary().messages())
-                .isEqualTo(new MessageCounts(20_000, 0, 20_000, 0, 0, 0L, 0L, 0L, 0L, 0L, 0L));
+                .isEqualTo(new MessageCounts(20_000, 0, 20_000, 0, 0, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L));
     }
 
     @ParameterizedTest

@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FieldCasesTest {
 
     private static MessageCounts allArrived(long count) {
-        return new MessageCounts(count, 0, count, 0, count, count, 0L, 0L, 0L, 0L, 0L);
+        return new MessageCounts(count, 0, count, 0, count, count, 0L, 0L, 0L, 0L, 0L, 0L, 0L);
     }
 
     private static Producer meddled(Object producer, Rig.Meddler meddler) {
@@ -198,7 +198,8 @@ class FieldCasesTest {
         Summary summary = rig.driver("dropEvery", 100).run().summary();
 
         assertThat(replayed.get()).isGreaterThanOrEqualTo(1200);
-        assertThat(summary.messages()).isEqualTo(new MessageCounts(1000, 0, 1000, 0, 1000, 990L, 10L, 0L, 0L, 0L, 0L));
+        assertThat(summary.messages())
+                .isEqualTo(new MessageCounts(1000, 0, 1000, 0, 1000, 990L, 10L, 0L, 0L, 0L, 0L, 0L, 0L));
         assertThat(summary.endToEndLatencyMs().samples()).isEqualTo(990);
         assertThat(summary.endToEndLatencyMs().max()).isCloseTo(2, withinPercentage(0.1));
     }

@@ -44,7 +44,7 @@ class RoomsTest {
                 .run();
 
         assertThat(result.summary().messages())
-                .isEqualTo(new MessageCounts(1000, 0, 1000, 0, 12_000, 12_000L, 0L, 0L, 0L, 0L, 0L));
+                .isEqualTo(new MessageCounts(1000, 0, 1000, 0, 12_000, 12_000L, 0L, 0L, 0L, 0L, 0L, 0L, 0L));
         assertThat(result.workers()).extracting(WorkerDescription::consumers).containsOnly(30L / workers);
         assertThat(result.warnings()).noneMatch(warning -> warning.contains("not this run's"));
         assertThat(TerminalSummary.of(result)).contains("30 clients", "10 rooms of 12 members", "20 speakers");

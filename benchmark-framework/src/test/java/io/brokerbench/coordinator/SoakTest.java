@@ -129,6 +129,7 @@ class SoakTest {
                     0,
                     0,
                     0,
+                    0,
                     HarnessUse.NONE,
                     new EncodedHistograms(byKind),
                     List.of(new Peak(start, 0, 1000 + i, 0, 0, null)),

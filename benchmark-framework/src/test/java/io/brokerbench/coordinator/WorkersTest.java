@@ -75,7 +75,8 @@ class WorkersTest {
                 .run()
                 .summary()
                 .messages();
-        assertThat(counts).isEqualTo(new MessageCounts(20_000, 0, 20_000, 0, 20_000, 19_800L, 200L, 0L, 0L, 0L, 0L));
+        assertThat(counts)
+                .isEqualTo(new MessageCounts(20_000, 0, 20_000, 0, 20_000, 19_800L, 200L, 0L, 0L, 0L, 0L, 0L, 0L));
     }
 
     @Test
@@ -133,7 +134,7 @@ class WorkersTest {
         assertThat(rig.run().summary().verdict()).isEqualTo(Verdict.INTERRUPTED);
         Result second = rig.driver("delay", "0s").stopAfter(Long.MAX_VALUE).run();
         assertThat(second.summary().messages())
-                .isEqualTo(new MessageCounts(20_000, 0, 20_000, 0, 20_000, 20_000L, 0L, 0L, 0L, 0L, 0L));
+                .isEqualTo(new MessageCounts(20_000, 0, 20_000, 0, 20_000, 20_000L, 0L, 0L, 0L, 0L, 0L, 0L, 0L));
         assertThat(second.warnings()).noneMatch(warning -> warning.contains("deliveries"));
     }
 

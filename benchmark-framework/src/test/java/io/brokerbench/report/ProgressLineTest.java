@@ -47,6 +47,7 @@ class ProgressLineTest {
                 messages,
                 0,
                 0,
+                0,
                 7,
                 HarnessUse.NONE,
                 histograms.encode(),

@@ -95,8 +95,8 @@ final class SampleRun {
         long sent = (long) rate * seconds;
         long expected = sent * subscriptions;
         MessageCounts counts = stamped
-                ? new MessageCounts(sent, 0, sent, 0, expected, expected - lost, lost, 0L, 0L, 0L, 0L)
-                : new MessageCounts(sent, 0, sent, 0, expected, null, null, null, null, null, null);
+                ? new MessageCounts(sent, 0, sent, 0, expected, expected - lost, lost, 0L, 0L, 0L, 0L, 0L, 0L)
+                : new MessageCounts(sent, 0, sent, 0, expected, null, null, null, null, null, null, null, null);
         Environment machine = new Environment(
                 "1.0",
                 "Linux 6.1",
@@ -131,12 +131,13 @@ final class SampleRun {
                         5000,
                         seconds * 1000L,
                         1000,
-                        new Criteria(0.05, List.of(), null, null, List.of()),
+                        new Criteria(0.05, List.of(), null, null, List.of(), Criteria.CURRENT_REVISION),
                         false,
                         false,
                         null,
                         List.of(),
-                        null),
+                        null,
+                        0),
                 new BrokerDescription(
                         "kafka",
                         seconds == 0 ? null : "4.1.0",
@@ -151,7 +152,22 @@ final class SampleRun {
                         .map(address -> new WorkerDescription(address, 4, 4, 0, clockErrorMicros, machine))
                         .toList(),
                 intervals,
-                new Outcome(null, null, sent, counts, sendError, true, clockErrorMicros, null, null, null),
+                new Outcome(
+                        null,
+                        null,
+                        sent,
+                        counts,
+                        sendError,
+                        true,
+                        clockErrorMicros,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null,
+                        null),
                 new Summary(
                         verdict,
                         reason,
@@ -166,6 +182,10 @@ final class SampleRun {
                         Percentiles.of(window.get(Latency.END_TO_END_SERVICE)),
                         Percentiles.of(window.get(Latency.SEND_DELAY)),
                         counts,
+                        null,
+                        null,
+                        null,
+                        null,
                         null,
                         null,
                         null,
@@ -208,6 +228,7 @@ final class SampleRun {
                     count,
                     0,
                     (long) count * subscriptions,
+                    0,
                     0,
                     0,
                     count == 0 ? 0 : random.nextInt(12),

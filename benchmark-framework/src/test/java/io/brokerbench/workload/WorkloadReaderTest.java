@@ -63,7 +63,7 @@ class WorkloadReaderTest {
         assertThat(workload.keys().distributor()).isEqualTo(KeyDistributor.NO_KEY);
         assertThat(workload.stamped()).isTrue();
         assertThat(workload.sending()).isEqualTo(new Sending(Sending.Mode.ASYNC, 100_000, 0, Duration.ofNanos(30_000)));
-        assertThat(workload.warmupDuration()).hasMinutes(1);
+        assertThat(workload.warmup()).isEqualTo(new Warmup(true, Duration.ofMinutes(10)));
         assertThat(workload.drainTimeout()).hasSeconds(30);
         assertThat(workload.failureLimits()).isEqualTo(new FailureLimits(Duration.ofSeconds(30), 0.05));
         assertThat(workload.sampleRate()).isEmpty();
@@ -80,7 +80,7 @@ class WorkloadReaderTest {
         assertThat(workload.keys().distributor()).isEqualTo(KeyDistributor.RANDOM_NANO);
         assertThat(workload.rate()).isEqualTo(new Rate.Fixed(0.5));
         assertThat(workload.sending()).isEqualTo(new Sending(Sending.Mode.SYNC, 10, 2, Duration.ofMillis(1)));
-        assertThat(workload.warmupDuration()).hasSeconds(30);
+        assertThat(workload.warmup().length()).hasSeconds(30);
         assertThat(workload.testDuration()).hasMinutes(90);
         assertThat(workload.drainTimeout()).hasSeconds(5);
         assertThat(workload.sampleRate()).contains(Duration.ofMillis(250));
@@ -240,7 +240,7 @@ class WorkloadReaderTest {
         Workload workload = files.workload(minutes, "testDuration=5s", "warmupDuration=1s", "warmupDurationMinutes=0");
 
         assertThat(workload.testDuration()).hasSeconds(5);
-        assertThat(workload.warmupDuration()).isZero();
+        assertThat(workload.warmup().length()).isZero();
     }
 
     @Test
@@ -340,7 +340,7 @@ class WorkloadReaderTest {
 
         assertThat(read.topology().producers()).isZero();
         assertThat(read.topology().consumers()).isEqualTo(2);
-        assertThat(read.warmupDuration()).isZero();
+        assertThat(read.warmup().length()).isZero();
         assertThat(read.warnings()).isEmpty();
     }
 

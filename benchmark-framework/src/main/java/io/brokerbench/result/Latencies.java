@@ -1,0 +1,95 @@
+package io.brokerbench.result;
+
+import io.brokerbench.metrics.Histograms;
+import io.brokerbench.metrics.Latency;
+import java.util.List;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.HistogramIterationValue;
+
+/** Puts the window's messages that never completed into a run's latencies, so that no percentile is of survivors. */
+public final class Latencies {
+    private final long endMicros;
+    private final long unsent;
+    private final Histogram unacknowledged;
+    private final Histogram undelivered;
+
+    /** @param intervals all of the run's */
+    public Latencies(RunDescription run, List<Interval> intervals, Outcome outcome) {
+        Completion completion = outcome.completion();
+        MessageCounts counts = outcome.messages();
+        unsent = counts.unsent();
+        if (completion != null) {
+            endMicros = completion.endMicros();
+            unacknowledged = waits(completion.acknowledged());
+            undelivered = waits(completion.delivered());
+            return;
+        }
+        // Only the counts are known. The messages were due no later than the end of the window.
+        endMicros =
+                intervals.isEmpty() ? 0 : intervals.get(intervals.size() - 1).endMicros();
+        unacknowledged = Histograms.empty();
+        undelivered = Histograms.empty();
+        if (run.criteria().revision() > 0 && run.backlog() == null) {
+            long waited = Math.max(0, endMicros - run.testMillis() * 1000);
+            long missing = counts.unsent() + counts.failed();
+            unacknowledged.recordValueWithCount(waited, missing);
+            if (counts.received() != null) {
+                undelivered.recordValueWithCount(
+                        waited,
+                        Math.max(
+                                0,
+                                missing * run.topology().subscriptionsPerTopic()
+                                        + counts.expected()
+                                        - counts.received()
+                                        - counts.deliveredUnacknowledged()));
+            }
+        }
+    }
+
+    /** Of all messages that were due in the window, given the histograms of those that completed. */
+    public Distribution ofWindow(Histograms completed, Latency kind) {
+        return Distribution.of(completed.get(kind), givenUp(kind));
+    }
+
+    /** Of the messages that completed in some consecutive intervals, and of those that were due in them and never did. */
+    public Distribution within(List<Interval> part, Histograms completed, Latency kind) {
+        Histogram all = givenUp(kind);
+        Histogram due = Histograms.empty();
+        if (!part.isEmpty() && all.getTotalCount() > 0) {
+            long from = part.get(0).startMicros();
+            long to = part.get(part.size() - 1).endMicros();
+            for (HistogramIterationValue wait : all.recordedValues()) {
+                long dueMicros = Math.max(0, endMicros - all.medianEquivalentValue(wait.getValueIteratedTo()) - 1);
+                if (dueMicros >= from && dueMicros < to) {
+                    due.recordValueWithCount(wait.getValueIteratedTo(), wait.getCountAtValueIteratedTo());
+                }
+            }
+        }
+        return Distribution.of(completed.get(kind), due);
+    }
+
+    private Histogram givenUp(Latency kind) {
+        return switch (kind) {
+            case PUBLISH, PUBLISH_SERVICE -> unacknowledged;
+            case END_TO_END, END_TO_END_SERVICE -> undelivered;
+            case SEND_DELAY -> neverSent();
+            case PACING_LAG -> Histograms.empty();
+        };
+    }
+
+    /** Senders keep to the order of the schedule, so what they never sent is what was due last. */
+    private Histogram neverSent() {
+        Histogram latest = Histograms.empty();
+        for (HistogramIterationValue wait : unacknowledged.recordedValues()) {
+            long count = Math.min(wait.getCountAtValueIteratedTo(), unsent - latest.getTotalCount());
+            if (count > 0) {
+                latest.recordValueWithCount(wait.getValueIteratedTo(), count);
+            }
+        }
+        return latest;
+    }
+
+    private static Histogram waits(Completion.Part part) {
+        return part == null || part.waits() == null ? Histograms.empty() : Histograms.decode("waits", part.waits());
+    }
+}
