@@ -18,6 +18,14 @@ public interface ConfiguredDriver {
         return ClientFacts.NOT_STATED;
     }
 
+    /**
+     * Whether all messages of one key reach one partition. If so, a key that is delivered from several fails the run.
+     * False under settings that spread keys on purpose, or that leave the choice to the user's own code.
+     */
+    default boolean keepsKeysTogether() {
+        return true;
+    }
+
     /** How many producers share one client's threads and buffers, for the estimate of a worker's memory. */
     default int producersPerClient() {
         return 1;
