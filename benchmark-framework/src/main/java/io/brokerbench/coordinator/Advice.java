@@ -55,6 +55,7 @@ public final class Advice {
             warnings.add(
                     "The backlog is written into existing topics and stays there. Under a limit on their size it can push out older messages.");
         }
+        idleConsumers(workload, driver).ifPresent(warnings::add);
         if (workload.keys().distributor() != KeyDistributor.NO_KEY) {
             lacks(driver, Basic.PARTITIONS)
                     .ifPresent(reason ->
@@ -93,6 +94,20 @@ public final class Advice {
             }
         }
         return problems;
+    }
+
+    private static Optional<String> idleConsumers(Workload workload, LoadedDriver driver) {
+        Topology topology = workload.topology();
+        int idle = topology.consumersPerSubscription() - topology.partitionsPerTopic();
+        if (idle <= 0
+                || topology.subscriptionsPerTopic() == 0
+                || workload.existing().inUse()
+                || lacks(driver, Basic.PARTITIONS).isPresent()
+                || driver.call(driver.driver()::consumersSharePartitions)) {
+            return Optional.empty();
+        }
+        return Optional.of(driver.name() + " gives a partition to one consumer, so " + idle + " will be idle among the "
+                + topology.consumersPerSubscription() + " consumers of each subscription; raise partitionsPerTopic.");
     }
 
     private static Optional<String> lacks(LoadedDriver driver, Basic basic) {

@@ -18,6 +18,7 @@ import io.brokerbench.result.Summaries;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.WorkerDescription;
 import io.brokerbench.worker.ThisMachine;
+import io.brokerbench.workload.Sending;
 import io.brokerbench.workload.Workload;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -117,7 +118,8 @@ record Minutes(
                 request.price().orElse(null),
                 watch.sources(),
                 request.testbed().map(RunRequest.Hosted::description).orElse(null),
-                workload.processingDelay().toNanos() / 1000);
+                workload.processingDelay().toNanos() / 1000,
+                workload.sending().mode() == Sending.Mode.SYNC);
     }
 
     private List<Integer> existingPartitions() {

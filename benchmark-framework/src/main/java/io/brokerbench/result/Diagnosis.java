@@ -46,7 +46,9 @@ public record Diagnosis(Limit limit, boolean limiting, String source, double uti
     }
 
     /** Null if too little was read. */
-    static Diagnosis of(RunDescription run, BrokerDescription broker, List<Interval> window, boolean limiting) {
+    static Diagnosis of(
+            RunDescription run, BrokerDescription broker, List<Interval> intervals, Outcome outcome, boolean limiting) {
+        List<Interval> window = Stage.heaviest(run.rateShape(), Interval.window(intervals));
         if (Interval.sum(window, Interval::lengthMicros) < SHORTEST_MICROS) {
             return null;
         }

@@ -30,7 +30,7 @@ import java.util.List;
  * @param sources the machines, processes and endpoints that it watched
  * @param testbed null unless {@code bin/testbed} ran it
  * @param processingDelayMicros how long a consumer was to take over each message
- *
+ * @param synchronous whether each producer waited for an acknowledgement before its next send
  */
 public record RunDescription(
         String id,
@@ -58,7 +58,8 @@ public record RunDescription(
         @JsonInclude(JsonInclude.Include.NON_NULL) Price price,
         List<Source> sources,
         @JsonInclude(JsonInclude.Include.NON_NULL) TestbedDescription testbed,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) long processingDelayMicros) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) long processingDelayMicros,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean synchronous) {
     public RunDescription {
         sources = sources == null ? List.of() : List.copyOf(sources);
     }
@@ -112,6 +113,7 @@ public record RunDescription(
                 price,
                 sources,
                 testbed,
-                processingDelayMicros);
+                processingDelayMicros,
+                synchronous);
     }
 }

@@ -28,7 +28,8 @@ public record Spike(double atSeconds, double latencyMs, Long gcPauseMs, String g
         }
 
         /** Null if there is none. They are of end-to-end latency, or of publish latency in a run without that. */
-        static Count of(List<Interval> window) {
+        static Count of(RunDescription run, List<Interval> intervals, Outcome outcome) {
+            List<Interval> window = Interval.in(intervals, Interval.Phase.MEASURE);
             List<Spike> endToEnd = find(window, Peak::endToEndMicros);
             List<Spike> all = peaks(window).stream().anyMatch(peak -> peak.endToEndMicros() > 0)
                     ? endToEnd

@@ -50,10 +50,8 @@ public final class Summaries {
                 run.backlog() == null ? null : BacklogSummary.of(run, intervals, outcome),
                 run.backlog() == null ? null : PhaseSummary.of(intervals),
                 run.price() == null ? null : run.price().messagesPerCent(publishRate, mebibytes(run, publishRate)),
-                usage.equals(Usage.NONE)
-                        ? null
-                        : Diagnosis.of(run, broker, Stage.heaviest(run.rateShape(), window), judge.wantedMore()),
-                Spike.Count.of(Interval.in(intervals, Interval.Phase.MEASURE)),
+                window.isEmpty() ? null : Diagnosis.of(run, broker, intervals, outcome, judge.wantedMore()),
+                Spike.Count.of(run, intervals, outcome),
                 Drift.of(run, Interval.in(intervals, Interval.Phase.MEASURE)),
                 usage.equals(Usage.NONE) ? null : usage,
                 Incidents.of(run, intervals, outcome),

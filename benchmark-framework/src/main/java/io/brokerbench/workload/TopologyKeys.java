@@ -189,12 +189,6 @@ final class TopologyKeys {
                     CONSUMERS,
                     "\"consumerPerSubscription\" is 0, so nothing reads the subscriptions;"
                             + " for a producer-only run set \"subscriptionsPerTopic\" to 0");
-        } else if (consumers > partitions && !existing.inUse()) {
-            keys.warn(
-                    CONSUMERS,
-                    consumers + " consumers share " + partitions + (partitions == 1 ? " partition" : " partitions")
-                            + ", so " + (consumers - partitions) + " will be idle in each subscription"
-                            + " on a broker that gives a partition to one consumer");
         }
     }
 

@@ -137,7 +137,8 @@ final class SampleRun {
                         null,
                         List.of(),
                         null,
-                        0),
+                        0,
+                        false),
                 new BrokerDescription(
                         "kafka",
                         seconds == 0 ? null : "4.1.0",

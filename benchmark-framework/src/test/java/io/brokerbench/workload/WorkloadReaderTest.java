@@ -256,15 +256,6 @@ class WorkloadReaderTest {
                 .containsExactly("publishP50", "endToEndP99");
     }
 
-    @Test
-    void moreConsumersThanPartitionsIsAWarning() {
-        assertThat(files.shorten(
-                        files.workload(MINIMAL + "consumerPerSubscription: 8").warnings()))
-                .singleElement()
-                .asString()
-                .startsWith("load.yaml:4:1: 8 consumers share 1 partition, so 7 will be idle");
-    }
-
     @ParameterizedTest
     @CsvSource({"0", "8"})
     void withNoSubscriptionTheConsumersDoNotMatter(String consumers) {

@@ -26,6 +26,11 @@ public interface ConfiguredDriver {
         return true;
     }
 
+    /** Whether several consumers of a subscription can read one partition. If not, those beyond the partitions idle. */
+    default boolean consumersSharePartitions() {
+        return false;
+    }
+
     /** How many producers share one client's threads and buffers, for the estimate of a worker's memory. */
     default int producersPerClient() {
         return 1;
