@@ -154,7 +154,6 @@ final class ClaimTable {
                 .ifPresent(caveats::add);
         some(setups, setup -> setup.has(Verdict.INTEGRITY_FAILED), "with messages gone astray")
                 .ifPresent(caveats::add);
-        some(setups, Warmth::isCold, "on a JVM that was not yet warm").ifPresent(caveats::add);
         return caveats;
     }
 

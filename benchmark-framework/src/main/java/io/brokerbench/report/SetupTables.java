@@ -242,7 +242,6 @@ final class SetupTables {
                 ours.apply(result ->
                         result.summary().targetRate() == null && !result.run().onlyReads()),
                 "no target rate, so the latencies are closed-loop.");
-        note.accept(Warmth::isCold, "a JVM was still compiling its code, so a longer warm-up may change the figures.");
         note.accept(ours.apply(result -> result.broker().simulated()), "the broker was simulated.");
         note.accept(
                 ours.apply(result -> result.broker().localNodes() > 0),

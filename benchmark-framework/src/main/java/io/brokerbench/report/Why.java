@@ -20,13 +20,6 @@ final class Why {
         if (summary.diagnosis() != null) {
             facts.add(new Fact("Bottleneck", summary.diagnosis().sentence()));
         }
-        List<String> cold = Warmth.coldJvms(result);
-        if (!cold.isEmpty()) {
-            facts.add(new Fact(
-                    "Cold JVM",
-                    "The JIT compilers of " + String.join(", ", cold)
-                            + " worked for most of the window, so a longer warmupDuration may change the figures."));
-        }
         if (summary.spikes() != null && !summary.spikes().largest().isEmpty()) {
             facts.add(new Fact("Spikes", spikes(summary.spikes()) + blindSpot(result)));
         }
