@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.brokerbench.coordinator.RunRequest;
+import io.brokerbench.driver.Basic;
 import io.brokerbench.driver.BrokerException;
 import io.brokerbench.driver.Driver;
 import io.brokerbench.driver.Feature;
@@ -31,6 +32,7 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeAll;
@@ -107,6 +109,24 @@ public abstract class DriverConformance {
         return List.of(Map.of());
     }
 
+    /**
+     * The features that the driver offers under each of the {@link #featureVariants}. Once they are stated, a check
+     * that needs one of them fails if the driver objects, and is not skipped.
+     */
+    protected Optional<Set<Feature>> expectedFeatures() {
+        return Optional.empty();
+    }
+
+    /** The basics that the driver has under one of the {@link #variants}. The checks do without those that it lacks. */
+    protected Optional<Set<Basic>> expectedBasics(Map<String, String> variant) {
+        return Optional.empty();
+    }
+
+    /** Whether the checks of what dead runs leave fail, and are not skipped, if the driver cannot list that. */
+    protected boolean mustListLeftovers() {
+        return false;
+    }
+
     /** False if, under these further keys, the system keeps nothing of a run once its clients are gone. */
     protected boolean leavesAnything(Map<String, String> variant) {
         return true;
@@ -173,7 +193,13 @@ public abstract class DriverConformance {
     @BeforeAll
     @Timeout(value = 15, unit = TimeUnit.MINUTES)
     void startBroker() {
-        broker = TestBroker.start(catalog(), driverFile(), keys(), patience(), this::takenFor);
+        broker = TestBroker.start(
+                catalog(),
+                driverFile(),
+                keys(),
+                patience(),
+                this::takenFor,
+                expectedFeatures().orElse(Set.of()));
     }
 
     @AfterAll
@@ -189,6 +215,29 @@ public abstract class DriverConformance {
                 .orElseGet(() -> DriverCatalog.of(ServiceLoader.load(Driver.class).stream()
                         .map(ServiceLoader.Provider::get)
                         .toArray(Driver[]::new)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("featureVariants")
+    void theDriverOffersTheExpectedFeatures(Map<String, String> variant) {
+        assumeTrue(expectedFeatures().isPresent(), "expectedFeatures is not overridden");
+        try (TestRun run = broker.run(variant, ONE_OF_EACH)) {
+            assertThat(Stream.of(Feature.values())
+                            .filter(feature -> run.objectionTo(feature).isEmpty()))
+                    .as("the features that the driver offers")
+                    .containsExactlyInAnyOrderElementsOf(expectedFeatures().orElseThrow());
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("variants")
+    void theDriverHasTheExpectedBasics(Map<String, String> variant) {
+        assumeTrue(expectedBasics(variant).isPresent(), "expectedBasics is not overridden");
+        try (TestRun run = broker.run(variant, ONE_OF_EACH)) {
+            assertThat(Stream.of(Basic.values()).filter(basic -> !run.lacks(basic)))
+                    .as("the basics that the driver has")
+                    .containsExactlyInAnyOrderElementsOf(expectedBasics(variant).orElseThrow());
+        }
     }
 
     @ParameterizedTest
@@ -481,7 +530,7 @@ public abstract class DriverConformance {
     @ParameterizedTest
     @MethodSource("leftoverVariants")
     void whatADeadRunLeftIsListedAndRemovedAndNothingElse(Map<String, String> variant) {
-        try (TestCleanup cleanup = broker.cleanup(variant);
+        try (TestCleanup cleanup = broker.cleanup(variant, mustListLeftovers());
                 TestRun live =
                         broker.run(variant, new Topology(1, 2, 1, 1, 1, 100)).start();
                 TestRun dead =
@@ -516,7 +565,7 @@ public abstract class DriverConformance {
     void aDeadRunsSubscriptionGoesAndItsExistingTopicStays(Map<String, String> variant) {
         Topology topology = new Topology(1, existingPartitions(), 1, 1, 1, 100);
         try (TestRun owner = ownerOfOldMessages(variant);
-                TestCleanup cleanup = broker.cleanup(variant);
+                TestCleanup cleanup = broker.cleanup(variant, mustListLeftovers());
                 TestRun dead = owner.guest(nameIn(owner), topology, false, hasEndToSkipTo() ? OLD_MESSAGES : 0)) {
             String topic = nameIn(owner);
             Set<String> others = subscriptionsOf(topic).orElse(Set.of());

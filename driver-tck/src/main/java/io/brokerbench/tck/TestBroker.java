@@ -2,6 +2,7 @@ package io.brokerbench.tck;
 
 import io.brokerbench.coordinator.RunRequest;
 import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.driver.local.LocalBroker;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -29,6 +31,7 @@ public final class TestBroker {
     private final Map<String, String> keys;
     private final Duration patience;
     private final Function<TopicSpec, List<byte[]>> taken;
+    private final Set<Feature> expectedFeatures;
     private LocalBrokerHost host;
     private RunningBroker running = new RunningBroker("", BrokerFacts.UNKNOWN_VERSION, Map.of());
 
@@ -37,12 +40,14 @@ public final class TestBroker {
             Path file,
             Map<String, String> keys,
             Duration patience,
-            Function<TopicSpec, List<byte[]>> taken) {
+            Function<TopicSpec, List<byte[]>> taken,
+            Set<Feature> expectedFeatures) {
         this.catalog = catalog;
         this.file = file;
         this.keys = keys;
         this.patience = patience;
         this.taken = taken;
+        this.expectedFeatures = expectedFeatures;
     }
 
     static TestBroker start(
@@ -50,8 +55,9 @@ public final class TestBroker {
             Path file,
             Map<String, String> keys,
             Duration patience,
-            Function<TopicSpec, List<byte[]>> taken) {
-        TestBroker broker = new TestBroker(catalog, file, keys, patience, taken);
+            Function<TopicSpec, List<byte[]>> taken,
+            Set<Feature> expectedFeatures) {
+        TestBroker broker = new TestBroker(catalog, file, keys, patience, taken, expectedFeatures);
         LoadedDriver driver = broker.driver(Map.of());
         driver.local().ifPresent(request -> broker.startLocal(driver, request));
         return broker;
@@ -81,7 +87,7 @@ public final class TestBroker {
 
     /** A run that has not connected yet, cut down to the {@linkplain io.brokerbench.driver.Basic basics} that the driver has. */
     public TestRun run(Map<String, String> further, Topology topology) {
-        return new TestRun(onWorker(driver(further)), topology, patience, taken);
+        return new TestRun(onWorker(driver(further)), topology, patience, taken, expectedFeatures);
     }
 
     /** Kills the local broker. */
@@ -91,8 +97,8 @@ public final class TestBroker {
         }
     }
 
-    TestCleanup cleanup(Map<String, String> further) {
-        return TestCleanup.open(driver(further), patience);
+    TestCleanup cleanup(Map<String, String> further, boolean mustList) {
+        return TestCleanup.open(driver(further), patience, mustList);
     }
 
     boolean isLocal() {

@@ -13,12 +13,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Assumptions;
 
 /** A session that creates nothing, used as the {@code cleanup} command uses its own. */
 record TestCleanup(LoadedDriver driver, Session session, Duration patience) implements AutoCloseable {
-    /** If the driver cannot list, the test is skipped with its reason. */
-    static TestCleanup open(LoadedDriver driver, Duration patience) {
+    /** If the driver cannot list, the test is skipped with its reason, unless it must. */
+    static TestCleanup open(LoadedDriver driver, Duration patience, boolean mustList) {
         var context = new TestContext(
                 RunRequest.newRunId(),
                 DriverConformance.ONE_OF_EACH,
@@ -33,7 +34,8 @@ record TestCleanup(LoadedDriver driver, Session session, Duration patience) impl
         } catch (RuntimeException e) {
             cleanup.close();
             if (e instanceof UnsupportedOperationException) {
-                return Assumptions.abort("what runs left cannot be listed: " + e.getMessage());
+                String reason = "what runs left cannot be listed: " + e.getMessage();
+                return mustList ? Assertions.fail(reason) : Assumptions.abort(reason);
             }
             throw e;
         }

@@ -50,6 +50,7 @@ public final class TestRun implements AutoCloseable {
     private final Topology topology;
     private final Duration patience;
     private final Function<TopicSpec, List<byte[]>> taken;
+    private final Set<Feature> expectedFeatures;
     private final String runId = RunRequest.newRunId();
     private final List<String> warnings = new CopyOnWriteArrayList<>();
     private final List<String> faults;
@@ -68,10 +69,16 @@ public final class TestRun implements AutoCloseable {
     private volatile IntPredicate blocked = subscription -> false;
     private volatile boolean mayEnd;
 
-    TestRun(LoadedDriver driver, Topology topology, Duration patience, Function<TopicSpec, List<byte[]>> taken) {
+    TestRun(
+            LoadedDriver driver,
+            Topology topology,
+            Duration patience,
+            Function<TopicSpec, List<byte[]>> taken,
+            Set<Feature> expectedFeatures) {
         this.driver = driver;
         this.topology = fitted(topology);
         this.taken = taken;
+        this.expectedFeatures = expectedFeatures;
         this.patience = patience;
         this.faults = new CopyOnWriteArrayList<>();
         this.messages = new TestMessages(driver.call(driver.driver()::traits).keepsPayload(), faults);
@@ -81,14 +88,23 @@ public final class TestRun implements AutoCloseable {
         this.driver = driver;
         this.topology = fitted(topology);
         this.taken = owner.taken;
+        this.expectedFeatures = owner.expectedFeatures;
         this.patience = owner.patience;
         this.faults = owner.faults;
         this.messages = owner.messages;
     }
 
-    /** Makes this a run that needs the feature. If the driver objects, the test is skipped with its reason. */
+    /**
+     * Makes this a run that needs the feature. If the driver objects, the test is skipped with its reason, or fails if
+     * the feature is {@linkplain DriverConformance#expectedFeatures expected}.
+     */
     public TestRun using(Feature feature) {
-        Optional<String> objection = driver.call(() -> driver.driver().objectionTo(feature, topology));
+        Optional<String> objection = objectionTo(feature);
+        if (expectedFeatures.contains(feature)) {
+            assertThat(objection)
+                    .as("the objection to %s, which is expected", feature)
+                    .isEmpty();
+        }
         assumeTrue(objection.isEmpty(), () -> feature + " is not offered: " + objection.orElseThrow());
         features.add(feature);
         return this;
@@ -391,7 +407,11 @@ public final class TestRun implements AutoCloseable {
                 asked.messageSize());
     }
 
-    private boolean lacks(Basic basic) {
+    Optional<String> objectionTo(Feature feature) {
+        return driver.call(() -> driver.driver().objectionTo(feature, topology));
+    }
+
+    boolean lacks(Basic basic) {
         return driver.call(() -> driver.driver().lacks(basic)).isPresent();
     }
 

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.brokerbench.driver.Basic;
 import io.brokerbench.driver.Driver;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.plugin.DriverCatalog;
 import io.brokerbench.tck.FaultyDriver.Fault;
 import java.io.IOException;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,9 +30,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.opentest4j.TestAbortedException;
 
 /** Each check passes a sound driver, and fails on the fault that it is there to catch. */
+@Tag("conformance")
 class PlantedFaultTest {
     @TempDir
     Path folder;
+
+    /** Whether the kit is told to expect every feature, no partitions, and a list of leftovers. */
+    private boolean pinned;
 
     private record Catch(ThrowingConsumer<DriverConformance> check, String complaint) {}
 
@@ -155,6 +162,22 @@ class PlantedFaultTest {
                 .hasMessageContaining("EXISTING_TOPICS is not offered: not today");
     }
 
+    @Test
+    void aDriverThatDiffersFromWhatIsExpectedFailsAndIsNotSkipped() {
+        pinned = true;
+        Map<String, String> plain = Map.of();
+        for (Catch catcher : List.of(
+                new Catch(kit -> kit.theDriverOffersTheExpectedFeatures(plain), "BACKLOG"),
+                new Catch(kit -> kit.theDriverHasTheExpectedBasics(plain), "PARTITIONS"),
+                new Catch(kit -> kit.aReplayWaitsForResumeAndThenGetsTheOldMessages(plain), "not today"),
+                new Catch(kit -> kit.whatADeadRunLeftIsListedAndRemovedAndNothingElse(plain), "cannot be listed"))) {
+            assertThatThrownBy(() ->
+                            run(new FaultyLog(FaultyLog.Fault.OFFERS_NOTHING), Duration.ofSeconds(30), catcher.check()))
+                    .isInstanceOf(AssertionError.class)
+                    .hasMessageContaining(catcher.complaint());
+        }
+    }
+
     @ParameterizedTest
     @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NONE")
     void aFaultIsCaught(Fault fault) throws Throwable {
@@ -214,6 +237,23 @@ class PlantedFaultTest {
             @Override
             protected Optional<Set<String>> subscriptionsOf(String topic) {
                 return driver instanceof FaultyLog log ? Optional.of(Set.copyOf(log.subscriptions)) : Optional.empty();
+            }
+
+            @Override
+            protected Optional<Set<Feature>> expectedFeatures() {
+                return pinned ? Optional.of(Set.of(Feature.values())) : super.expectedFeatures();
+            }
+
+            @Override
+            protected Optional<Set<Basic>> expectedBasics(Map<String, String> variant) {
+                return pinned
+                        ? Optional.of(Set.of(Basic.SUBSCRIPTIONS, Basic.SHARED_SUBSCRIPTIONS))
+                        : super.expectedBasics(variant);
+            }
+
+            @Override
+            protected boolean mustListLeftovers() {
+                return pinned || super.mustListLeftovers();
             }
 
             @Override

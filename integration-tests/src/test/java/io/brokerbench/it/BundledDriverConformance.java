@@ -1,18 +1,47 @@
 package io.brokerbench.it;
 
+import io.brokerbench.driver.Basic;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.tck.DriverConformance;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Tag;
 
 /** The conformance kit for a bundled driver file, with the driver loaded from its folder as in a run. */
+@Tag("conformance")
 abstract class BundledDriverConformance extends DriverConformance {
     private final String kind;
+    private final Set<Feature> features;
+    private final Set<Basic> basics;
 
+    /** For a driver that has every feature and every basic. */
     BundledDriverConformance(String kind) {
+        this(kind, Set.of(Feature.values()), Set.of(Basic.values()));
+    }
+
+    BundledDriverConformance(String kind, Set<Feature> features, Set<Basic> basics) {
         this.kind = kind;
+        this.features = features;
+        this.basics = basics;
+    }
+
+    @Override
+    protected Optional<Set<Feature>> expectedFeatures() {
+        return Optional.of(features);
+    }
+
+    @Override
+    protected Optional<Set<Basic>> expectedBasics(Map<String, String> variant) {
+        return Optional.of(basics);
+    }
+
+    @Override
+    protected boolean mustListLeftovers() {
+        return true;
     }
 
     @Override

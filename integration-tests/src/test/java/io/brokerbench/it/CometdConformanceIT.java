@@ -3,12 +3,14 @@ package io.brokerbench.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.brokerbench.driver.Basic;
 import io.brokerbench.driver.Feature;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,7 +24,7 @@ class CometdConformanceIT extends BundledDriverConformance {
     private static final Map<String, String> LONG_POLLING = Map.of("transport", "long-polling");
 
     CometdConformanceIT() {
-        super("cometd");
+        super("cometd", Set.of(), Set.of(Basic.SUBSCRIPTIONS));
     }
 
     @Override
@@ -86,7 +88,7 @@ class CometdConformanceIT extends BundledDriverConformance {
     @CsvSource({"--local-workers 2, or local.nodes", "--set driver.local.nodes=2, or add workers"})
     void theLimitOnOpenFilesIsNamedWithItsFix(String spread, String fix, @TempDir Path folder) {
         String line = "--nofile=500 " + Launched.HOME.resolve("bin/benchmark")
-                + " -d cometd.yaml chat-rooms.yaml --set clients=600 " + spread;
+                + " -d cometd.yaml chat-rooms.yaml --set clients=600 --set warmupDuration=0s " + spread;
         try (Launched run = new Launched(folder, Map.of(), Programs.find("prlimit"), List.of(line.split(" ")))) {
             assertThat(run.exits(1).out().replaceAll("\\s+", " ")).contains("ulimit -Hn, " + fix);
         }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.tck.TestRun;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -39,7 +41,7 @@ class HttpConformanceIT extends BundledDriverConformance {
     private record Taken(String method, String target, Headers headers, ByteBuffer body) {}
 
     HttpConformanceIT() {
-        super("http");
+        super("http", Set.of(Feature.BROKER_FAULTS), Set.of());
     }
 
     String httpVersion() {
@@ -168,7 +170,7 @@ class HttpConformanceIT extends BundledDriverConformance {
     void aResultCountsByStatus(@TempDir Path folder) throws IOException {
         String line = "-d http.yaml http-requests.yaml -o r.json --set driver.httpVersion=" + httpVersion()
                 + " --set driver.url=" + url("/mixed")
-                + " --set driver.okStatuses=[2xx,404] --set driver.headers.Cookie=session=hunter2-hunter2 --set producerRate=500 --set warmupDuration=0s --set testDuration=1s";
+                + " --set driver.okStatuses=[2xx,404] --set driver.headers.Cookie=session=hunter2-hunter2 --set producerRate=500 --set maxFailedRatio=0.05 --set warmupDuration=0s --set testDuration=1s";
         try (Launched run = benchmarkOnBroker(folder, line)) {
             JsonNode result = run.exits(0).result();
 

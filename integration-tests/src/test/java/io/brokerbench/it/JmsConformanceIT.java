@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.brokerbench.driver.Basic;
+import io.brokerbench.driver.Feature;
 import io.brokerbench.local.Artifacts;
 import io.brokerbench.tck.TestRun;
 import java.io.IOException;
@@ -11,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -20,7 +24,10 @@ import org.junit.jupiter.api.io.TempDir;
 class JmsConformanceIT extends BundledDriverConformance {
 
     JmsConformanceIT() {
-        super("jms");
+        super(
+                "jms",
+                Set.of(Feature.BACKLOG, Feature.BROKER_FAULTS),
+                Set.of(Basic.SUBSCRIPTIONS, Basic.SHARED_SUBSCRIPTIONS));
     }
 
     /** The checks do not wait for the disk. */
@@ -35,6 +42,14 @@ class JmsConformanceIT extends BundledDriverConformance {
                 Map.of(),
                 Map.of("sendWithTransactions", "true", "properties.colour", "red", "messageSelector", "colour = 'red'"),
                 Map.of("use20api", "false", "persistent", "false"));
+    }
+
+    /** JMS 1.1 has no shared subscriptions. */
+    @Override
+    protected Optional<Set<Basic>> expectedBasics(Map<String, String> variant) {
+        return variant.containsKey("use20api")
+                ? Optional.of(Set.of(Basic.SUBSCRIPTIONS))
+                : super.expectedBasics(variant);
     }
 
     /** Artemis takes a message of any size, but not a property with such a name. */

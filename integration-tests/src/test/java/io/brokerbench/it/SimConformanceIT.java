@@ -1,11 +1,14 @@
 package io.brokerbench.it;
 
+import io.brokerbench.driver.Basic;
+import io.brokerbench.driver.Feature;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 class SimConformanceIT extends BundledDriverConformance {
     SimConformanceIT() {
-        super("sim");
+        super("sim", Set.of(Feature.BACKLOG, Feature.SLOW_CONSUMERS, Feature.BROKER_FAULTS), Set.of(Basic.values()));
     }
 
     @Override
