@@ -87,6 +87,10 @@ final class Launched implements AutoCloseable {
         long deadline = System.nanoTime() + patience.toNanos();
         while (!condition.getAsBoolean()) {
             assertThat(System.nanoTime()).as("waiting for " + what).isLessThan(deadline);
+            // JUnit ends a test that has run out of time by an interrupt.
+            assertThat(Thread.currentThread().isInterrupted())
+                    .as("whether the wait for %s was interrupted", what)
+                    .isFalse();
             LockSupport.parkNanos(20_000_000);
         }
     }

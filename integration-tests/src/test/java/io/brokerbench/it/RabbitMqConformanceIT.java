@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -191,7 +192,7 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
                     .containsExactlyInAnyOrderElementsOf(api("GET", "queues").findValuesAsText("node"));
             String producers = run.topics().get(0).name().replaceAll("^brokerbench-|-0$", "");
             List<String> used = new ArrayList<>();
-            Launched.await("the connections to be listed", () -> {
+            awaitStatistics("the connections", () -> {
                 used.clear();
                 api("GET", "connections").forEach(connection -> {
                     if (connection
@@ -250,7 +251,7 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
             run.awaitDeliveries();
             String queue =
                     "queues/%2F/" + api("GET", "queues").get(0).get("name").asText();
-            Launched.await(
+            awaitStatistics(
                     "the acknowledgement",
                     () -> api("GET", queue).at("/message_stats/ack").asInt() == 1);
         }
@@ -266,7 +267,7 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
                 run.send(0, 100, null, 0);
             }
             String queue = "queues/%2F/" + existingName(run.topics().get(0));
-            Launched.await(
+            awaitStatistics(
                     "the acknowledgements",
                     () -> api("GET", queue).at("/message_stats/ack").asInt() == 10);
             assertThat(api("GET", queue).at("/message_stats/deliver").asInt()).isEqualTo(10);
@@ -327,11 +328,17 @@ class RabbitMqConformanceIT extends BundledDriverConformance {
         assertThat(api("GET", "exchanges").findValuesAsText("name")).noneMatch(name -> name.contains("brokerbench"));
     }
 
+    /** They are sampled every second, so a longer wait cannot help if the broker has stopped collecting them. */
+    private void awaitStatistics(String what, BooleanSupplier shown) {
+        Launched.await(what + " in RabbitMQ's statistics (its logs are in target/broker-logs)", patience(), shown);
+    }
+
     private JsonNode api(String method, String path) {
         HttpRequest request = HttpRequest.newBuilder(
                         URI.create(broker().running().overrides().get("managementUrl") + "/api/" + path))
                 .header("Authorization", "Basic " + Base64.getEncoder().encodeToString("guest:guest".getBytes(UTF_8)))
                 .version(HttpClient.Version.HTTP_1_1)
+                .timeout(patience())
                 .method(method, BodyPublishers.noBody())
                 .build();
         HttpResponse<String> response =
