@@ -42,7 +42,8 @@
     <runtime.folder>${project.build.directory}</runtime.folder>
     <kafka.version>4.4.0</kafka.version>
     <slf4j.version>2.0.17</slf4j.version>
-    <skipped.group>long</skipped.group>
+    <!-- The tests that run, as an expression of their tags. Each flag of bin/test has a profile that changes it. -->
+    <tier>!long &amp; !conformance &amp; !deployment</tier>
     <!-- When sources and Javadoc are packed: on the way to an install, but past where a first run stops. -->
     <attachments.phase>verify</attachments.phase>
   </properties>
@@ -165,7 +166,7 @@
             <includes>
               <include>**/*Test.java</include>
             </includes>
-            <excludedGroups>${skipped.group}</excludedGroups>
+            <groups>${tier}</groups>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
               <brokerbench.home>${checkout}</brokerbench.home>
@@ -215,9 +216,22 @@
 
   <profiles>
     <profile>
+      <id>fast</id>
+      <properties>
+        <tier>!long &amp; !conformance &amp; !deployment &amp; !browser</tier>
+      </properties>
+    </profile>
+    <profile>
+      <id>conformance</id>
+      <properties>
+        <tier>(conformance | deployment) &amp; !long</tier>
+        <attachments.phase>none</attachments.phase>
+      </properties>
+    </profile>
+    <profile>
       <id>long</id>
       <properties>
-        <skipped.group>no-test-has-this-tag</skipped.group>
+        <tier>any() | none()</tier>
       </properties>
     </profile>
     <!-- Off for a first run with Kafka: Maven fetches what a module imports even if it does not build that module. -->

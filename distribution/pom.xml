@@ -198,6 +198,9 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <groups>${tier}</groups>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -12,7 +12,8 @@
   <description>Tests that run the commands in bin/ as a user would, against real brokers</description>
 
   <properties>
-    <alone.group>alone</alone.group>
+    <paired.group>(${tier}) &amp; !alone</paired.group>
+    <alone.group>(${tier}) &amp; alone</alone.group>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -61,7 +62,7 @@
             <id>default</id>
             <configuration>
               <forkCount>2</forkCount>
-              <excludedGroups>alone, long</excludedGroups>
+              <groups>${paired.group}</groups>
             </configuration>
           </execution>
           <execution>
@@ -89,6 +90,7 @@
     <profile>
       <id>long</id>
       <properties>
+        <paired.group>no-test-has-this-tag</paired.group>
         <alone.group>long | varied</alone.group>
       </properties>
       <build>
@@ -100,14 +102,6 @@
                 <brokerbench.long>true</brokerbench.long>
               </systemPropertyVariables>
             </configuration>
-            <executions>
-              <execution>
-                <id>default</id>
-                <configuration>
-                  <groups>none</groups>
-                </configuration>
-              </execution>
-            </executions>
           </plugin>
         </plugins>
       </build>

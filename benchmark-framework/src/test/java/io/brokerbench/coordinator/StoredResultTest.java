@@ -75,7 +75,7 @@ class StoredResultTest {
     void everyFieldOfAPublishedOmbResultIsThere() throws IOException {
         Path omb = Path.of(
                 System.getProperty("brokerbench.home"), "../shared/omb/confluent/results/kafka/latency/sync-200k.json");
-        assumeTrue(Files.exists(omb), "needs OMB's result files");
+        assumeTrue(Files.exists(omb), "needs OMB's files in ../shared/omb");
         JsonNode ours = ResultJson.tree(stalled("10s"));
         assertThat(new ObjectMapper().readTree(omb.toFile()).properties())
                 .isNotEmpty()

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
@@ -127,6 +128,7 @@ class StudyReportTest {
     }
 
     @Test
+    @Tag("browser")
     void theBrowserDrawsEveryChartAndUsersTextStaysText() throws IOException {
         Path page =
                 Files.writeString(folder.resolve("report.html"), StudyReport.html(rendition(Study.Scale.FULL, cells)));

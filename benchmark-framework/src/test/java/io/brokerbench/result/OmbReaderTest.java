@@ -33,7 +33,7 @@ class OmbReaderTest {
 
     @Test
     void confluentsResultsGiveTheFiguresThatTheirTableHas() throws IOException {
-        assumeTrue(Files.exists(PUBLISHED), "needs OMB's result files");
+        assumeTrue(Files.exists(PUBLISHED), "needs OMB's files in ../shared/omb");
         List<String[]> rows = Files.readAllLines(PUBLISHED.resolve("README.md")).stream()
                 .filter(line -> line.matches("\\| \\w+/(throughput|latency)/.*"))
                 .map(line -> line.replaceAll("[ ,]", "").split("\\|", -1))

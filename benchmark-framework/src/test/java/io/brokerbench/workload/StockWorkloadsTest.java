@@ -32,7 +32,7 @@ class StockWorkloadsTest {
     @Test
     void everyOmbWorkloadIsValidUnchangedAndReadsBackFromItsSettings() throws IOException {
         Path omb = home.resolve("../shared/omb");
-        assumeTrue(Files.isDirectory(omb), "OMB's files are not at " + omb);
+        assumeTrue(Files.isDirectory(omb), "needs OMB's files in ../shared/omb");
 
         for (String source : List.of("upstream", "confluent")) {
             assertThat(readAll(omb.resolve(source).resolve("workloads")))

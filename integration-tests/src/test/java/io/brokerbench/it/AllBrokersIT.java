@@ -12,9 +12,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** The bundled brokers side by side. */
+/** One short run on each real broker. */
 class AllBrokersIT {
+    /** Those that have partitions, and so run the README's workload side by side. */
     private static final List<String> KINDS = List.of("kafka", "pulsar", "rabbitmq", "rocketmq");
 
     @TempDir
@@ -40,6 +43,35 @@ class AllBrokersIT {
                         .isPositive()
                         .isEqualTo(Results.count(result, "expected"));
                 assertThat(run.out()).containsPattern("(?m)^\\d +1-topic-100-partitions +" + kind + " .* 0$");
+            }
+        }
+    }
+
+    /** Taken from what was built, so that a new driver is among them. */
+    static Stream<String> otherKinds() {
+        return Stream.of(
+                        Launched.HOME.resolve("target/runtime/plugins").toFile().list())
+                .filter(kind -> !KINDS.contains(kind) && !kind.equals("sim"))
+                .sorted();
+    }
+
+    @ParameterizedTest
+    @MethodSource("otherKinds")
+    void eachOtherBrokerStartsCarriesEveryMessageAndStops(String kind) throws IOException {
+        Programs.requireServerOf(kind);
+        boolean onlySends = kind.equals("http");
+        String line = "-d " + kind + ".yaml --set warmupDuration=1s --set testDuration=1s --set producerRate=200 "
+                + (onlySends ? "http-requests.yaml" : "1-partition-latency.yaml");
+        try (Launched run = Launched.benchmark(folder, line)) {
+            run.awaitLine("^connecting");
+            List<ProcessHandle> children = run.children();
+            run.exits(0).leavesNothing(children);
+
+            JsonNode result = run.result();
+            assertThat(result.at("/broker/kind").textValue()).isEqualTo(kind);
+            assertThat(Results.count(result, "acknowledged")).isEqualTo(200);
+            if (!onlySends) {
+                Results.assertAllArrived(result, 200);
             }
         }
     }

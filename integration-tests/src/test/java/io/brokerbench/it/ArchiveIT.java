@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The archive, unpacked read-only under a name with spaces, and used by a stranger through links. */
+@Tag("deployment")
 class ArchiveIT {
     private static final String VERSION = System.getProperty("brokerbench.version");
 

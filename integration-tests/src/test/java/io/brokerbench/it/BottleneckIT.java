@@ -1,7 +1,6 @@
 package io.brokerbench.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
@@ -15,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Each condition is caused for real, and the result must name it. */
 @Tag("alone")
+@Tag("conformance")
 class BottleneckIT {
     @TempDir
     Path folder;
@@ -119,7 +119,7 @@ class BottleneckIT {
                 "64k",
                 "latency",
                 "1ms"));
-        assumeTrue(Programs.succeeds(trial.toArray(String[]::new)), "needs a kernel with user namespaces and tbf");
+        Programs.require(Programs.succeeds(trial.toArray(String[]::new)), "a kernel with user namespaces and tbf");
         List<String> arguments = new ArrayList<>(namespaces);
         arguments.addAll(List.of(
                 "sh",

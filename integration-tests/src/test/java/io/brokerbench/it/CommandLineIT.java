@@ -17,7 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 class CommandLineIT {
     private static final String SHORT =
             "-d sim.yaml --set warmupDuration=0s --set testDuration=1s 1-topic-100-partitions.yaml";
-    private static final String LONG = "-d sim.yaml --set warmupDuration=0s -o r.json 1-topic-100-partitions.yaml";
+    private static final String LONG =
+            "-d sim.yaml --set warmupDuration=0s --set testDuration=20s -o r.json 1-topic-100-partitions.yaml";
 
     @TempDir
     Path folder;
@@ -40,10 +41,27 @@ class CommandLineIT {
                 .isEqualTo(run.result().get("summary"));
     }
 
+    /** A busy machine may never be steady, so this asks only that the warm-up ends by itself and is left out. */
+    @Test
+    void aWorkloadThatNamesNoWarmupWarmsUpByItself() throws IOException {
+        Files.writeString(
+                folder.resolve("load.yaml"), "messageSize: 100\nproducerRate: 500\nmaxWarmup: 30s\ntestDuration: 2s\n");
+
+        JsonNode result = benchmark("-d sim.yaml --set driver.delay=5ms -o r.json load.yaml")
+                .exits(0)
+                .result();
+
+        assertThat(result.at("/settings/workload/warmupDuration").textValue()).isEqualTo("auto");
+        assertThat(result.requiredAt("/summary/warmupSeconds").doubleValue()).isBetween(20.0, 40.0);
+        Results.assertAllArrived(result, 1000);
+        benchmark("verify r.json").exits(0);
+    }
+
     @Test
     void lossOverWorkerJvmsIsCountedExactlyAndExitsThree() throws IOException {
         JsonNode result = benchmark(
-                        SHORT + " --local-workers 3 --set driver.dropEvery=100 --set subscriptionsPerTopic=2")
+                        SHORT
+                                + " --local-workers 3 --set driver.dropEvery=100 --set subscriptionsPerTopic=2 --set drainTimeout=3s")
                 .exits(3)
                 .result();
         assertThat(Results.count(result, "lost")).isEqualTo(40);

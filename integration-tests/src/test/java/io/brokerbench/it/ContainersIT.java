@@ -9,10 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** All that can be tried without a container engine. */
+@Tag("deployment")
 class ContainersIT {
     private static final String CHART =
             Launched.HOME.resolve("deploy/helm/brokerbench").toString();

@@ -23,7 +23,7 @@ class DriverFilesIT {
     @Test
     void ombsFilesSelectThemUnchanged() throws IOException {
         Path shared = Launched.HOME.resolve("../shared/omb/upstream/drivers");
-        assumeTrue(Files.isDirectory(shared), "needs OMB's driver files");
+        assumeTrue(Files.isDirectory(shared), "needs OMB's files in ../shared/omb");
         Files.createSymbolicLink(folder.resolve("omb"), shared);
         List<String> files = Stream.of("artemis", "jms", "mqtt5", "nats", "redis")
                 .flatMap(

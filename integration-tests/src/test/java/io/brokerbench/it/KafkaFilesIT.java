@@ -22,7 +22,7 @@ class KafkaFilesIT {
     @CsvSource({"upstream, 14", "confluent, 10"})
     void ombsFilesValidateUnchanged(String fork, int count) throws IOException {
         Path shared = Launched.HOME.resolve("../shared/omb/" + fork + "/drivers/kafka");
-        assumeTrue(Files.isDirectory(shared), "needs OMB's driver files");
+        assumeTrue(Files.isDirectory(shared), "needs OMB's files in ../shared/omb");
         Files.createSymbolicLink(folder.resolve("omb"), shared);
         List<String> files =
                 Stream.of(shared.toFile().list()).map(name -> "omb/" + name).toList();

@@ -20,6 +20,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs against one {@code bin/benchmark broker kafka}. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("conformance")
 class KafkaIT {
     private Path folder;
     private Launched broker;
@@ -212,14 +214,14 @@ class KafkaIT {
 
     @Test
     void moreReplicasThanBrokersFailWithTheBrokersReason() {
-        assertThat(run("driver.replicationFactor=3").exits(1).err())
+        assertThat(run("warmupDuration=0s driver.replicationFactor=3").exits(1).err())
                 .contains("creating topics")
                 .containsIgnoringCase("replication");
     }
 
     @Test
     void aMessageAboveTheBrokersLimitFailsBeforeTheLoad() {
-        assertThat(run("partitionsPerTopic=4 driver.topicConfig.max.message.bytes=500")
+        assertThat(run("warmupDuration=1s partitionsPerTopic=4 driver.topicConfig.max.message.bytes=500")
                         .exits(1)
                         .err())
                 .contains("probing")

@@ -19,7 +19,8 @@ class KafkaOutagesIT {
 
     @Test
     void withAcksAllTheLeadersDeathLosesNothing() throws IOException {
-        try (Launched run = Launched.benchmark(folder, "-d kafka-replicated.yaml kill-the-leader.yaml -o r.json")) {
+        try (Launched run = Launched.benchmark(
+                folder, "-d kafka-replicated.yaml kill-the-leader.yaml --set warmupDuration=20s -o r.json")) {
             JsonNode result = run.exits(0).result();
 
             Results.assertAllArrived(result, 120_000);
@@ -37,7 +38,9 @@ class KafkaOutagesIT {
     @CsvSource({"all, false", "1, true", "0, true"})
     void whatOnlyTheDeadNodeHadAcknowledgedIsLost(String acks, boolean loses) throws IOException {
         try (Launched run = Launched.benchmark(
-                folder, "-d kafka-replicated.yaml lose-the-tail.yaml --set driver.producerConfig.acks=" + acks)) {
+                folder,
+                "-d kafka-replicated.yaml lose-the-tail.yaml --set warmupDuration=5s --set drainTimeout=10s --set driver.producerConfig.acks="
+                        + acks)) {
             JsonNode result = run.exits(loses ? 3 : 0).result();
 
             assertThat(Results.count(result, "lost") > 0).isEqualTo(loses);

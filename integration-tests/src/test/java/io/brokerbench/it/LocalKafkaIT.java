@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs that start their own Kafka. */
+@Tag("conformance")
 class LocalKafkaIT {
     private static final String SHORT =
             " --set warmupDuration=2s --set testDuration=2s workloads/1-topic-100-partitions.yaml";
@@ -77,7 +78,7 @@ class LocalKafkaIT {
     @Tag("long")
     void ombsThroughputFileRunsUnchangedOnThreeNodes() throws IOException {
         Path file = Launched.HOME.resolve("../shared/omb/upstream/drivers/kafka/kafka-throughput.yaml");
-        assumeTrue(Files.exists(file), "needs OMB's driver files");
+        assumeTrue(Files.exists(file), "needs OMB's files in ../shared/omb");
         Files.createSymbolicLink(folder.resolve("omb.yaml"), file);
         JsonNode result = Launched.benchmark(
                         folder, "-d omb.yaml --local-broker --set producerRate=500 --set partitionsPerTopic=6" + SHORT)

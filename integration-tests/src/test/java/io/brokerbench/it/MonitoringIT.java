@@ -15,10 +15,12 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Live metrics, observers and {@code doctor}, with a real Prometheus. */
+@Tag("deployment")
 class MonitoringIT {
     private static final ObjectMapper JSON = new ObjectMapper();
 

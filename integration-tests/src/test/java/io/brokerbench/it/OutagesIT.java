@@ -7,8 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,8 +21,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("long")
 class OutagesIT {
     private static final int RATE = 200;
-    private static final Map<String, String> PROGRAMS =
-            Map.of("redis", "redis-server", "nats", "nats-server", "mqtt", "mosquitto", "http", "nginx");
 
     @TempDir
     Path folder;
@@ -92,7 +88,7 @@ class OutagesIT {
         "http, url"
     })
     void withoutEventsAKilledBrokerEndsTheRunByName(String kind, String key) throws Exception {
-        Optional.ofNullable(PROGRAMS.get(kind)).ifPresent(Programs::find);
+        Programs.requireServerOf(kind);
         Files.writeString(folder.resolve("outage.yaml"), workload(300));
         try (Launched broker = Launched.benchmark(folder, "broker " + kind)) {
             Matcher ready = broker.awaitLine("^ready (\\S*127\\.0\\.0\\.1:(\\d+)\\S*) pid (\\d+)$");
@@ -127,7 +123,7 @@ class OutagesIT {
     }
 
     private JsonNode ridesOut(String kind, int seconds, String events, String... settings) throws IOException {
-        Optional.ofNullable(PROGRAMS.get(kind)).ifPresent(Programs::find);
+        Programs.requireServerOf(kind);
         Files.writeString(folder.resolve("outage.yaml"), workload(seconds) + "events:\n" + events);
         String line = "-d " + kind + ".yaml outage.yaml"
                 + Stream.of(settings).map(each -> " --set " + each).collect(Collectors.joining());

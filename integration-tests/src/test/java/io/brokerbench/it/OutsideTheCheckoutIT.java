@@ -10,10 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What is built elsewhere: the manual's example driver, and a fresh copy of the source. */
+@Tag("conformance")
 class OutsideTheCheckoutIT {
     private static final String SHORT = " --set warmupDuration=0s --set testDuration=1s 1-topic-100-partitions.yaml";
     private static final String VERSION = System.getProperty("brokerbench.version");

@@ -29,6 +29,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.IntegerDeserializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A user's partitioner in the harness, and ours outside it, against one real Kafka. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("conformance")
 class PartitionerIT {
     private static final int PARTITIONS = 6;
     private static final int GROUP = 7;

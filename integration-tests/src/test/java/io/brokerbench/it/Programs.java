@@ -10,11 +10,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The programs and kernel features that some tests need. */
 final class Programs {
+    private static final Map<String, String> SERVERS =
+            Map.of("redis", "redis-server", "nats", "nats-server", "mqtt", "mosquitto", "http", "nginx");
+
     private Programs() {}
 
     /** Its path. Skips the test if it is missing, unless CI=true. */
@@ -26,6 +30,11 @@ final class Programs {
                 .findFirst();
         require(found.isPresent(), name);
         return found.orElseThrow().toAbsolutePath().toString();
+    }
+
+    /** Requires the driver's local server, if that is a program on the path. */
+    static void requireServerOf(String kind) {
+        Optional.ofNullable(SERVERS.get(kind)).ifPresent(Programs::find);
     }
 
     static void require(boolean present, String what) {

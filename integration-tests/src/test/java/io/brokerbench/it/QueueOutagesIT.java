@@ -56,7 +56,8 @@ class QueueOutagesIT {
     @Test
     void streamsOutliveTheNodeThatHasThePortMapper() throws IOException {
         RabbitMqLocalIT.assumeInstalled();
-        JsonNode result = ridesOut("rabbitmq-latency", 35, KILL.replace("leader", "1"), "driver.local.nodes=3");
+        JsonNode result = ridesOut(
+                "rabbitmq-latency", 35, KILL.replace("leader", "1"), "driver.local.nodes=3", "drainTimeout=10s");
         // Release 3.10 drops what it confirms for one stream of the three, until the node is back.
         assertThat(Results.count(result, "lost")).isLessThan(25L * RATE / 3);
         assertThat(Results.count(result, "duplicated")).isZero();

@@ -17,10 +17,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs that start a RabbitMQ of their own. */
+@Tag("conformance")
 class RabbitMqLocalIT {
     static final int SHORT_WORKLOAD_MESSAGES = 500;
 
@@ -30,7 +32,7 @@ class RabbitMqLocalIT {
     static void assumeInstalled() {
         boolean installed = Stream.of((System.getenv("PATH") + ":/usr/lib/rabbitmq/bin").split(":", -1))
                 .anyMatch(bin -> Files.isExecutable(Path.of(bin, "rabbitmq-server")));
-        assumeTrue(installed || "true".equals(System.getenv("CI")), "rabbitmq-server is not installed");
+        Programs.require(installed, "rabbitmq-server");
     }
 
     static String shortWorkload(int partitions) {

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Driver files that {@code --local-broker} starts a RocketMQ for. */
+@Tag("conformance")
 class RocketMqLocalIT {
     private static final String SHORT =
             " --set warmupDuration=1s --set testDuration=2s --set producerRate=200 1-topic-100-partitions.yaml";
@@ -65,7 +66,7 @@ class RocketMqLocalIT {
 
     private void linkOmbFile(String driver) throws IOException {
         Path file = Launched.HOME.resolve("../shared/omb/upstream/drivers/" + driver + "/rocketmq.yaml");
-        assumeTrue(Files.exists(file), "needs OMB's driver files");
+        assumeTrue(Files.exists(file), "needs OMB's files in ../shared/omb");
         Files.createSymbolicLink(folder.resolve("omb.yaml"), file);
     }
 

@@ -13,10 +13,12 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ScramCredentialInfo;
 import org.apache.kafka.clients.admin.ScramMechanism;
 import org.apache.kafka.clients.admin.UserScramCredentialUpsertion;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** SASL/SCRAM over TLS, as hosted Kafka-compatible services want it. */
+@Tag("conformance")
 class SecuredKafkaIT {
     private static final String PASSWORD = "correct-horse";
     private static final String SCRAM = "org.apache.kafka.common.security.scram.ScramLoginModule required";

@@ -28,7 +28,8 @@ final class ShellSession {
     private static final Set<String> PARSED = Set.of("benchmark", "benchmark-worker", "testbed", "speed");
 
     /** They have no parser to ask, and the build itself is their test. */
-    private static final Set<String> BUILD_SCRIPTS = Set.of("bin/test", "bin/test --long");
+    private static final Set<String> BUILD_SCRIPTS =
+            Set.of("bin/test --fast", "bin/test", "bin/test --conformance", "bin/test --long", ".ci/run");
 
     /** Of these only the paths into the checkout are checked. */
     private static final Set<String> OTHER_PROGRAMS = Set.of(
@@ -77,7 +78,7 @@ final class ShellSession {
         String script = command.program().replaceFirst(".*bin/", "");
         if (PARSED.contains(script)) {
             follow(script, expanded(command.arguments()), command.exitCode());
-        } else if (command.program().startsWith("bin/")) {
+        } else if (command.program().matches("(bin|\\.ci)/.*")) {
             assertThat(command.toString().strip()).isIn(BUILD_SCRIPTS);
         } else {
             assertThat(OTHER_PROGRAMS).as("the programs that this test knows").contains(command.program());
@@ -208,7 +209,7 @@ final class ShellSession {
             String text = "driver: sim\nname: " + name.replace(".yaml", "") + "\n";
             arguments.add("--drivers=" + Files.writeString(standIns.resolve(name), text));
         }
-        Stream.concat(keys.stream(), Stream.of("warmupDuration=0s", "testDuration=200ms"))
+        Stream.concat(keys.stream(), Stream.of("warmupDuration=0s", "testDuration=200ms", "drainTimeout=3s"))
                 .forEach(key -> arguments.add("--set=" + key));
         if (command.options().contains("--trials") && 2 * runs <= MOST_RUNS) {
             arguments.add("--trials=2");

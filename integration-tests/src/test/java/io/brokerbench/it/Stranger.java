@@ -15,7 +15,9 @@ import java.util.stream.Stream;
 
 /** A user who is not root and has never run Brokerbench or Maven, but has this machine's Maven settings. */
 final class Stranger {
-    static final String MAIN_COMMAND = "bin/benchmark --drivers kafka.yaml workloads/1-topic-100-partitions.yaml";
+    /** The README's, with a short warm-up. */
+    static final String MAIN_COMMAND =
+            "bin/benchmark --drivers kafka.yaml --set warmupDuration=5s workloads/1-topic-100-partitions.yaml";
 
     private static final boolean UNDER_ROOT = System.getProperty("user.name").equals("root");
     private static final String NOBODY = "65534";

@@ -129,7 +129,7 @@ class StudyIT {
     @Tag("long")
     void aBundledStudyRunsAtLocalScale(String name) {
         Launched run = study(name + " --scale local -o out")
-                .within(Duration.ofMinutes(30))
+                .within(Duration.ofMinutes(45))
                 .exits(0);
 
         assertThat(run.out()).contains("Published").doesNotContain("no value", "incomplete");

@@ -25,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code bin/testbed} and Terraform against moto. Its machines do not exist, so a script that fails stands in for Ansible. */
+@Tag("deployment")
 class TestbedCloudIT {
     private static final String TESTBED = """
         cloud: aws
