@@ -14,7 +14,7 @@ import org.HdrHistogram.HistogramIterationValue;
  * @param incomplete how many never completed
  */
 public record Distribution(Histogram micros, long incomplete) {
-    static Distribution of(Histogram completed, Histogram givenUp) {
+    public static Distribution of(Histogram completed, Histogram givenUp) {
         if (givenUp.getTotalCount() == 0) {
             return new Distribution(completed, 0);
         }

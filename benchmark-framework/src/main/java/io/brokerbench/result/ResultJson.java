@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.UncheckedIOException;
+import java.util.List;
 
 /** The stored form of a result: our fields, then OMB's, then the raw data. */
 public final class ResultJson {
@@ -62,7 +63,7 @@ public final class ResultJson {
                 .put("workload", stored.workload())
                 .put("driver", stored.driver())
                 .put("source", stored instanceof Result ? "brokerbench" : "omb")
-                .put("correctedForCoordinatedOmission", stored.summary().targetRate() != null);
+                .put("correctedForCoordinatedOmission", stored.correctedForCoordinatedOmission());
         json.set("broker", JSON.valueToTree(stored instanceof Result ours ? ours.broker() : null));
         ObjectNode summary = json.putObject("summary").setAll(JSON.<ObjectNode>valueToTree(stored.summary()));
         if (stored instanceof OmbResult omb) {
@@ -72,7 +73,15 @@ public final class ResultJson {
             }
             json.set("warnings", JSON.valueToTree(omb.warnings()));
         } else {
-            json.set("warnings", JSON.valueToTree(((Result) stored).warnings()));
+            Result result = (Result) stored;
+            json.set("warnings", JSON.valueToTree(result.warnings()));
+            Summary today = result.byCurrentRules();
+            List<String> differences = RuleChanges.between(result.summary(), today);
+            if (!differences.isEmpty()) {
+                json.putObject("byCurrentRules")
+                        .putPOJO("differences", differences)
+                        .putPOJO("summary", today);
+            }
         }
         return pretty(json);
     }

@@ -12,4 +12,11 @@ public sealed interface Stored permits Result, OmbResult {
     default boolean finished() {
         return summary().verdict() != Verdict.FAILED && summary().verdict() != Verdict.INTERRUPTED;
     }
+
+    /** Whether its latencies run from the time at which each message was due. Null for a run that sent nothing. */
+    default Boolean correctedForCoordinatedOmission() {
+        return this instanceof Result ours && ours.run().onlyReads()
+                ? null
+                : summary().targetRate() != null;
+    }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The keys of a workload: their defaults, their limits and the rules between them. A bad value gives
@@ -25,6 +26,19 @@ final class WorkloadKeys {
     private static final Duration LONGEST = Duration.ofDays(365);
 
     private static final Duration SHORTEST = Duration.ofMillis(1);
+
+    /** A run that only reads has no use for these, so its resolved settings leave them out. */
+    private static final Set<String> SENDING_KEYS = Set.of(
+            "keyDistributor",
+            "keyCount",
+            "zipfExponent",
+            "stamp",
+            "sendMode",
+            "maxInFlight",
+            "senderThreads",
+            "pacingSpin",
+            "acknowledgementTimeout",
+            "maxFailedRatio");
 
     private enum Stamp {
         AUTO,
@@ -53,7 +67,9 @@ final class WorkloadKeys {
         if (connectRate > 0) {
             keep("connectRate", (long) connectRate);
         }
-        settings.putAll(payload.settings());
+        if (sends) {
+            settings.putAll(payload.settings());
+        }
         KeySpec routingKeys = routingKeys();
         boolean stamped = stamped(payload.smallestSize());
         RateKeys.Pace pace = new RateKeys(keys).read(sends);
@@ -92,6 +108,9 @@ final class WorkloadKeys {
         keepUnlessEmpty("worker", workerJvm.settings());
         keys.skip(Sweep.KEY);
         keepUnlessEmpty(Sweep.KEY, sweep);
+        if (!sends) {
+            settings.keySet().removeAll(SENDING_KEYS);
+        }
         return new Workload(
                 name,
                 topology,
