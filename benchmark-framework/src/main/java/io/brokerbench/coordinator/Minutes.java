@@ -4,6 +4,7 @@ import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.load.Seating;
 import io.brokerbench.metrics.Histograms;
+import io.brokerbench.plugin.EnvironmentValues;
 import io.brokerbench.plugin.LoadedDriver;
 import io.brokerbench.protocol.PartitionReport;
 import io.brokerbench.protocol.Placement;
@@ -80,7 +81,8 @@ record Minutes(
         return new Result(
                 run,
                 broker,
-                new RunSettings(workload.settings(), request.driver().shownSettings()),
+                new RunSettings(
+                        workload.settings(), request.driver().shownSettings(), EnvironmentValues.of(request.driver())),
                 describeWorkers(workload),
                 intervals,
                 outcome,
@@ -92,6 +94,9 @@ record Minutes(
 
     private RunDescription describeRun(Workload workload) {
         OptionalInt ownSize = request.driver().call(request.driver().driver()::ownMessageSize);
+        Topology topology = workload.topology();
+        // A run that only reads has no message size of its own.
+        boolean sends = topology.producers() > 0;
         return new RunDescription(
                 request.runId(),
                 request.series(),
@@ -99,12 +104,20 @@ record Minutes(
                 request.driver().name(),
                 startedAt.toString(),
                 ThisMachine.version(),
-                workload.topology(),
+                sends
+                        ? topology
+                        : new Topology(
+                                topology.topics(),
+                                topology.partitionsPerTopic(),
+                                0,
+                                topology.subscriptionsPerTopic(),
+                                topology.consumersPerSubscription(),
+                                0),
                 workload.existing().inUse() ? workload.existing() : null,
                 workload.existing().inUse() ? existingPartitions() : null,
                 workload.backlog().orElse(null),
                 workload.rooms().orElse(null),
-                ownSize.isPresent() ? ownSize.getAsInt() : workload.meanMessageSize(),
+                !sends ? 0 : ownSize.isPresent() ? ownSize.getAsInt() : workload.meanMessageSize(),
                 ownSize.isPresent(),
                 plan.targetRate(),
                 plan.shape(),

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import io.brokerbench.driver.BrokerException;
+import io.brokerbench.plugin.StateFolder;
 import io.brokerbench.workload.BadInputException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -17,7 +18,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -76,13 +76,7 @@ public record State(Path folder) {
 
     /** Where this user's Brokerbench keeps what outlives a command. Testbeds have the names without a dot. */
     public static Path root() {
-        Map<String, String> environment = System.getenv();
-        return Optional.ofNullable(environment.get("XDG_STATE_HOME"))
-                .filter(text -> text.startsWith("/"))
-                .map(Path::of)
-                .orElseGet(() ->
-                        Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")), ".local/state"))
-                .resolve("brokerbench");
+        return StateFolder.ofThisUser();
     }
 
     public String name() {

@@ -48,7 +48,8 @@ public final class Variables {
         return !namesIn(text).isEmpty();
     }
 
-    static List<String> namesIn(String text) {
+    /** The variables that the text takes. */
+    public static List<String> namesIn(String text) {
         return REFERENCE
                 .matcher(text)
                 .results()

@@ -40,7 +40,7 @@ class RerunQuestionsTest {
         Result result = new Result(
                 RUN.run(),
                 RUN.broker(),
-                new RunSettings(RUN.settings().workload(), Map.of(key, value)),
+                new RunSettings(RUN.settings().workload(), Map.of(key, value), Map.of()),
                 RUN.workers(),
                 RUN.intervals(),
                 RUN.outcome(),

@@ -10,6 +10,7 @@ import io.brokerbench.metrics.Histograms;
 import io.brokerbench.metrics.Latency;
 import io.brokerbench.protocol.Environment;
 import io.brokerbench.result.BrokerDescription;
+import io.brokerbench.result.Completion;
 import io.brokerbench.result.Criteria;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Interval.Phase;
@@ -48,6 +49,8 @@ final class SampleRun {
     boolean simulated;
     int localNodes;
     long lost;
+    String unsteadyReason;
+    Completion completion;
     long clockErrorMicros;
     String sendError;
     Guarantees guarantees = new Guarantees(3, 2, Promise.UNKNOWN, Promise.YES, Promise.NO);
@@ -148,7 +151,7 @@ final class SampleRun {
                         guarantees,
                         ClientFacts.NOT_STATED,
                         null),
-                new RunSettings(Map.of("topics", 1, "messageSize", 1024), driverSettings),
+                new RunSettings(Map.of("topics", 1, "messageSize", 1024), driverSettings, Map.of()),
                 workers.stream()
                         .map(address -> new WorkerDescription(address, 4, 4, 0, clockErrorMicros, machine))
                         .toList(),
@@ -164,7 +167,7 @@ final class SampleRun {
                         null,
                         null,
                         null,
-                        null,
+                        completion,
                         null,
                         null,
                         null,
@@ -196,9 +199,9 @@ final class SampleRun {
                         null,
                         null,
                         null,
-                        null,
-                        null,
-                        null),
+                        5.0,
+                        unsteadyReason == null,
+                        unsteadyReason),
                 null,
                 null,
                 warnings);
