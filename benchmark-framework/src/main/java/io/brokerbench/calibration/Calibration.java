@@ -42,6 +42,7 @@ public final class Calibration {
                 () -> fault("duplicateEvery", "duplicated", "duplicated", MessageCounts::duplicated),
                 () -> fault("reorderEvery", "reordered", "outOfOrder", MessageCounts::outOfOrder),
                 () -> fault("failEvery", "refused", "failed", MessageCounts::failed),
+                () -> fault("corruptEvery", "corrupted", "corrupted", MessageCounts::corrupted),
                 () -> rate(1, 16, 4, "4s"),
                 () -> rate(10_000, 1000, 3, "2s"),
                 () -> rate(1_000_000, 1, 1, "4s"),
@@ -93,8 +94,19 @@ public final class Calibration {
     }
 
     private List<Reading> fault(String key, String fate, String figure, ToLongFunction<MessageCounts> count) {
-        MessageCounts messages =
-                scale.weigh(load(10_000, "1s"), Map.of(key, 100)).summary().messages();
+        MessageCounts messages = scale.weigh(
+                        Map.of(
+                                "producerRate",
+                                10_000,
+                                "testDuration",
+                                "1s",
+                                "drainTimeout",
+                                "500ms",
+                                "maxFailedRatio",
+                                1),
+                        Map.of(key, 100))
+                .summary()
+                .messages();
         return List.of(Reading.against(
                 "Every 100th of 10,000 " + fate, figure, "messages", 100, 0, (double) count.applyAsLong(messages)));
     }

@@ -52,6 +52,16 @@ final class LiveRun implements RunObserver {
     }
 
     @Override
+    public void warmingUp(Interval interval, long elapsedMillis, String awaited) {
+        phase = interval.phase();
+        doneMicros = elapsedMillis * 1000;
+        console.columns()
+                .ifPresentOrElse(
+                        columns -> console.live(ProgressLine.waiting(interval, elapsedMillis, awaited, columns)),
+                        () -> console.note(ProgressLine.waiting(interval, elapsedMillis, awaited)));
+    }
+
+    @Override
     public void recorded(Interval interval, Outcome soFar) {
         keep(() -> journal.append(interval, soFar));
     }

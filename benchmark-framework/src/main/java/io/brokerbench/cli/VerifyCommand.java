@@ -43,7 +43,7 @@ final class VerifyCommand implements Callable<Integer> {
         StringBuilder text = new StringBuilder(
                 mismatches.isEmpty()
                         ? Sentences.format(
-                                "%s: verified: all %,d values follow from its raw data (warnings, environment and driver settings are not checked)\n",
+                                "%s: verified: all %,d values follow from its raw data (warnings, environment, driver settings and a diagnosis by release 1.0.0 are not checked)\n",
                                 file, findings.checked())
                         : Sentences.format(
                                 "%s: mismatch in %,d of %,d values\n", file, mismatches.size(), findings.checked()));

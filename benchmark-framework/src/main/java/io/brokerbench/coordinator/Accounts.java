@@ -7,10 +7,13 @@ import io.brokerbench.metrics.Latency;
 import io.brokerbench.metrics.Ledger;
 import io.brokerbench.metrics.Tally;
 import io.brokerbench.protocol.TickReport;
+import io.brokerbench.result.Completion;
+import io.brokerbench.result.InFlightLimit;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.MessageCounts;
 import io.brokerbench.result.Peak;
 import io.brokerbench.usage.Usage;
+import io.brokerbench.workload.Sending;
 import io.brokerbench.workload.Workload;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -18,6 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.LongUnaryOperator;
 import java.util.function.ToLongFunction;
 
 /** The running totals of a run's messages over all workers, for the warm-up and for the window. */
@@ -46,6 +50,11 @@ final class Accounts {
         long failed;
         long delivered;
         long negative;
+        long corrupted;
+        long misrouted;
+        long tickDuplicates;
+        long lastAcknowledgedNanos = Long.MIN_VALUE;
+        long lastDeliveredNanos = Long.MIN_VALUE;
 
         Step(Ledger ledger) {
             this.ledger = ledger;
@@ -77,11 +86,17 @@ final class Accounts {
             step.failed += step.tick.failed();
             step.delivered += step.tick.delivered();
             step.negative += step.tick.negative();
+            step.corrupted += step.tick.corrupted();
+            step.misrouted += step.tick.misrouted();
+            step.lastAcknowledgedNanos = Math.max(step.lastAcknowledgedNanos, step.tick.lastAcknowledgedNanos());
+            step.lastDeliveredNanos = Math.max(step.lastDeliveredNanos, step.tick.lastDeliveredNanos());
             step.tick.statuses().forEach((status, count) -> step.statuses.merge(status, count, Long::sum));
-            if (tracked && step.tick.acknowledged() + step.tick.delivered() > 0) {
+            long duplicated = step.balance.duplicated();
+            if (step.tick.acknowledged() + step.tick.delivered() > 0) {
                 step.ledger.add(step.tick);
                 step.balance = step.ledger.balance(finishedSubscriptions);
             }
+            step.tickDuplicates = tracked ? step.balance.duplicated() - duplicated : 0;
         }
     }
 
@@ -100,7 +115,7 @@ final class Accounts {
                 sum(step -> step.tick.delivered() + step.tick.foreign()),
                 sum(step -> step.tick.foreign()),
                 sum(step -> step.tick.foreignBytes()),
-                0,
+                sum(step -> step.tickDuplicates),
                 backlog,
                 latest.stream().map(TickReport::harness).reduce(HarnessUse.NONE, HarnessUse::worst),
                 histograms.encode(),
@@ -142,33 +157,55 @@ final class Accounts {
 
     /** The window's messages. A send that has no answer counts as failed. */
     MessageCounts messages(long scheduled) {
+        return messages(Plan.WINDOW, scheduled);
+    }
 
+    /** Those of this load's warm-up and of the one before. Its arrears are dropped by design, so none counts as unsent. */
+    MessageCounts warmupMessages() {
+        MessageCounts own = messages(Plan.WARMUP, 0);
+        return earlier == null ? own : earlier.warmupMessages().plus(own);
+    }
+
+    /**
+     * How far the window's messages got.
+     *
+     * @param counts their counts
+     * @param originNanos the instant from which the result's times count
+     */
+    Completion completion(MessageCounts counts, UnfinishedWaits waits, long originNanos, long endNanos) {
         Step window = steps.get(Plan.WINDOW);
-        long sent = sent(Plan.WINDOW);
+        LongUnaryOperator micros = nanos -> (Math.max(originNanos, nanos) - originNanos) / 1000;
+        return new Completion(
+                micros.applyAsLong(endNanos),
+                new Completion.Part(
+                        micros.applyAsLong(window.lastAcknowledgedNanos),
+                        waits.ofUnacknowledged(counts.unacknowledged())),
+                tracked && topology.subscriptions() > 0
+                        ? new Completion.Part(
+                                micros.applyAsLong(window.lastDeliveredNanos),
+                                waits.ofUndelivered(counts.undelivered(topology.subscriptionsPerTopic())))
+                        : null);
+    }
+
+    Ledger ledger() {
+        return steps.get(Plan.WINDOW).ledger;
+    }
+
+    private MessageCounts messages(int index, long scheduled) {
+        Step step = steps.get(index);
+        long sent = sent(index);
         long unsent = Math.max(0, scheduled - sent);
-        long failed = sent - window.acknowledged;
-        long expected = window.acknowledged * topology.subscriptionsPerTopic();
+        long failed = sent - step.acknowledged;
+        long expected = step.acknowledged * topology.subscriptionsPerTopic();
         if (!tracked && topology.subscriptions() > 0) {
             return new MessageCounts(
-                    sent,
-                    unsent,
-                    window.acknowledged,
-                    failed,
-                    expected,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null);
+                    sent, unsent, step.acknowledged, failed, expected, null, null, null, null, null, null, null, null);
         }
-        Ledger.Balance balance = window.balance;
+        Ledger.Balance balance = step.balance;
         return new MessageCounts(
                 sent,
                 unsent,
-                window.acknowledged,
+                step.acknowledged,
                 failed,
                 expected,
                 balance.received(),
@@ -177,8 +214,8 @@ final class Accounts {
                 balance.duplicated(),
                 balance.outOfOrder(),
                 balance.deliveredUnacknowledged(),
-                0L,
-                0L);
+                step.corrupted + (index == Plan.WINDOW ? unrecognisable() : 0),
+                step.misrouted);
     }
 
     /** The answers to the window's messages by status, or null if there were none. */
@@ -191,10 +228,6 @@ final class Accounts {
         return sent(Plan.WINDOW) - steps.get(Plan.WINDOW).acknowledged - steps.get(Plan.WINDOW).failed;
     }
 
-    long lostInWarmup() {
-        return steps.get(Plan.WARMUP).balance.lost() + (earlier == null ? 0 : earlier.lostInWarmup());
-    }
-
     long negative() {
         return steps.get(Plan.WINDOW).negative;
     }
@@ -203,23 +236,36 @@ final class Accounts {
         return steps.get(Plan.WINDOW).balance.exact() && (earlier == null || earlier.exact());
     }
 
-    long foreign() {
-        return latest.stream().mapToLong(TickReport::foreign).sum() + (earlier == null ? 0 : earlier.foreign());
+    /** A delivery that cannot be read is taken for one of the run's own for as long as one of those is missing. */
+    private long unrecognisable() {
+        long unexplained = sum(step -> step.balance.expected() - step.balance.received() - step.corrupted);
+        return Math.max(
+                0,
+                Math.min(
+                        unexplained,
+                        latest.stream().mapToLong(TickReport::unreadable).sum()));
     }
 
-    /** The longest that a sender was held up by the in-flight limit during the window. */
-    long limitedNanos() {
+    long foreign() {
         return latest.stream()
+                        .mapToLong(report -> report.foreign() + report.unreadable())
+                        .sum()
+                - unrecognisable()
+                + (earlier == null ? 0 : earlier.foreign());
+    }
+
+    /** Null unless senders waited at it during the window. */
+    InFlightLimit inFlightLimit(Sending sending) {
+        long waitedNanos = latest.stream()
                 .mapToLong(report -> report.senders().limitedNanos().get(Plan.WINDOW))
                 .max()
                 .orElse(0);
-    }
-
-    /** The in-flight limit that was in force. */
-    long maxInFlight() {
-        return latest.stream()
+        long limit = latest.stream()
                 .mapToLong(report -> report.senders().maxInFlight())
                 .sum();
+        return waitedNanos < 1000 || sending.mode() == Sending.Mode.SYNC
+                ? null
+                : new InFlightLimit(limit, limit < sending.maxInFlight() * 0.9, waitedNanos / 1000);
     }
 
     String sendError() {

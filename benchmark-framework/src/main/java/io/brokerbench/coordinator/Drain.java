@@ -1,19 +1,21 @@
 package io.brokerbench.coordinator;
 
 import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.Guarantees;
 import io.brokerbench.load.Probes;
 import io.brokerbench.result.Interval;
 import io.brokerbench.workload.Workload;
 import java.time.Duration;
 import java.util.BitSet;
+import java.util.List;
 
 /**
  * Decides when a run is over after its window, and which missing messages are lost.
  *
  * <p>It ends as soon as every send is answered and every acknowledged message has arrived. If some
  * are missing and deliveries pause or drag on, closing probes go out. A subscription that gets them from
- * every partition has passed all that was published. Where the broker keeps order that settles it;
- * elsewhere stragglers still get the whole {@code drainTimeout}.
+ * every partition has passed all that was published. Stragglers still get the whole {@code drainTimeout},
+ * since a message that comes late is not lost, even where order was promised.
  */
 final class Drain {
     /** Acknowledgements that never end must not keep an overloaded run from ending. */
@@ -22,38 +24,43 @@ final class Drain {
     /** A slow subscription must not keep the others from being judged, so probes do not wait longer for quiet. */
     private static final long PROBE_AFTER_MICROS = 1_000_000;
 
+    /** How long a test goes on watching after its last message, where a duplicate would break a promise. */
+    private static final Duration DUPLICATES_WATCH = Duration.ofSeconds(10);
+
     private final Crew crew;
     private final Clock clock;
     private final Workload workload;
     private final Accounts accounts;
-    private final Watchdog watchdog;
+
     private final boolean ordered;
     private final long timeoutMicros;
     private final long limitMicros;
+    private final long duplicatesMicros;
     private long answeringMicros;
     private long elapsedMicros;
     private long quietMicros;
     private long settledMicros;
+    private long probingMicros;
+    private boolean gaveUpOnAnswers;
+    private List<String> silentPartitions = List.of();
     private ProbeRound probes;
     private BitSet passed = new BitSet();
     private BitSet sighted = new BitSet();
     private long sightedNanos = Long.MIN_VALUE;
 
     /** @param overtime how long deliveries may go on, beyond {@code drainTimeout} */
-    Drain(
-            Crew crew,
-            Clock clock,
-            Workload workload,
-            Accounts accounts,
-            Watchdog watchdog,
-            boolean ordered,
-            Duration overtime) {
+    Drain(Crew crew, Clock clock, Plan plan, Accounts accounts, Guarantees promised, Duration overtime) {
         this.crew = crew;
         this.clock = clock;
-        this.workload = workload;
+        this.workload = plan.workload();
         this.accounts = accounts;
-        this.watchdog = watchdog;
-        this.ordered = ordered;
+        this.ordered = promised.ordered() == Guarantees.Promise.YES;
+        this.duplicatesMicros = promised.exactlyOnce() == Guarantees.Promise.YES
+                        && plan.kind() != Plan.Kind.STEP
+                        && workload.tracked()
+                        && workload.topology().subscriptions() > 0
+                ? DUPLICATES_WATCH.toNanos() / 1000
+                : 0;
         this.timeoutMicros = workload.drainTimeout().toNanos() / 1000;
         this.limitMicros = timeoutMicros + overtime.toNanos() / 1000;
     }
@@ -71,14 +78,14 @@ final class Drain {
         } else {
             elapsedMicros += tick.lengthMicros();
         }
-        boolean active = tick.own() + tick.acknowledged() + tick.failed() > 0;
+        boolean active = tick.own() + tick.duplicates() + tick.acknowledged() + tick.failed() > 0;
         quietMicros = active ? 0 : quietMicros + tick.lengthMicros();
-        boolean answered =
-                accounts.allAnswered() || (!catchingUp && accounts.allSent() && watchdog.onlyForgottenWait(accounts));
+        gaveUpOnAnswers |= !catchingUp && accounts.allSent() && !active && quietMicros >= timeoutMicros;
+        boolean answered = accounts.allAnswered() || gaveUpOnAnswers;
         if (answered && accounts.backlog() == 0) {
             // One more tick after any activity, for a duplicate of the last message.
             settledMicros += tick.lengthMicros();
-            return !active || settledMicros > timeoutMicros;
+            return (!active && settledMicros >= duplicatesMicros) || settledMicros > timeoutMicros;
         }
         if (!answered && catchingUp) {
             return false;
@@ -95,14 +102,29 @@ final class Drain {
             sighted = probes.reached();
             sightedNanos = clock.nanoTime();
         }
-        boolean quiet = !active && quietMicros >= timeoutMicros && passed.equals(sighted);
-        boolean allPassed =
-                probes != null && passed.cardinality() == workload.topology().subscriptions();
-        boolean over = quiet || (ordered && allPassed) || elapsedMicros >= limitMicros + PROBE_AFTER_MICROS;
+        probingMicros += probes == null ? 0 : tick.lengthMicros();
+        boolean allPassed = passed.cardinality() == workload.topology().subscriptions();
+        boolean probed = probes == null || allPassed || probingMicros >= PROBE_AFTER_MICROS;
+        boolean quiet = !active && quietMicros >= timeoutMicros && passed.equals(sighted) && probed;
+        boolean over = quiet || (probed && elapsedMicros >= limitMicros + PROBE_AFTER_MICROS);
         if (over && (ordered || quiet)) {
             accounts.finish(passed);
         }
+        // A consumer that takes its time over a message is not silent.
+        if (quiet
+                && probes != null
+                && timeoutMicros
+                        >= Math.max(
+                                PROBE_AFTER_MICROS,
+                                2 * workload.processingDelay().toNanos() / 1000)) {
+            silentPartitions = probes.silentPartitions();
+        }
         return over;
+    }
+
+    /** See {@link Outcome#silentPartitions}. */
+    List<String> silentPartitions() {
+        return silentPartitions;
     }
 
     long timeoutMicros() {

@@ -36,7 +36,11 @@ public final class Footprint {
         int payloads = workload.payload() instanceof PayloadSpec.Randomized pool ? pool.poolSize() : 1;
         double each = shared / heapBytes.size()
                 + (double) (payloads + 2) * topology.messageSize()
-                + (workload.payload() instanceof PayloadSpec.Mixed mix ? (double) mix.poolBytes() : 0);
+                + (workload.payload() instanceof PayloadSpec.Mixed mix
+                        ? mix.countsBySize().keySet().stream()
+                                .mapToDouble(size -> size)
+                                .sum()
+                        : 0);
         long smallest = Collections.min(heapBytes);
         if (each <= (double) smallest * 0.75) {
             return Optional.empty();

@@ -91,7 +91,7 @@ public final class HarnessWarnings {
     }
 
     private static Optional<String> lag(Histograms histograms, Percentiles latency) {
-        if (latency == null) {
+        if (histograms.get(Latency.PUBLISH).getTotalCount() == 0) {
             return Optional.empty();
         }
         Histogram lag = histograms.get(Latency.PACING_LAG).copy();

@@ -1,13 +1,16 @@
 package io.brokerbench.coordinator;
 
 import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.Guarantees;
 import io.brokerbench.load.LoadPlan;
 import io.brokerbench.metrics.Timeline;
 import io.brokerbench.protocol.Command;
 import io.brokerbench.protocol.TickReport;
+import io.brokerbench.result.Completion;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.MessageCounts;
 import io.brokerbench.result.Outcome;
+import io.brokerbench.result.Steadiness;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +23,7 @@ final class Measurement {
 
     private final Crew crew;
     private final Clock clock;
-    private final Plan plan;
+
     private final RunObserver observer;
     private final Accounts accounts;
     private final Course course;
@@ -32,7 +35,18 @@ final class Measurement {
     private final Saboteur saboteur;
     private final Recording recording;
     private final List<Interval> unshown = new ArrayList<>();
+    private final Freezes freezes = new Freezes();
+    private Plan plan;
+    private Timeline timeline;
+    /** Null unless the end of the warm-up is still open. */
+    private AutoWarmup autoWarmup;
+
+    private Drain drain;
+    private Completion completion;
     private long sendingNanos;
+    /** The warm-up's ticks are timed from its latest end, and all others from {@link #originNanos}. */
+    private long warmupOriginNanos;
+
     private long originNanos;
     private long lastNanos = Long.MIN_VALUE;
     private long interruptedNanos = Long.MAX_VALUE;
@@ -56,36 +70,69 @@ final class Measurement {
         this.earlier = earlier;
         this.watch = watch;
         this.saboteur = saboteur;
-        this.recording = new Recording(plan, watch, observer, earlier == null ? null : earlier.recording);
+        this.recording =
+                new Recording(plan, watch, observer, this::watched, earlier == null ? null : earlier.recording);
     }
 
     /** Runs the load. Whatever it throws, what was measured until then stays readable. */
-    void run(boolean ordered) {
-
+    void run(Guarantees promised, boolean simulated) {
         LoadPlan load = plan.startingAt(clock.nanoTime() + crew.leadNanos());
-        Timeline timeline = load.timeline();
+        timeline = load.timeline();
         originNanos = earlier == null ? timeline.startOfStep(Plan.WINDOW) : earlier.originNanos;
+        warmupOriginNanos = originNanos;
         crew.send(new Command.StartLoad(load));
-        course.begin(timeline);
-        watch.follow(timeline, plan.kind() != Plan.Kind.STEP);
-        saboteur.start(timeline.startOfStep(Plan.WINDOW));
+        watch.follow(timeline);
         try {
-            follow(load, ordered);
+            if (plan.warmup().auto()) {
+                autoWarmup = new AutoWarmup(plan.warmup(), load, new Steadiness(watch.sources(), simulated));
+                considerWarmup();
+            } else {
+                scheduleWindow();
+            }
+            follow(promised, load.catchUpNanos());
         } finally {
             saboteur.stop();
             watch.rest(lastNanos);
+            completion = complete();
         }
         recording.flush();
     }
 
-    private void follow(LoadPlan load, boolean ordered) {
-        Timeline timeline = load.timeline();
-        Watchdog watchdog = new Watchdog(
-                plan.workload().failureLimits().acknowledgementTimeout(),
-                !plan.workload().events().isEmpty());
-        Drain drain = null;
+    private void watched(Interval tick) {
+        if (autoWarmup != null) {
+            autoWarmup.observe(tick);
+        }
+    }
+
+    private void considerWarmup() {
+        autoWarmup.length(clock.nanoTime()).ifPresent(length -> {
+            observer.status(autoWarmup.describe(length));
+            autoWarmup = null;
+            plan = plan.warmingFor(length);
+            LoadPlan load = plan.startingAt(timeline.startNanos());
+            if (!load.timeline().equals(timeline)) {
+                timeline = load.timeline();
+                originNanos = timeline.startOfStep(Plan.WINDOW);
+                crew.send(new Command.EndWarmup(load));
+                watch.replan(timeline);
+            }
+            scheduleWindow();
+        });
+    }
+
+    /** Starts all that is timed from the window's start. */
+    private void scheduleWindow() {
+        course.begin(timeline);
+        if (plan.kind() != Plan.Kind.STEP) {
+            watch.profile(timeline);
+        }
+        saboteur.start(timeline.startOfStep(Plan.WINDOW));
+    }
+
+    private void follow(Guarantees promised, long catchUpNanos) {
+        Watchdog watchdog = new Watchdog(plan.workload().failureLimits().acknowledgementTimeout());
         for (long tick = 0; ; tick++) {
-            Interval interval = merge(timeline, tick);
+            Interval interval = merge(tick);
             long endNanos = timeline.endOfTick(tick);
             saboteur.report(observer);
             if (interrupted()) {
@@ -96,22 +143,47 @@ final class Measurement {
                 continue;
             }
             course.observe(tick, interval, accounts);
-            if (crew.links().stream()
-                    .anyMatch(link -> endNanos <= link.clockSync().ranAheadToNanos() + timeline.tickNanos())) {
+            if (freezes.cover(timeline.startOfTick(tick))
+                    || crew.links().stream()
+                            .anyMatch(link -> endNanos <= link.clockSync().ranAheadToNanos() + timeline.tickNanos())) {
                 // What such a tick lacks comes with a later one, so its silence proves nothing.
                 continue;
             }
             watchdog.observe(interval, accounts);
-            if (drain == null) {
+            if (drain == null && interval.phase() != Interval.Phase.WARMUP) {
                 drain = course.overtimeAfter(tick)
-                        .map(overtime -> new Drain(crew, clock, plan.workload(), accounts, watchdog, ordered, overtime))
+                        .map(overtime -> new Drain(crew, clock, plan, accounts, promised, overtime))
                         .orElse(null);
             }
-            if (drain != null && drain.isOverAfter(interval, endNanos, endNanos <= load.cutoffNanos(Plan.WINDOW))) {
-                watchdog.checkEnd(accounts, drain.timeoutMicros());
+            if (drain != null
+                    && drain.isOverAfter(
+                            interval, endNanos, endNanos <= timeline.startOfStep(Plan.STEPS) + catchUpNanos)) {
+                watchdog.checkEnd(accounts, messages().unsent(), drain.timeoutMicros());
                 return;
             }
         }
+    }
+
+    /** Null if the load ended in its warm-up. */
+    private Completion complete() {
+        long startNanos = timeline.startOfStep(Plan.WINDOW);
+        if (lastNanos <= startNanos) {
+            return null;
+        }
+        // A backlog's sending ends at no set time, so the schedule does not tell what was due.
+        boolean open = plan.kind() == Plan.Kind.BACKLOG;
+        var waits = new UnfinishedWaits(
+                plan.workload().topology(),
+                accounts.ledger(),
+                plan.shape().schedule().filter(unused -> !open),
+                open ? lastNanos - startNanos : sendingNanos,
+                lastNanos - startNanos);
+        return accounts.completion(open ? accounts.messages(0) : messages(), waits, originNanos, lastNanos);
+    }
+
+    /** How long the run's first warm-up lasts, or may. */
+    Duration warmup() {
+        return earlier == null ? plan.warmup().length() : earlier.warmup();
     }
 
     List<Interval> intervals() {
@@ -140,11 +212,11 @@ final class Measurement {
                 (earlier == null ? course : earlier.course).backlogDrained().orElse(null),
                 accounts.statuses(),
                 saboteur.done(),
-                null,
-                null,
-                null,
-                null,
-                null);
+                completion,
+                accounts.warmupMessages(),
+                drain == null ? null : drain.silentPartitions(),
+                accounts.inFlightLimit(plan.workload().sending()),
+                freezes.list());
     }
 
     private long scheduled() {
@@ -162,19 +234,27 @@ final class Measurement {
         return interruptedNanos != Long.MAX_VALUE;
     }
 
-    private Interval merge(Timeline timeline, long tick) {
+    private Interval merge(long tick) {
         int step = timeline.stepOfTick(tick);
         long start = timeline.startOfTick(tick);
         long end = timeline.endOfTick(tick);
 
         crew.enter(activity(step == Plan.WARMUP ? Interval.Phase.WARMUP : course.phaseOf(tick, false)));
-        accounts.add(awaitReports(end));
+        List<TickReport> reports = awaitReports(end);
+        accounts.add(reports);
 
         Interval.Phase phase =
                 step == Plan.WARMUP ? Interval.Phase.WARMUP : course.phaseOf(tick, end > interruptedNanos);
         sendingNanos += isSending(phase) ? end - start : 0;
-        long startMicros = Math.floorDiv(start - originNanos, 1000);
-        Interval interval = accounts.interval(phase, startMicros, Math.floorDiv(end - originNanos, 1000) - startMicros);
+        long fromNanos = step == Plan.WARMUP ? warmupOriginNanos : originNanos;
+        long startMicros = Math.floorDiv(start - fromNanos, 1000);
+        Interval interval = accounts.interval(phase, startMicros, Math.floorDiv(end - fromNanos, 1000) - startMicros);
+        for (int i = 0; i < reports.size(); i++) {
+            freezes.add(crew.links().get(i), reports.get(i), end, (end - originNanos) / 1000);
+        }
+        if (autoWarmup != null && !interrupted()) {
+            considerWarmup();
+        }
 
         boolean endsStep = timeline.stepOfTick(tick + 1) != step;
         if (!unshown.isEmpty() && unshown.get(0).phase() != phase) {
@@ -184,7 +264,12 @@ final class Measurement {
         if (endsStep || Interval.sum(unshown, Interval::lengthMicros) >= PROGRESS_MICROS) {
             long remainingNanos =
                     step == Plan.WARMUP ? timeline.startOfStep(Plan.WINDOW) - end : course.remainingNanos(tick);
-            observer.progress(Interval.join(unshown), Math.max(0, remainingNanos) / 1_000_000);
+            if (autoWarmup == null || autoWarmup.awaited() == null) {
+                observer.progress(Interval.join(unshown), Math.max(0, remainingNanos) / 1_000_000);
+            } else {
+                observer.warmingUp(
+                        Interval.join(unshown), (end - timeline.startNanos()) / 1_000_000, autoWarmup.awaited());
+            }
             unshown.clear();
         }
         lastNanos = end;

@@ -68,7 +68,7 @@ record Minutes(
         warnings.addAll(watch.warnings());
         request.testbed()
                 .ifPresent(testbed -> warnings.addAll(testbed.description().caveats()));
-        warnings.addAll(DeliveryWarnings.of(plan, measurement.accounts(), outcome, summary));
+        warnings.addAll(DeliveryWarnings.of(workload, measurement.accounts(), outcome, summary));
 
         warnings.addAll(ReadingWarnings.of(run, intervals, summary));
         warnings.addAll(HarnessWarnings.of(intervals, histograms, summary));
@@ -88,7 +88,7 @@ record Minutes(
                 outcome,
                 summary,
                 null,
-                PartitionStats.of(run, (double) plan.test().toNanos() / 1e9, partitions),
+                PartitionStats.of(run, summary, partitions),
                 List.copyOf(warnings));
     }
 
@@ -122,7 +122,7 @@ record Minutes(
                 plan.targetRate(),
                 plan.shape(),
                 workload.stamped(),
-                plan.warmup().toMillis(),
+                measurement.warmup().toMillis(),
                 plan.test().toMillis(),
                 measurement.sampleMillis(),
                 plan.criteria(),

@@ -1,5 +1,6 @@
 package io.brokerbench.coordinator;
 
+import io.brokerbench.result.Criteria;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.SearchStep;
@@ -9,6 +10,7 @@ import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import io.brokerbench.workload.Rate;
 import io.brokerbench.workload.ResourceLimit;
+import io.brokerbench.workload.Warmup;
 import io.brokerbench.workload.Workload;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,7 +26,6 @@ import java.util.function.Supplier;
 final class PeakSearch {
     private static final Duration SHORTEST_USUAL_STEP = Duration.ofSeconds(4);
     private static final Duration LONGEST_USUAL_STEP = Duration.ofSeconds(30);
-    private static final Duration LONGEST_FIRST_WARMUP = Duration.ofSeconds(10);
 
     /** The shares of the confirmed rate at which to measure, until one holds. A pause gets a second try. */
     private static final List<Double> MEASURED_SHARES = List.of(1.0, 1.0, 0.95, 0.85);
@@ -37,13 +38,11 @@ final class PeakSearch {
     private String gaveUp;
     private Verdict forced;
     private boolean ended;
+    private boolean warmNearPeak;
 
     /** Runs the search's loads, one after the other. */
     interface Load {
         Result run(Plan plan);
-
-        /** Of the last load. They are in none of its counts. */
-        long lostInWarmup();
 
         void judged(SearchStep step);
     }
@@ -84,7 +83,7 @@ final class PeakSearch {
 
     /** The result of the last load, as that of the search. */
     Result conclude(Result last) {
-        Summary summary = conclude(last.summary());
+        Summary summary = conclude(last.summary(), last.run().criteria());
         List<String> warnings = new ArrayList<>(last.warnings());
         warnings.addAll(limitWarnings(summary, Set.copyOf(warnings)));
         return new Result(
@@ -100,12 +99,12 @@ final class PeakSearch {
                 List.copyOf(warnings));
     }
 
-    private Summary conclude(Summary last) {
+    private Summary conclude(Summary last, Criteria criteria) {
         if (!ended) {
             return last;
         }
         if (gaveUp == null) {
-            return last.atPeak(steps);
+            return last.atPeak(steps, criteria);
         }
         String objection =
                 Objects.requireNonNullElse(steps.get(steps.size() - 1).objection(), "its window held.");
@@ -128,18 +127,34 @@ final class PeakSearch {
 
     private double close(Bracket bracket, Supplier<Purpose> purpose) {
         for (OptionalDouble rate = bracket.next(); rate.isPresent() && gaveUp == null; rate = bracket.next()) {
-            bracket.record(rate.getAsDouble(), holds(purpose.get(), rate.getAsDouble()));
+            boolean held = holds(purpose.get(), rate.getAsDouble());
+            if (!held
+                    && gaveUp == null
+                    && !warmNearPeak
+                    && bracket.held() > 0
+                    && workload.warmup().auto()) {
+                // Code that only a high rate makes hot is compiled now, so that it cannot be taken for the limit.
+                warmNearPeak = true;
+                var unused = holds(
+                        Purpose.DOUBLE,
+                        Plan.step(workload, bracket.held(), workload.warmup(), stepLength.dividedBy(2)));
+            }
+            bracket.record(rate.getAsDouble(), held);
         }
         return gaveUp == null ? bracket.held() : 0;
     }
 
     private boolean holds(Purpose purpose, double rate) {
-        Result result = load.run(plan(purpose, rate));
+        return holds(purpose, plan(purpose, rate));
+    }
+
+    private boolean holds(Purpose purpose, Plan plan) {
+        Result result = load.run(plan);
         SearchStep step = SearchStep.of(purpose, result);
         steps.add(step);
         load.judged(step);
         List<Interval> intervals = result.intervals();
-        if (result.summary().verdict() == Verdict.INTEGRITY_FAILED || load.lostInWarmup() > 0) {
+        if (result.summary().verdict() == Verdict.INTEGRITY_FAILED) {
             forced = Verdict.INTEGRITY_FAILED;
             gaveUp = "The search ended because the broker did not deliver a step's messages as promised.";
         } else if (intervals.get(intervals.size() - 1).backlog() > 0
@@ -151,12 +166,12 @@ final class PeakSearch {
         return step.sustainable();
     }
 
-    /** Each step has a short warm-up, in which its threads start and the broker's queues reach their level. */
+    /** The first step has the workload's warm-up. Each later one has a short one, in which its threads start and the broker's queues reach their level. */
     private Plan plan(Purpose purpose, double rate) {
-        Duration leadIn = stepLength.dividedBy(4);
+        Warmup leadIn = Warmup.fixed(stepLength.dividedBy(4));
         if (steps.isEmpty()) {
-            leadIn = Collections.max(
-                    List.of(leadIn, Collections.min(List.of(workload.warmup().length(), LONGEST_FIRST_WARMUP))));
+            Warmup asked = workload.warmup();
+            leadIn = asked.auto() ? asked : Warmup.fixed(Collections.max(List.of(leadIn.length(), asked.length())));
         }
         return switch (purpose) {
             case DOUBLE -> Plan.step(workload, rate, leadIn, stepLength.dividedBy(2));

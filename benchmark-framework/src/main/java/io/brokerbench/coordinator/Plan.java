@@ -11,6 +11,7 @@ import io.brokerbench.workload.Backlog;
 import io.brokerbench.workload.Rate;
 import io.brokerbench.workload.Sending;
 import io.brokerbench.workload.Thresholds;
+import io.brokerbench.workload.Warmup;
 import io.brokerbench.workload.Workload;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ import java.util.SplittableRandom;
  *
  * @param test the length of the window
  */
-record Plan(Workload workload, Rate rate, Duration warmup, Duration test, Kind kind) {
+record Plan(Workload workload, Rate rate, Warmup warmup, Duration test, Kind kind) {
     static final int WARMUP = 0;
     static final int WINDOW = 1;
     static final int STEPS = 2;
@@ -54,16 +55,16 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, Kind k
 
     /** The workload's own durations, at this rate. */
     static Plan at(Workload workload, Rate rate) {
-        return new Plan(workload, rate, workload.warmup().length(), workload.testDuration(), Kind.TEST);
+        return new Plan(workload, rate, workload.warmup(), workload.testDuration(), Kind.TEST);
     }
 
     static Plan backlog(Workload workload) {
-        return new Plan(workload, workload.rate(), workload.warmup().length(), OPEN_ENDED, Kind.BACKLOG);
+        return new Plan(workload, workload.rate(), workload.warmup(), OPEN_ENDED, Kind.BACKLOG);
     }
 
     /** The test after a backlog. Everything is warm by then, but for the senders' new threads. */
     static Plan steady(Workload workload) {
-        return new Plan(workload, workload.rate(), STEADY_LEAD_IN, workload.testDuration(), Kind.TEST);
+        return new Plan(workload, workload.rate(), Warmup.fixed(STEADY_LEAD_IN), workload.testDuration(), Kind.TEST);
     }
 
     /** Short, to time the catch-up closely, unless the ledger's work on each tick would be too much for that. */
@@ -71,8 +72,13 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, Kind k
         return backlog.messages() <= MOST_MESSAGES_AT_SHORT_TICKS ? SECOND / 10 : SECOND;
     }
 
-    static Plan step(Workload workload, double rate, Duration warmup, Duration test) {
+    static Plan step(Workload workload, double rate, Warmup warmup, Duration test) {
         return new Plan(workload, new Rate.Fixed(rate), warmup, test, Kind.STEP);
+    }
+
+    /** The same, once it is known how long the warm-up lasts. */
+    Plan warmingFor(Duration length) {
+        return new Plan(workload, rate, Warmup.fixed(length), test, kind);
     }
 
     /** The window's rate over time. */
@@ -143,16 +149,21 @@ record Plan(Workload workload, Rate rate, Duration warmup, Duration test, Kind k
         long tickNanos = kind == Kind.BACKLOG
                 ? backlogTickNanos(workload.backlog().orElseThrow())
                 : evenPart(intervalNanos(0), SECOND);
-        List<Long> steps = List.of(warmup.toNanos(), test.toNanos());
+        List<Long> steps = List.of(warmup.length().toNanos(), test.toNanos());
         RateShape window = shape();
         RateShape before = window.stretches().stream()
                 .findFirst()
-                .map(first -> RateShape.constant(first.fromRate(), warmup.toNanos(), window.arrivals()))
+                .map(first ->
+                        RateShape.constant(first.fromRate(), warmup.length().toNanos(), window.arrivals()))
                 .orElse(window);
+        long catchUpNanos = kind == Kind.STEP ? SECOND : CATCH_UP_NANOS;
         return new LoadPlan(
                 new Timeline(startNanos, tickNanos, steps),
                 List.of(before, window),
-                kind == Kind.STEP ? SECOND : CATCH_UP_NANOS,
+                catchUpNanos,
+                kind == Kind.STEP
+                        ? catchUpNanos
+                        : Math.max(catchUpNanos, workload.drainTimeout().toNanos()),
                 mostMessages());
     }
 

@@ -8,6 +8,7 @@ import io.brokerbench.protocol.Command;
 import io.brokerbench.protocol.Status;
 import io.brokerbench.result.Sentences;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 /** One round of probes, sent again to the topics that have not answered until all have. */
 final class ProbeRound {
     private static final long RESEND_NANOS = 1_000_000_000;
+    private static final int MOST_NAMED = 8;
 
     private final Crew crew;
     private final Clock clock;
@@ -59,8 +61,7 @@ final class ProbeRound {
 
     /** The subscriptions, numbered topic by topic, that got a probe from each of their partitions. */
     BitSet reached() {
-        BitSet arrivals = new BitSet();
-        statuses().forEach(status -> arrivals.or(status.arrivals().toBitSet()));
+        BitSet arrivals = arrivals();
         int partitions = topology.partitionsPerTopic();
         BitSet reached = new BitSet();
         for (int i = 0; i < topology.subscriptions(); i++) {
@@ -69,13 +70,46 @@ final class ProbeRound {
         return reached;
     }
 
+    /** Those that some subscription got no probe from, if the broker took them all. The last can stand for many. */
+    List<String> silentPartitions() {
+        if (lastError().isPresent() || sum(Status.ProbeStatus::acknowledged) < topology.partitions()) {
+            return List.of();
+        }
+        int partitions = topology.partitionsPerTopic();
+        BitSet missing = arrivals();
+        missing.flip(0, Math.toIntExact(topology.subscriptions() * partitions));
+        BitSet silent = new BitSet();
+        missing.stream()
+                .forEach(i ->
+                        silent.set(i / partitions / topology.subscriptionsPerTopic() * partitions + i % partitions));
+        Stream<String> named = silent.stream()
+                .limit(MOST_NAMED)
+                .mapToObj(i -> Sentences.format("partition %d of topic %d", i % partitions, i / partitions));
+        int others = silent.cardinality() - MOST_NAMED;
+        return Stream.concat(
+                        named,
+                        others > 0
+                                ? Stream.of(Sentences.counting("%,d more {partition|partitions}", others))
+                                : Stream.empty())
+                .toList();
+    }
+
+    private BitSet arrivals() {
+        BitSet arrivals = new BitSet();
+        statuses().forEach(status -> arrivals.or(status.arrivals().toBitSet()));
+        return arrivals;
+    }
+
     String progress() {
+        List<String> silent = silentPartitions();
         return Sentences.format(
                 "%,d of %,d subscriptions receive from all partitions, %s unacknowledged%s",
                 reached().cardinality(),
                 topology.subscriptions(),
                 Sentences.counting("%,d {probe is|probes are}", sum(Status.ProbeStatus::inFlight)),
-                lastError().map(error -> ", last error: " + error).orElse(""));
+                lastError()
+                        .map(error -> ", last error: " + error)
+                        .orElse(silent.isEmpty() ? "" : ", nothing from " + String.join(", ", silent)));
     }
 
     private void send(BitSet topics) {

@@ -1,12 +1,12 @@
 package io.brokerbench.coordinator;
 
 import io.brokerbench.result.BacklogSummary;
+import io.brokerbench.result.DryTopics;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.PhaseSummary;
 import io.brokerbench.result.RunDescription;
 import io.brokerbench.result.Sentences;
 import io.brokerbench.result.Summary;
-import io.brokerbench.result.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,9 +14,6 @@ import java.util.Optional;
 /** What a reader should know about a backlog test, or about a run on existing topics. */
 final class ReadingWarnings {
     private static final double HELD_SHARE = 0.95;
-
-    /** A topic's own producers can keep up a trickle after the old messages are read. */
-    private static final double DRY_SHARE = 0.05;
 
     /** The end of a catch-up is only seen once a tick. */
     private static final int LEAST_TICKS = 10;
@@ -44,32 +41,21 @@ final class ReadingWarnings {
     }
 
     private static Optional<String> ranDry(List<Interval> window) {
-        double busiest = window.stream()
-                .mapToDouble(each -> each.received() / each.seconds())
-                .max()
-                .orElse(0);
-        int busy = window.size();
-        while (busy > 0
-                && window.get(busy - 1).received()
-                        <= DRY_SHARE * busiest * window.get(busy - 1).seconds()) {
-            busy--;
-        }
-        if (busy == 0 || busy == window.size()) {
+        List<Interval> reading = DryTopics.before(window);
+        if (reading.size() == window.size()) {
             return Optional.empty();
         }
-        List<Interval> reading = window.subList(0, busy);
         return Optional.of(Sentences.format(
-                "The topics ran dry: %,d of %,d messages came in the first %,.1f s, so the consume rate understates the broker. Shorten the test or fill them further.",
+                "The topics ran dry: %,d of %,d messages came in the first %,.1f s, so the consume rate is %s. Fill them further for a longer measurement.",
                 Interval.sum(reading, Interval::received),
                 Interval.sum(window, Interval::received),
-                (double) Interval.sum(reading, Interval::lengthMicros) / 1e6));
+                (double) Interval.sum(reading, Interval::lengthMicros) / 1e6,
+                reading.size() == 1 ? "only a lower bound" : "that of this time"));
     }
 
     private static void backlog(RunDescription run, Summary summary, List<String> warnings) {
         BacklogSummary backlog = summary.backlog();
-        if (summary.verdict() == Verdict.THRESHOLD_FAILED) {
-            backlog.obstacle().ifPresent(warnings::add);
-        }
+
         if (backlog.drained() != null && backlog.messages() < run.backlog().messages()) {
             warnings.add(Sentences.format(
                     "The backlog reached only %,d of %,d messages, because consumers went on reading while paused.",

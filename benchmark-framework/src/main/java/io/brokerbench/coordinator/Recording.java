@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Turns a load's ticks into the result's intervals. A tick waits here until the machines have been read up to its end. */
 final class Recording {
@@ -18,13 +19,18 @@ final class Recording {
     private final IntervalStore store;
     private final Deque<Tick> waiting = new ArrayDeque<>();
     private final List<Interval> unrecorded = new ArrayList<>();
+    private final Consumer<Interval> watched;
     private Outcome soFar;
 
     /** With its place on the coordinator's clock, and how the run stood after it. */
     record Tick(Interval interval, long fromNanos, long toNanos, boolean endsStep, Outcome soFar) {}
 
-    /** @param earlier that of the backlog before this load, or null */
-    Recording(Plan plan, Watch watch, RunObserver observer, Recording earlier) {
+    /**
+     * @param watched hears of each tick once the machines have been read
+     * @param earlier that of the backlog before this load, or null
+     */
+    Recording(Plan plan, Watch watch, RunObserver observer, Consumer<Interval> watched, Recording earlier) {
+        this.watched = watched;
         this.plan = plan;
         this.watch = watch;
         this.observer = observer;
@@ -56,7 +62,7 @@ final class Recording {
             all.add(Interval.join(unrecorded));
         }
         waiting.forEach(tick -> all.add(annotated(tick)));
-        return all;
+        return Interval.withWarmupEnded(all);
     }
 
     /** The period of OMB's series, which cannot be shorter than the intervals. */
@@ -70,6 +76,7 @@ final class Recording {
 
     private void take(Tick tick) {
         Interval interval = annotated(tick);
+        watched.accept(interval);
         watch.forgetBefore(tick.toNanos());
         long endMicros = interval.startMicros() + interval.lengthMicros();
         long usualMicros = plan.intervalNanos(endMicros * 1000) / 1000;

@@ -1,7 +1,6 @@
 package io.brokerbench.coordinator;
 
 import io.brokerbench.driver.Clock;
-import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.load.LoadSpec;
 import io.brokerbench.load.Probes;
@@ -11,6 +10,7 @@ import io.brokerbench.protocol.Command;
 import io.brokerbench.protocol.PartitionReport;
 import io.brokerbench.protocol.Placement;
 import io.brokerbench.protocol.RunSetup;
+import io.brokerbench.result.Interval;
 import io.brokerbench.result.Outcome;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.SearchStep;
@@ -142,10 +142,7 @@ public final class Run {
                 .map(rooms -> Placement.inRooms(links.size(), rooms))
                 .orElseGet(() -> Placement.of(links.size(), request.extraConsumers(), topology));
         LoadedDriver driver = request.driver();
-        load = plan.loadSpec(
-                request.runId(),
-                request.payload(),
-                driver.call(driver.driver()::traits).simulated());
+        load = plan.loadSpec(request.runId(), request.payload(), simulated());
         for (int index = 0; index < links.size(); index++) {
             WorkerLink link = links.get(index);
             crew.add(
@@ -160,6 +157,10 @@ public final class Run {
                             load,
                             link.clockSync().offset()));
         }
+    }
+
+    private boolean simulated() {
+        return request.driver().call(request.driver().driver()::traits).simulated();
     }
 
     private void prepare() {
@@ -239,9 +240,7 @@ public final class Run {
     private void measure(Plan current) {
         rounds++;
         partitions = List.of();
-        measurement.run(crew.brokerFacts()
-                .map(facts -> facts.guarantees().ordered() == Guarantees.Promise.YES)
-                .orElse(false));
+        measurement.run(crew.brokerFacts().orElseThrow().guarantees(), simulated());
         if (current.kind() == Plan.Kind.TEST && load.keepsPartitionStats()) {
             crew.enter("collecting the figures by partition");
             crew.send(new Command.ReportPartitions());
@@ -267,16 +266,11 @@ public final class Run {
                     saboteur,
                     clock,
                     plan,
-                    next.kind() == Plan.Kind.STEP ? RunObserver.NONE : observer,
+                    next.kind() == Plan.Kind.STEP ? new WarmupOnly() : observer,
                     null);
             observer.restarted(result(null, null, true));
             measure(plan);
             return result(null, null, true);
-        }
-
-        @Override
-        public long lostInWarmup() {
-            return measurement.accounts().lostInWarmup();
         }
 
         @Override
@@ -286,6 +280,14 @@ public final class Run {
                     step.purpose().label(),
                     step.summary().targetRate(),
                     step.sustainable() ? "holds" : step.objection()));
+        }
+    }
+
+    /** A step of a search is told in one line, unless it has to wait for its warm-up. */
+    private final class WarmupOnly implements RunObserver {
+        @Override
+        public void warmingUp(Interval interval, long elapsedMillis, String awaited) {
+            observer.warmingUp(interval, elapsedMillis, awaited);
         }
     }
 

@@ -21,6 +21,9 @@ public interface RunObserver {
     /** A stretch of about a second has ended. */
     default void progress(Interval interval, long remainingMillis) {}
 
+    /** In place of that, while an automatic warm-up waits for something, which is named. */
+    default void warmingUp(Interval interval, long elapsedMillis, String awaited) {}
+
     /** A JVM's profile has been saved. */
     default void profiled(Path file) {}
 

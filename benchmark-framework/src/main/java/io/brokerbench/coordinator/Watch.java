@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -112,15 +113,23 @@ final class Watch {
                 .ifPresent(source -> feeds.forEach(feed -> feed.excuse(source)));
     }
 
-    /** Reads along a load until {@link #rest}, and profiles its window if that is wanted. */
-    void follow(Timeline timeline, boolean profiled) {
+    /** Reads along a load until {@link #rest}. */
+    void follow(Timeline timeline) {
 
         threads.clear();
         current = timeline;
         feeds.forEach(feed -> threads.add(clock.start("brokerbench-watch", () -> lookAlong(feed, timeline))));
-        profiles.filter(unused -> profiled)
-                .ifPresent(wanted -> posts.forEach(
-                        post -> threads.add(clock.start("brokerbench-profile", () -> record(wanted, post, timeline)))));
+    }
+
+    /** Takes the load's timeline with a shorter warm-up. */
+    void replan(Timeline timeline) {
+        current = timeline;
+    }
+
+    /** Profiles the window of the load that is being followed, if that is wanted. */
+    void profile(Timeline timeline) {
+        profiles.ifPresent(wanted -> posts.forEach(
+                post -> threads.add(clock.start("brokerbench-profile", () -> record(wanted, post, timeline)))));
     }
 
     /** Whether all that can be known about the time up to this moment is in. */
@@ -181,7 +190,9 @@ final class Watch {
     }
 
     private void lookAlong(Feed feed, Timeline timeline) {
-        while (waitUntil(nextLook(timeline, feed.periodNanos()), timeline)) {
+        for (Timeline latest = timeline;
+                waitUntil(nextLook(latest, feed.periodNanos()), timeline);
+                latest = Objects.requireNonNullElse(current, latest)) {
             feed.look();
         }
         if (!feed.hasLookedSince(lookedForNanos)) {
@@ -202,10 +213,15 @@ final class Watch {
 
     /** Returns false if the load has ended before. */
     private boolean waitUntil(long nanos, Timeline load) {
-        while (load.equals(current) && clock.nanoTime() < nanos) {
+        while (isFollowing(load) && clock.nanoTime() < nanos) {
             clock.parkUntil(nanos);
         }
-        return load.equals(current);
+        return isFollowing(load);
+    }
+
+    private boolean isFollowing(Timeline load) {
+        Timeline followed = current;
+        return followed != null && followed.startNanos() == load.startNanos();
     }
 
     private long nextLook(Timeline timeline, long periodNanos) {

@@ -4,63 +4,37 @@ import io.brokerbench.result.Interval;
 import io.brokerbench.result.Sentences;
 import io.brokerbench.workload.Durations;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.Deque;
 
-/** Notices that the broker has stopped acknowledging. */
+/** Notices that the broker has stopped acknowledging, and so keeps the load from going on. */
 final class Watchdog {
-    /** Fewer failures in a row than this, at the very end, are not yet an outage. */
-    private static final int TICKS_OF_FAILURES = 2;
-
-    private static final int TELLING_TICKS = 8;
-
     private final Duration timeout;
-    private final boolean faults;
-    private final Deque<Long> waitingLately = new ArrayDeque<>();
     private long silentMicros;
-    private int failingTicks;
 
-    /** @param faults whether the workload breaks the broker on purpose */
-    Watchdog(Duration timeout, boolean faults) {
+    Watchdog(Duration timeout) {
         this.timeout = timeout;
-        this.faults = faults;
     }
 
     /**
-     * Whether the sends that still wait were forgotten in a fault: as many waited all through the window's
-     * last ticks, while later ones were acknowledged. They are no sign that the broker has stopped.
+     * Throws once sends have waited, or failed, for the whole time-out with nothing acknowledged. When all has been
+     * sent, those that stay unanswered are judged by their share, like any that failed.
      */
-    boolean onlyForgottenWait(Accounts accounts) {
-        return waitingLately.size() == TELLING_TICKS && accounts.inFlight() <= Collections.min(waitingLately);
-    }
-
-    /** Throws once sends have waited, or failed, for the whole time-out with nothing acknowledged. */
     void observe(Interval tick, Accounts accounts) {
-        if (faults && tick.phase() == Interval.Phase.MEASURE) {
-            waitingLately.add(tick.acknowledged() > 0 ? accounts.inFlight() : 0);
-            if (waitingLately.size() > TELLING_TICKS) {
-                waitingLately.remove();
-            }
-        }
         if (tick.acknowledged() > 0) {
             silentMicros = 0;
-            failingTicks = 0;
-        } else if ((accounts.inFlight() > 0 && !(tick.phase() == Interval.Phase.DRAIN && onlyForgottenWait(accounts)))
-                || tick.failed() > 0) {
+        } else if (accounts.inFlight() > 0 || tick.failed() > 0) {
             silentMicros += tick.lengthMicros();
-            failingTicks += tick.failed() > 0 ? 1 : 0;
         }
-        if (silentMicros >= timeout.toNanos() / 1000) {
+        boolean sending = tick.phase() != Interval.Phase.DRAIN || !accounts.allSent();
+        if (sending && silentMicros >= timeout.toNanos() / 1000) {
             throw failure(
                     "nothing was acknowledged for " + Durations.format(timeout) + " (acknowledgementTimeout)",
                     accounts);
         }
     }
 
-    /** Throws if the run's last sends all failed, or were never answered. */
-    void checkEnd(Accounts accounts, long quietMicros) {
-        if (failingTicks >= TICKS_OF_FAILURES || (accounts.inFlight() > 0 && silentMicros >= quietMicros)) {
+    /** Throws if the broker's silence kept the run's last messages from being sent. */
+    void checkEnd(Accounts accounts, long unsent, long quietMicros) {
+        if ((unsent > 0 || !accounts.allSent()) && accounts.inFlight() > 0 && silentMicros >= quietMicros) {
             throw failure("nothing was acknowledged from some point to the end of the run", accounts);
         }
     }

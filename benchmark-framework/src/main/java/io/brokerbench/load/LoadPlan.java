@@ -7,11 +7,13 @@ import java.util.List;
  * When to send.
  *
  * @param rates one for each step of the timeline
- * @param catchUpNanos how long late senders may go on past the last step. The arrears of an earlier
- *     step are dropped when the next one starts.
+ * @param catchUpNanos how long late senders may go on past the last step without gaining on their schedule. The
+ *     arrears of an earlier step are dropped when the next one starts.
+ * @param longestCatchUpNanos how long they may go on in any case
  * @param mostMessages how many all producers together may send in the last step
  */
-public record LoadPlan(Timeline timeline, List<RateShape> rates, long catchUpNanos, long mostMessages) {
+public record LoadPlan(
+        Timeline timeline, List<RateShape> rates, long catchUpNanos, long longestCatchUpNanos, long mostMessages) {
 
     public LoadPlan {
         rates = List.copyOf(rates);
@@ -22,8 +24,8 @@ public record LoadPlan(Timeline timeline, List<RateShape> rates, long catchUpNan
     }
 
     /** When sending the messages of a step stops, even if some are left. */
-    public long cutoffNanos(int step) {
+    long lastSendNanos(int step) {
         boolean mayCatchUp = step == rates.size() - 1 && !rates.get(step).equals(RateShape.CLOSED_LOOP);
-        return timeline.startOfStep(step + 1) + (mayCatchUp ? catchUpNanos : 0);
+        return timeline.startOfStep(step + 1) + (mayCatchUp ? longestCatchUpNanos : 0);
     }
 }

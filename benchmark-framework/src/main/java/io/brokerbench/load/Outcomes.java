@@ -45,14 +45,9 @@ final class Outcomes {
             }
             if (error == null) {
                 tally.acknowledge(message.producer, message.sequence, message.dueNanos, message.sentNanos, now);
-                if (detailedStep >= 0 && partition >= 0 && partition < partitions) {
+                if (message.step == detailedStep && partition >= 0 && partition < partitions) {
                     int number = message.producer / producersPerTopic * partitions + partition;
-                    if (message.step == detailedStep) {
-                        log.partitions().record(number, now - message.sentNanos);
-                    }
-                    if (tally.inLastStep()) {
-                        log.partitions().countInWindow(number);
-                    }
+                    log.partitions().record(number, now - message.sentNanos);
                 }
             } else {
                 tally.fail();

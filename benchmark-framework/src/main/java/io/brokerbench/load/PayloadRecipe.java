@@ -14,10 +14,11 @@ import java.util.Random;
 import java.util.SplittableRandom;
 
 /**
- * How a worker makes its payloads: the same ones on every worker and in every run.
+ * How a worker makes its payloads.
  *
- * @param bytes the only payload, or null for a pool of part-random ones
- * @param countsBySize empty unless the pool has several sizes
+ * @param bytes the only payload, or null for part-random ones
+ * @param poolSize how many of those are made and then repeated; 0 draws each one afresh
+ * @param countsBySize empty unless there are several sizes
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and copied before it is stamped.
 public record PayloadRecipe(byte[] bytes, double randomBytesRatio, int poolSize, Map<Integer, Integer> countsBySize) {
@@ -53,21 +54,29 @@ public record PayloadRecipe(byte[] bytes, double randomBytesRatio, int poolSize,
         }
     }
 
+    /** The payloads that are repeated, the same on every worker and in every run. None if each is drawn afresh. */
     byte[][] pool(int messageSize) {
         if (bytes != null) {
             return new byte[][] {bytes};
         }
         SplittableRandom random = new SplittableRandom(SEED);
-        List<byte[]> pool = new ArrayList<>();
-        for (int size : sizes(messageSize)) {
-            byte[] randomPart = new byte[(int) (size * randomBytesRatio)];
-            for (int i = 0; i < countsBySize.getOrDefault(size, poolSize); i++) {
-                random.nextBytes(randomPart);
-                pool.add(Arrays.copyOf(randomPart, size));
-            }
+        byte[] randomPart = new byte[poolSize == 0 ? 0 : (int) (messageSize * randomBytesRatio)];
+        byte[][] pool = new byte[poolSize][];
+        for (int i = 0; i < poolSize; i++) {
+            random.nextBytes(randomPart);
+            pool[i] = Arrays.copyOf(randomPart, messageSize);
         }
-        Collections.shuffle(pool, new Random(SEED));
-        return pool.toArray(byte[][]::new);
+        return pool;
+    }
+
+    /** The size of each message of one round, shuffled alike on every worker. */
+    int[] round(int messageSize) {
+        List<Integer> round = new ArrayList<>();
+        for (int size : sizes(messageSize)) {
+            round.addAll(Collections.nCopies(countsBySize.getOrDefault(size, 1), size));
+        }
+        Collections.shuffle(round, new Random(SEED));
+        return round.stream().mapToInt(Integer::intValue).toArray();
     }
 
     /** The sizes that a message can have, ascending. */

@@ -61,7 +61,15 @@ public final class Probes {
                 }
                 byte[] payload = new byte[topology.messageSize()];
                 long sequence = (round == Round.CLOSING ? 1L << Integer.SIZE : 0) | partition;
-                Stamp.write(payload, spec.runTag(), producer.index(), Stamp.PROBE_STEP, sequence, 0, 0);
+                Stamp.write(
+                        payload,
+                        spec.runTag(),
+                        producer.index(),
+                        Stamp.PROBE_STEP,
+                        sequence,
+                        0,
+                        0,
+                        Stamp.bodyChecksum(payload, 0, payload.length));
                 inFlight.incrementAndGet();
                 // An existing topic can have fewer partitions than the largest.
                 producer.producer().send(new Probe(payload, partition % producer.partitions()));

@@ -10,17 +10,18 @@ import io.brokerbench.metrics.Recorder;
 import io.brokerbench.metrics.Tally;
 import io.brokerbench.metrics.ThreadLog;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.atomic.LongAdder;
 
-/** A worker's receive path: reads the stamp, checks order, and records the delivery. */
+/** A worker's receive path: checks the bytes, the route and the order, and records the delivery. */
 public final class Receivers {
     private final LoadSpec spec;
     private final Clock clock;
     private final Recorder recorder;
     private final Probes probes;
+    private final KeyPartitions keys;
     private final LongAdder foreign = new LongAdder();
+    private final LongAdder unreadable = new LongAdder();
 
     /**
      * For each stream and partition, one more than the highest position seen. An entry needs no lock,
@@ -28,7 +29,9 @@ public final class Receivers {
      */
     private final AtomicReferenceArray<long[]> nextPositions;
 
-    public Receivers(LoadSpec spec, Clock clock, Recorder recorder, Probes probes) {
+    /** @param keysTogether whether the driver keeps each key to one partition */
+    public Receivers(LoadSpec spec, Clock clock, Recorder recorder, Probes probes, boolean keysTogether) {
+        this.keys = new KeyPartitions(spec, keysTogether);
         this.spec = spec;
         this.clock = clock;
         this.recorder = recorder;
@@ -45,17 +48,21 @@ public final class Receivers {
                 : new Listener(topic, subscription);
     }
 
-    /** Deliveries on the run's own topics that were not its messages for that topic, whole. They count toward nothing. */
+    /** Deliveries on the run's own topics of another run's messages, or an earlier load's. They count toward nothing. */
     public long foreign() {
         return foreign.sum();
+    }
+
+    /** Deliveries on the run's own topics with no trace of a stamp: a stranger's messages, or its own beyond recognition. */
+    public long unreadable() {
+        return unreadable.sum();
     }
 
     private final class Listener implements MessageListener {
         private final boolean stamped = spec.stamped();
         private final int runTag = spec.runTag();
         private final int steps = spec.steps();
-        private final int messageSize = spec.topology().messageSize();
-        private final int[] sizes = spec.payload().sizes(messageSize);
+
         private final int partitions = spec.topology().partitionsPerTopic();
         private final int producers = spec.topology().producersPerTopic();
         private final int subscriptions = spec.topology().subscriptionsPerTopic();
@@ -71,13 +78,14 @@ public final class Receivers {
         @Override
         public void onMessage(int partition, byte[] bytes, int offset, int length) {
             long now = clock.nanoTime();
-            if (stamped && isOurSize(length)) {
+            if (stamped && length >= Stamp.BYTES) {
                 receive(
                         partition,
                         Stamp.word(bytes, offset, 0),
                         Stamp.word(bytes, offset, 1),
                         Stamp.word(bytes, offset, 2),
                         Stamp.word(bytes, offset, 3),
+                        Stamp.bodyChecksum(bytes, offset, length),
                         length,
                         now);
             } else {
@@ -88,13 +96,14 @@ public final class Receivers {
         @Override
         public void onMessage(int partition, ByteBuffer bytes) {
             long now = clock.nanoTime();
-            if (stamped && isOurSize(bytes.remaining())) {
+            if (stamped && bytes.remaining() >= Stamp.BYTES) {
                 receive(
                         partition,
                         Stamp.word(bytes, 0),
                         Stamp.word(bytes, 1),
                         Stamp.word(bytes, 2),
                         Stamp.word(bytes, 3),
+                        Stamp.bodyChecksum(bytes),
                         bytes.remaining(),
                         now);
             } else {
@@ -103,41 +112,66 @@ public final class Receivers {
         }
 
         private void receive(
-                int partition, long origin, long position, long dueNanos, long sentNanos, int length, long now) {
+                int partition,
+                long origin,
+                long position,
+                long dueNanos,
+                long tail,
+                int checksum,
+                int length,
+                long now) {
             int producer = Stamp.producer(origin);
             int step = Stamp.step(position);
             long sequence = Stamp.sequence(position);
             long withinTopic = producer - (long) topic * producers;
-            boolean ours = Stamp.runTag(origin) == runTag && withinTopic >= 0 && withinTopic < producers;
-            if (ours && step < steps && sequence >>> Marks.SEQUENCE_BITS == 0) {
+            boolean ofTopic = withinTopic >= 0 && withinTopic < producers;
+            boolean tagged = Stamp.runTag(origin) == runTag;
+            boolean intact = Stamp.isIntact(origin, position, dueNanos, tail, checksum);
+            if (tagged && intact && step < steps && sequence >>> Marks.SEQUENCE_BITS == 0) {
+                boolean misrouted = !ofTopic || keys.hasMoved(topic, producer, sequence, partition);
                 int stream = Ledger.stream(producer, subscription, subscriptions);
-                boolean behind = isBehind(stream, partition, position);
+                boolean behind = ofTopic && isBehind(stream, partition, position);
                 ThreadLog log = logs.log();
                 Tally tally = log.enter(step, now);
                 try {
-                    tally.deliver(stream, sequence, behind, dueNanos, sentNanos, now);
+                    if (ofTopic) {
+                        tally.deliver(stream, sequence, behind, dueNanos, Stamp.sentNanos(dueNanos, tail), now);
+                    }
+                    if (misrouted) {
+                        tally.misroute();
+                    }
                 } finally {
                     log.exit();
                 }
-            } else if (ours && step == Stamp.PROBE_STEP) {
-                probes.arrived(topic * subscriptions + subscription, sequence);
+            } else if (tagged && step == Stamp.PROBE_STEP) {
+                // Also a damaged one: a broker that damages every message must get as far as the load, which counts
+                // them.
+                if (ofTopic) {
+                    probes.arrived(topic * subscriptions + subscription, sequence);
+                }
+            } else if (!intact
+                    && (tagged || Stamp.isIntact(Stamp.origin(runTag, producer), position, dueNanos, tail, checksum))) {
+                receiveCorrupted(Math.min(step, steps - 1), now);
             } else {
-                receiveForeign(length, now);
+                receiveForeign(length, now, !intact);
             }
         }
 
-        private void receiveForeign(int length, long now) {
+        /** No field of its stamp can be trusted, so the ledger does not hear of it. */
+        private void receiveCorrupted(int step, long now) {
+            ThreadLog log = logs.log();
+            log.enter(step, now).deliverCorrupted();
+            log.exit();
+        }
+
+        private void receiveForeign(int length, long now, boolean unstamped) {
             if (!spec.existing().inUse()) {
-                foreign.increment();
+                (unstamped ? unreadable : foreign).increment();
             } else if (recorder.hasStarted(now)) {
                 ThreadLog log = logs.log();
                 log.enter(steps - 1, now).deliverForeign(length);
                 log.exit();
             }
-        }
-
-        private boolean isOurSize(int length) {
-            return length == messageSize || Arrays.binarySearch(sizes, length) >= 0;
         }
 
         private boolean isBehind(int stream, int partition, long position) {
@@ -157,13 +191,13 @@ public final class Receivers {
         }
 
         private void receiveWithoutStamp(int length, long now) {
-            if (stamped) {
-                receiveForeign(length, now);
-                return;
+            if (!stamped) {
+                ThreadLog log = logs.log();
+                log.enter(steps - 1, now).deliverUnstamped();
+                log.exit();
+            } else {
+                receiveForeign(length, now, true);
             }
-            ThreadLog log = logs.log();
-            log.enter(steps - 1, now).deliverUnstamped();
-            log.exit();
         }
     }
 }

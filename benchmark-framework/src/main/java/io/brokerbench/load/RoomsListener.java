@@ -28,7 +28,7 @@ public final class RoomsListener implements MessageListener {
         listenerFor(bytes.remaining() < Stamp.BYTES ? 0 : Stamp.word(bytes, 0)).onMessage(partition, bytes);
     }
 
-    /** Any listener can count a message without a stamp, and will see that one from another room is foreign. */
+    /** Any listener can count a message without a stamp, and will see that one from another room was misrouted. */
     private MessageListener listenerFor(long origin) {
         int room = Stamp.producer(origin) / producersPerRoom;
         for (int i = 1; i < rooms.length; i++) {

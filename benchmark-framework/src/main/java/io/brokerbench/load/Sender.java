@@ -6,28 +6,26 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
  * One thread's send loop over its producers. It never moves the schedule: after a stall it sends
  * what is overdue at once, and each of those messages carries the time at which it was due.
  */
 final class Sender {
-    private static final long MAX_OWN_PAYLOAD_BYTES = 16 << 20;
+    /** So shortly before a step, its start is final. */
+    private static final long SETTLED_NANOS = 100_000_000;
+
+    private static final long UNCHECKED = Long.MAX_VALUE;
 
     private final Supplies supplies;
     private final LoadSpec spec;
     private final Clock clock;
     private final Producer[] producers;
     private final int[] indexes;
-    private final byte[][] payloads;
-    private final int[] sizes;
+    private final Payloads payloads;
     private final Keys keys;
     private final boolean stamped;
     private final int runTag;
-
-    /** With a client that copies, and room for a set of payloads for each thread, ours need not be copied too. */
-    private final boolean stampsInPlace;
 
     private final int maxInFlight;
     private final Pacer pacer;
@@ -36,43 +34,53 @@ final class Sender {
     private final AtomicLongArray limitedNanosByStep;
     private volatile boolean stopped;
     private volatile boolean finished;
-    private int nextPayload;
+    /** When the step's sending ends, or is next reconsidered. */
+    private volatile long cutoffNanos;
+
+    private LoadPlan plan;
+    private int currentStep;
+    private long awaitedNanos = Long.MIN_VALUE;
+    /** How far behind the schedule it was when the cut-off was last reconsidered. */
+    private long behindNanos = UNCHECKED;
+
     private long wokeNanos = Long.MIN_VALUE;
 
     /** What the senders of a worker have in common. */
-    @SuppressWarnings("ArrayRecordComponent")
-    record Supplies(
-            LoadSpec spec, Clock clock, Outcomes outcomes, byte[][] payloads, Keys keys, boolean keepsPayload) {}
+    record Supplies(LoadSpec spec, Clock clock, Outcomes outcomes, Keys keys, boolean keepsPayload) {}
 
     /** The producers must be in ascending order, which is the order of their due times. */
-    Sender(Supplies supplies, List<NumberedProducer> producers, int maxInFlight, int threads) {
+    Sender(Supplies supplies, List<NumberedProducer> producers, Payloads payloads, int maxInFlight, int threads) {
         this.supplies = supplies;
         this.spec = supplies.spec();
         this.clock = supplies.clock();
         this.producers = producers.stream().map(NumberedProducer::producer).toArray(Producer[]::new);
         this.indexes = producers.stream().mapToInt(NumberedProducer::index).toArray();
-        this.payloads = supplies.payloads();
-        this.sizes = spec.payload().sizes(spec.topology().messageSize());
+        this.payloads = payloads;
         this.keys = supplies.keys();
         this.stamped = spec.stamped();
         this.runTag = spec.runTag();
-        this.stampsInPlace = !supplies.keepsPayload()
-                && Stream.of(payloads).mapToLong(payload -> payload.length).sum() * threads <= MAX_OWN_PAYLOAD_BYTES;
+
         this.maxInFlight = maxInFlight;
-        this.pacer = new Pacer(clock, () -> stopped, spec.pacingSpinNanos(), threads);
+        this.pacer = new Pacer(clock, () -> stopped || awaitedNanos > cutoffNanos, spec.pacingSpinNanos(), threads);
         this.pools = new MessagePool[producers.size()];
         this.sentByStep = new AtomicLongArray(slot(spec.steps()) + slot(0));
         this.limitedNanosByStep = new AtomicLongArray(spec.steps());
-        this.nextPayload =
-                (int) ((long) payloads.length * indexes[0] / spec.topology().producers());
     }
 
-    void run(LoadPlan plan) {
+    /** Sets the plan, or replaces it during the first step. */
+    synchronized void follow(LoadPlan given) {
+        plan = given;
+        if (currentStep == 0) {
+            cutoffNanos = given.timeline().startOfStep(1);
+        }
+    }
+
+    void run() {
         try {
             Pacer.sharpenTimers();
             createPools();
             for (int step = 0; step < spec.steps(); step++) {
-                runStep(plan, step);
+                runStep(enter(step), step);
             }
         } finally {
             finished = true;
@@ -110,9 +118,8 @@ final class Sender {
     }
 
     private void createPools() {
-        byte[][] shared =
-                stampsInPlace ? Stream.of(payloads).map(byte[]::clone).toArray(byte[][]::new) : bufferOfEachSize();
-        Supplier<byte[][]> buffers = supplies.keepsPayload() ? this::bufferOfEachSize : () -> shared;
+        byte[][] shared = payloads.newBuffers();
+        Supplier<byte[][]> buffers = supplies.keepsPayload() ? payloads::newBuffers : () -> shared;
         if (spec.synchronous()) {
             Arrays.setAll(pools, i -> new MessagePool(clock, supplies.outcomes(), buffers, 1));
         } else {
@@ -120,28 +127,31 @@ final class Sender {
         }
     }
 
-    private byte[][] bufferOfEachSize() {
-        byte[][] buffers = new byte[sizes.length][];
-        Arrays.setAll(buffers, i -> Arrays.copyOf(payloads[0], sizes[i]));
-        return buffers;
+    /** A thread with nothing left to send in one step waits here, since the next may yet be brought forward. */
+    private LoadPlan enter(int step) {
+        while (step > 0 && !stopped && clock.nanoTime() < cutoffNanos - SETTLED_NANOS) {
+            clock.parkUntil(cutoffNanos - SETTLED_NANOS);
+        }
+        synchronized (this) {
+            currentStep = step;
+            cutoffNanos = plan.timeline().startOfStep(step + 1);
+            return plan;
+        }
     }
 
-    private void runStep(LoadPlan plan, int step) {
-        long startNanos = plan.timeline().startOfStep(step);
-        long cutoffNanos = plan.cutoffNanos(step);
-        RateShape shape = plan.rates().get(step);
+    private void runStep(LoadPlan load, int step) {
+        long startNanos = load.timeline().startOfStep(step);
+        RateShape shape = load.rates().get(step);
         Schedule schedule = shape.schedule().orElse(null);
         long messages = schedule == null
                 ? Long.MAX_VALUE
-                : schedule.dueWithin(plan.timeline().stepNanos().get(step));
+                : schedule.dueWithin(load.timeline().stepNanos().get(step));
         long allProducers = spec.topology().producers();
-
-        long most = Math.min(messages, plan.mostMessagesIn(step));
+        long most = Math.min(messages, load.mostMessagesIn(step));
         if (shape.arrivals().poisson()) {
             var arrivals = new PoissonArrivals(indexes, allProducers, messages, (long) (runTag + step) << Integer.SIZE);
             for (var next = arrivals.next(); next != null && next.place <= (double) most; next = arrivals.next()) {
-                if (!send(
-                        next.slot, step, next.sequence, startNanos + schedule.nanosAt(next.place), true, cutoffNanos)) {
+                if (!send(next.slot, step, next.sequence, startNanos + schedule.nanosAt(next.place), true)) {
                     break;
                 }
             }
@@ -151,7 +161,7 @@ final class Sender {
             for (int i = 0; i < producers.length; i++) {
                 long number = sequence * allProducers + indexes[i];
                 long dueNanos = schedule == null ? startNanos : startNanos + schedule.offsetNanos(number);
-                if (number >= most || !send(i, step, sequence, dueNanos, schedule != null, cutoffNanos)) {
+                if (number >= most || !send(i, step, sequence, dueNanos, schedule != null)) {
                     return;
                 }
             }
@@ -159,27 +169,28 @@ final class Sender {
     }
 
     /** Sends one message, no earlier than it is due. Returns false if the step is over. */
-    private boolean send(int slot, int step, long sequence, long dueNanos, boolean scheduled, long cutoffNanos) {
+    private boolean send(int slot, int step, long sequence, long dueNanos, boolean scheduled) {
         MessagePool pool = pools[slot];
         PooledMessage message = pool.take();
         if (message == null) {
-            message = awaitMessage(pool, step, dueNanos, cutoffNanos);
+            message = awaitMessage(pool, step, dueNanos);
             if (message == null) {
                 return false;
             }
         }
         int producer = indexes[slot];
-        choosePayload(message);
+        int checksum = payloads.fill(message);
         if (keys.inUse()) {
             message.key = keys.next(producer, sequence);
         }
 
         long now = clock.nanoTime();
         if (now < dueNanos) {
+            awaitedNanos = dueNanos;
             now = pacer.await(dueNanos, now);
             wokeNanos = now;
         }
-        if (now >= cutoffNanos || stopped) {
+        if (stopped || now < dueNanos || (now >= cutoffNanos && !mayCatchUp(now, dueNanos))) {
             pool.release(message);
             return false;
         }
@@ -191,32 +202,38 @@ final class Sender {
         message.pacingLagNanos = wokeNanos > message.dueNanos ? wokeNanos - message.dueNanos : 0;
         message.inFlight = true;
         if (stamped) {
-            Stamp.write(message.payload(), runTag, producer, step, sequence, message.dueNanos, now);
+            Stamp.write(message.payload(), runTag, producer, step, sequence, message.dueNanos, now, checksum);
         }
         sentByStep.setRelease(slot(step), sentByStep.getPlain(slot(step)) + 1);
         producers[slot].send(message);
         return true;
     }
 
-    /** A buffer starts as a copy of the first payload, so a single payload is never copied again. */
-    private void choosePayload(PooledMessage message) {
-        if (payloads.length > 1) {
-            if (stampsInPlace) {
-                message.buffer = nextPayload;
-            } else {
-                byte[] payload = payloads[nextPayload];
-                message.buffer = Arrays.binarySearch(sizes, payload.length);
-                System.arraycopy(payload, 0, message.payload(), 0, payload.length);
-            }
-            nextPayload = nextPayload + 1 == payloads.length ? 0 : nextPayload + 1;
+    /**
+     * Past the window, a sender gets some time to catch up, counted from when it can send again, and more for as long
+     * as it gains on its schedule. A stall is so made up for wherever it falls, and an overload is cut off.
+     */
+    private synchronized boolean mayCatchUp(long now, long dueNanos) {
+        long lastNanos = plan.lastSendNanos(currentStep);
+        if (now >= lastNanos || now - dueNanos >= behindNanos) {
+            return false;
         }
+        behindNanos = now - dueNanos;
+        cutoffNanos = Math.min(lastNanos, now + plan.catchUpNanos());
+        return true;
     }
 
-    private PooledMessage awaitMessage(MessagePool pool, int step, long dueNanos, long cutoffNanos) {
+    private synchronized long waitingEndsNanos() {
+        return behindNanos == UNCHECKED ? plan.lastSendNanos(currentStep) : cutoffNanos;
+    }
+
+    private PooledMessage awaitMessage(MessagePool pool, int step, long dueNanos) {
         long sinceNanos = Math.max(dueNanos, clock.nanoTime());
         PooledMessage message = null;
-        while (message == null && !stopped && clock.nanoTime() < cutoffNanos) {
-            pool.awaitRelease(cutoffNanos);
+        for (long endNanos = waitingEndsNanos();
+                message == null && !stopped && clock.nanoTime() < endNanos;
+                endNanos = waitingEndsNanos()) {
+            pool.awaitRelease(endNanos);
             message = pool.take();
         }
         limitedNanosByStep.addAndGet(step, Math.max(0, clock.nanoTime() - sinceNanos));

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** A worker's sending threads: how many there are, which producers each serves, and their totals. */
 public final class Senders {
@@ -16,6 +15,7 @@ public final class Senders {
     public static final int MAX_THREADS = 128;
 
     private static final long MAX_BYTES_IN_FLIGHT = 512L << 20;
+    private static final long MAX_COPIED_POOL_BYTES = 16 << 20;
     /** A pooled message and a driver's callback, without the payload. */
     private static final int BYTES_PER_MESSAGE = 128;
 
@@ -52,21 +52,17 @@ public final class Senders {
         this.outcomes = new Outcomes(spec, clock, recorder, onFault);
         this.steps = spec.steps();
         int size = spec.topology().messageSize();
-        byte[][] payloads = producers.isEmpty() ? new byte[0][] : spec.payload().pool(size);
-        var supplies =
-                new Sender.Supplies(spec, clock, outcomes, payloads, new Keys(spec.keys()), traits.keepsPayload());
+        var supplies = new Sender.Supplies(spec, clock, outcomes, new Keys(spec.keys()), traits.keepsPayload());
 
         // The payload counts either way: a client that does not keep ours keeps a copy.
         // A message that is kept has a buffer of each size.
         long payloadBytes = traits.keepsPayload()
                 ? IntStream.of(spec.payload().sizes(size)).asLongStream().sum()
-                : (long) Stream.of(payloads)
-                        .mapToInt(payload -> payload.length)
-                        .average()
-                        .orElse(size);
+                : (long) IntStream.of(spec.payload().round(size)).average().orElse(size);
         long affordable = Math.min(MAX_BYTES_IN_FLIGHT, Runtime.getRuntime().maxMemory() / 8)
                 / (BYTES_PER_MESSAGE + payloadBytes);
         int count = threadCount(spec, traits, producers.size());
+        PooledPayloads.Pool pool = count == 0 ? null : PooledPayloads.Pool.of(spec);
         long total = 0;
         for (int thread = 0; thread < count; thread++) {
             List<NumberedProducer> own = new ArrayList<>();
@@ -76,7 +72,13 @@ public final class Senders {
             long share =
                     (long) spec.maxInFlight() * own.size() / spec.topology().producers();
             int limit = (int) Math.max(1, Math.min(share, affordable * own.size() / producers.size()));
-            senders.add(new Sender(supplies, own, limit, count));
+            double phase = own.get(0).index() / (double) spec.topology().producers();
+            long poolBytes = (long) pool.payloads().length * size;
+            Payloads payloads = poolBytes == 0
+                    ? new FreshPayloads(spec, phase)
+                    : new PooledPayloads(
+                            pool, !traits.keepsPayload() && poolBytes * count <= MAX_COPIED_POOL_BYTES, phase);
+            senders.add(new Sender(supplies, own, payloads, limit, count));
             total += limit;
         }
         this.maxInFlight = total;
@@ -93,9 +95,10 @@ public final class Senders {
 
     public void start(LoadPlan plan) {
         for (Sender sender : senders) {
+            sender.follow(plan);
             threads.add(clock.start("brokerbench-sender-" + threads.size(), () -> {
                 try {
-                    sender.run(plan);
+                    sender.run();
                 } catch (RuntimeException | Error e) {
                     if (!sender.stopped()) {
                         onFault.accept(e);
@@ -103,6 +106,12 @@ public final class Senders {
                 }
             }));
         }
+    }
+
+    /** Takes the plan that is on with a shorter warm-up, which must end a moment ahead. */
+    public void replan(LoadPlan plan) {
+        senders.forEach(sender -> sender.follow(plan));
+        threads.forEach(clock::unpark);
     }
 
     /** Sends nothing more. A send that is blocked in the driver stays there. */

@@ -51,11 +51,11 @@ final class UntrackedListener implements MessageListener {
         return Stamp.runTag(origin) == spec.runTag() && Stamp.step(position) < spec.steps();
     }
 
-    private void own(long position, long dueNanos, long sentNanos, long now) {
+    private void own(long position, long dueNanos, long tail, long now) {
         ThreadLog log = logs.log();
         Tally tally = log.enter(Stamp.step(position), now);
         try {
-            tally.deliverUntracked(dueNanos, sentNanos, now);
+            tally.deliverUntracked(dueNanos, Stamp.sentNanos(dueNanos, tail), now);
         } finally {
             log.exit();
         }

@@ -17,6 +17,11 @@ final class Buckets {
 
     private int[] counts = NONE;
 
+    /** A span as it is recorded. */
+    static long micros(long nanos) {
+        return Math.max(0, (nanos + 500) / 1000);
+    }
+
     /** Records a span, rounded to the nearest microsecond. A negative one is recorded as zero. */
     void recordNanos(long nanos) {
         long micros = (nanos + 500) / 1000;

@@ -11,8 +11,13 @@ public record EncodedTally(
         long negative,
         long foreign,
         long foreignBytes,
+        long corrupted,
+        long misrouted,
+        long lastAcknowledgedNanos,
+        long lastDeliveredNanos,
         Map<Integer, Long> statuses,
         EncodedHistograms histograms,
+        EncodedHistograms behindHistograms,
         byte[] acknowledgedMarks,
         byte[] inOrderMarks,
         byte[] behindMarks) {}

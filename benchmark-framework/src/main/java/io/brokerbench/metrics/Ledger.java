@@ -60,6 +60,9 @@ public final class Ledger {
         long late = enter(tally.behindMarks(), deliveredByPage);
         distinctDeliveries += late;
         outOfOrder += late;
+        if (late > 0) {
+            tally.sampleBehind();
+        }
         deliveries += tally.delivered();
         if (holeBytes > maxHoleBytes) {
             acknowledgedByPage.values().forEach(SeenSet::forgetHoles);
@@ -107,6 +110,31 @@ public final class Ledger {
                 outOfOrder,
                 distinctDeliveries - received,
                 exact);
+    }
+
+    /** Hears of consecutive sequences, from the first to before the last. There may be none. */
+    public interface Gap {
+        void missing(long from, long to);
+    }
+
+    /** Visits those of a producer's first so many messages that were not acknowledged. */
+    public void forEachUnacknowledged(int producer, long messages, Gap gap) {
+        forEachGap(acknowledgedByPage, producer, messages, gap);
+    }
+
+    /** Visits those of a producer's first so many messages that a subscription did not receive. */
+    public void forEachUndelivered(int producer, int subscription, long messages, Gap gap) {
+        forEachGap(deliveredByPage, stream(producer, subscription, topology.subscriptionsPerTopic()), messages, gap);
+    }
+
+    private static void forEachGap(Map<Long, SeenSet> pages, long stream, long messages, Gap gap) {
+        for (long page = 0; page << PAGE_SHIFT < messages; page++) {
+            long first = page << PAGE_SHIFT;
+            pages.getOrDefault((stream << PAGES_SHIFT) | page, new SeenSet())
+                    .forEachGap(
+                            Math.min(1L << PAGE_SHIFT, messages - first),
+                            (from, to) -> gap.missing(first + from, first + to));
+        }
     }
 
     /** The memory that the holes take. */

@@ -12,23 +12,10 @@ public final class PartitionLog {
     private static final long[] NONE = new long[0];
 
     private long[][] counts = new long[0][];
-    private long[] inWindow = NONE;
-
-    /** Counts an acknowledgement that came during the window, whenever its message was due. */
-    public void countInWindow(int partition) {
-        if (partition >= inWindow.length) {
-            inWindow = Arrays.copyOf(inWindow, Math.max(partition + 1, 2 * inWindow.length));
-        }
-        inWindow[partition]++;
-    }
-
-    long inWindow(int partition) {
-        return partition < inWindow.length ? inWindow[partition] : 0;
-    }
 
     /** Partitions are numbered over the whole run, topic by topic. */
     public void record(int partition, long nanos) {
-        long micros = Math.max(0, (nanos + 500) / 1000);
+        long micros = Buckets.micros(nanos);
         int doublings = Long.SIZE - STEP_BITS - 1 - Long.numberOfLeadingZeros(micros | (2L * STEPS - 1));
         int index = (doublings << STEP_BITS) + (int) (micros >>> doublings);
         if (partition >= counts.length) {
@@ -44,7 +31,7 @@ public final class PartitionLog {
 
     /** The number of partitions up to the last that it can have a record of. */
     int size() {
-        return Math.max(counts.length, inWindow.length);
+        return counts.length;
     }
 
     /** Adds one partition's records, each at the middle of its bucket. */

@@ -39,18 +39,18 @@ public final class Recorder {
     }
 
     /** What all threads have recorded of each partition that got a message, by its number in the run. */
-    public Map<Integer, PartitionTotal> partitions() {
-        Map<Integer, PartitionTotal> byPartition = new TreeMap<>();
+    public Map<Integer, EncodedHistograms> partitions() {
+        Map<Integer, EncodedHistograms> byPartition = new TreeMap<>();
         int count = logs.stream().mapToInt(ThreadLog::partitionCount).max().orElse(0);
         Histograms sum = new Histograms();
         for (int partition = 0; partition < count; partition++) {
             sum.reset();
-            long inWindow = 0;
+
             for (ThreadLog log : logs) {
-                inWindow += log.addPartitionTo(sum, partition);
+                log.addPartitionTo(sum, partition);
             }
-            if (inWindow > 0 || sum.get(Latency.PUBLISH_SERVICE).getTotalCount() > 0) {
-                byPartition.put(partition, new PartitionTotal(inWindow, sum.encode()));
+            if (sum.get(Latency.PUBLISH_SERVICE).getTotalCount() > 0) {
+                byPartition.put(partition, sum.encode());
             }
         }
         return byPartition;

@@ -1,5 +1,6 @@
 package io.brokerbench.metrics;
 
+import org.roaringbitmap.PeekableIntIterator;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -46,6 +47,23 @@ final class SeenSet {
         long end = Math.min(watermark, other.watermark);
         long inBoth = holes == null || other.holes == null ? 0 : RoaringBitmap.andCardinality(holes, other.holes);
         return Math.max(0, end - holesBelow(end) - other.holesBelow(end) + inBoth);
+    }
+
+    /** Visits the numbers below an end that were not seen, but for holes that were forgotten. */
+    void forEachGap(long end, Ledger.Gap gap) {
+        long from = 0;
+        long to = 0;
+        for (PeekableIntIterator each = (holes == null ? new RoaringBitmap() : holes).getIntIterator();
+                each.hasNext() && each.peekNext() < end; ) {
+            int hole = each.next();
+            if (hole != to) {
+                gap.missing(from, to);
+                from = hole;
+            }
+            to = hole + 1L;
+        }
+        gap.missing(from, to);
+        gap.missing(Math.min(watermark, end), end);
     }
 
     long holeBytes() {

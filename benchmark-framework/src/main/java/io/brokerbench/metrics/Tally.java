@@ -14,6 +14,9 @@ public final class Tally {
     private final Buckets sendDelay = new Buckets();
     private final Buckets pacingLag = new Buckets();
     private final Histograms histograms = new Histograms();
+    /** Of deliveries that were late or repeated. Only the ledger can tell which, and a repeat is no sample. */
+    private final Histograms behindHistograms = new Histograms();
+
     private final Marks acknowledgedMarks = new Marks();
     private final Marks inOrderMarks = new Marks();
     private final Marks behindMarks = new Marks();
@@ -24,16 +27,20 @@ public final class Tally {
     private long negative;
     private long foreign;
     private long foreignBytes;
+    private long corrupted;
+    private long misrouted;
+    private long lastAcknowledgedNanos = Long.MIN_VALUE;
+    private long lastDeliveredNanos = Long.MIN_VALUE;
 
     /** Where a {@link ThreadLog} has filed this tally. */
     int step = -1;
 
     long tick;
     long endNanos;
-    boolean inLastStep;
 
     public void acknowledge(int producer, long sequence, long dueNanos, long sentNanos, long nowNanos) {
         acknowledged++;
+        lastAcknowledgedNanos = nowNanos;
         acknowledgedMarks.mark(producer, sequence);
         publish.recordNanos(nowNanos - dueNanos);
         publishService.recordNanos(nowNanos - sentNanos);
@@ -66,13 +73,21 @@ public final class Tally {
      * @param behind whether this or a later message had already come from the same partition
      */
     public void deliver(int stream, long sequence, boolean behind, long dueNanos, long sentNanos, long nowNanos) {
-        (behind ? behindMarks : inOrderMarks).mark(stream, sequence);
-        deliverUntracked(dueNanos, sentNanos, nowNanos);
+        if (behind) {
+            delivered++;
+            behindMarks.mark(stream, sequence);
+            behindHistograms.get(Latency.END_TO_END).recordValue(Buckets.micros(nowNanos - dueNanos));
+            behindHistograms.get(Latency.END_TO_END_SERVICE).recordValue(Buckets.micros(nowNanos - sentNanos));
+        } else {
+            inOrderMarks.mark(stream, sequence);
+            deliverUntracked(dueNanos, sentNanos, nowNanos);
+        }
     }
 
     /** Records a delivery that the ledger does not expect. */
     public void deliverUntracked(long dueNanos, long sentNanos, long nowNanos) {
         delivered++;
+        lastDeliveredNanos = nowNanos;
         endToEnd.recordNanos(nowNanos - dueNanos);
         endToEndService.recordNanos(nowNanos - sentNanos);
         if (nowNanos < sentNanos) {
@@ -90,9 +105,36 @@ public final class Tally {
         foreignBytes += bytes;
     }
 
-    /** Whether its tick lies in the timeline's last step, whichever step its messages are of. */
-    public boolean inLastStep() {
-        return inLastStep;
+    public void deliverCorrupted() {
+        corrupted++;
+    }
+
+    public void misroute() {
+        misrouted++;
+    }
+
+    public long corrupted() {
+        return corrupted;
+    }
+
+    public long misrouted() {
+        return misrouted;
+    }
+
+    /** {@link Long#MIN_VALUE} if there was none. */
+    public long lastAcknowledgedNanos() {
+        return lastAcknowledgedNanos;
+    }
+
+    /** Of those that came in order; {@link Long#MIN_VALUE} if there was none. */
+    public long lastDeliveredNanos() {
+        return lastDeliveredNanos;
+    }
+
+    /** Makes samples of the deliveries that came behind, once some of them have proved to be first deliveries. */
+    void sampleBehind() {
+        histograms.add(behindHistograms);
+        behindHistograms.reset();
     }
 
     public long foreign() {
@@ -129,6 +171,11 @@ public final class Tally {
         addCounts(other.acknowledged(), other.failed(), other.delivered(), other.negative());
         foreign += other.foreign();
         foreignBytes += other.foreignBytes();
+        corrupted += other.corrupted();
+        misrouted += other.misrouted();
+        lastAcknowledgedNanos = Math.max(lastAcknowledgedNanos, other.lastAcknowledgedNanos());
+        lastDeliveredNanos = Math.max(lastDeliveredNanos, other.lastDeliveredNanos());
+        behindHistograms.add(other.behindHistograms());
         other.statuses().forEach(statuses::add);
         histograms.add(other.histograms());
         acknowledgedMarks.addEncoded(other.acknowledgedMarks());
@@ -141,6 +188,11 @@ public final class Tally {
         addCounts(other.acknowledged, other.failed, other.delivered, other.negative);
         foreign += other.foreign;
         foreignBytes += other.foreignBytes;
+        corrupted += other.corrupted;
+        misrouted += other.misrouted;
+        lastAcknowledgedNanos = Math.max(lastAcknowledgedNanos, other.lastAcknowledgedNanos);
+        lastDeliveredNanos = Math.max(lastDeliveredNanos, other.lastDeliveredNanos);
+        behindHistograms.add(other.behindHistograms);
         other.statuses().forEach(statuses::add);
         other.moveBucketsTo(histograms);
         histograms.add(other.histograms);
@@ -158,8 +210,13 @@ public final class Tally {
                 negative,
                 foreign,
                 foreignBytes,
+                corrupted,
+                misrouted,
+                lastAcknowledgedNanos,
+                lastDeliveredNanos,
                 statuses(),
                 histograms().encode(),
+                behindHistograms.encode(),
                 acknowledgedMarks.encode(),
                 inOrderMarks.encode(),
                 behindMarks.encode());
@@ -172,6 +229,11 @@ public final class Tally {
         negative = 0;
         foreign = 0;
         foreignBytes = 0;
+        corrupted = 0;
+        misrouted = 0;
+        lastAcknowledgedNanos = Long.MIN_VALUE;
+        lastDeliveredNanos = Long.MIN_VALUE;
+        behindHistograms.reset();
         statuses.clear();
         histograms().reset();
         acknowledgedMarks.clear();

@@ -56,12 +56,11 @@ public final class ThreadLog {
         }
     }
 
-    /** Returns how many acknowledgements came from it during the window. */
-    long addPartitionTo(Histograms histograms, int partition) {
+    void addPartitionTo(Histograms histograms, int partition) {
         acquire();
         try {
             partitions.addTo(histograms, partition);
-            return partitions.inWindow(partition);
+
         } finally {
             exit();
         }
@@ -119,8 +118,7 @@ public final class ThreadLog {
             tally = spares.isEmpty() ? new Tally() : spares.pop();
             tally.tick = tick;
             tally.step = step;
-            tally.inLastStep =
-                    known != null && known.stepOfTick(tick) == known.stepNanos().size() - 1;
+
             open.add(tally);
         }
         tally.endNanos = known == null ? Long.MIN_VALUE : known.endOfTick(tick);

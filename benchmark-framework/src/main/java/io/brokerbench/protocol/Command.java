@@ -17,6 +17,7 @@ import java.util.List;
     @JsonSubTypes.Type(Command.Probe.class),
     @JsonSubTypes.Type(Command.NextRound.class),
     @JsonSubTypes.Type(Command.StartLoad.class),
+    @JsonSubTypes.Type(Command.EndWarmup.class),
     @JsonSubTypes.Type(Command.StopSending.class),
     @JsonSubTypes.Type(Command.PauseConsumers.class),
     @JsonSubTypes.Type(Command.ResumeConsumers.class),
@@ -45,6 +46,9 @@ public sealed interface Command {
     record NextRound(int round) implements Command {}
 
     record StartLoad(LoadPlan plan) implements Command {}
+
+    /** The plan of the load that is on, with its warm-up cut to a whole number of ticks that ends a moment ahead. */
+    record EndWarmup(LoadPlan plan) implements Command {}
 
     /** Stops the senders early. Acknowledgements and deliveries are still recorded. */
     record StopSending() implements Command {}

@@ -1,6 +1,6 @@
 package io.brokerbench.protocol;
 
-import io.brokerbench.metrics.PartitionTotal;
+import io.brokerbench.metrics.EncodedHistograms;
 import java.util.List;
 import java.util.Map;
 
@@ -8,9 +8,9 @@ import java.util.Map;
  * One worker's figures by partition.
  *
  * @param topics those that were written to, in the run's order; only the first worker lists them
- * @param totals by {@code topic * partitionsPerTopic + partition}
+ * @param totals the service times of the window's messages, by {@code topic * partitionsPerTopic + partition}
  */
-public record PartitionReport(List<Topic> topics, Map<Integer, PartitionTotal> totals) {
+public record PartitionReport(List<Topic> topics, Map<Integer, EncodedHistograms> totals) {
 
     /** A topic with the broker of each partition, or with none if the driver cannot tell. */
     public record Topic(String name, int partitions, List<String> leaders) {}

@@ -9,8 +9,10 @@ import java.util.List;
  * One worker's measurements during one tick.
  *
  * @param tallies by step
- * @param foreign deliveries so far that were not this run's messages
+ * @param foreign deliveries so far of another run's messages
+ * @param unreadable deliveries so far with no trace of a stamp
  * @param sendError the reason of the first failed send so far, or null
+ * @param stoodStillNanos by how much the worker overslept the tick's end
  */
 public record TickReport(
         long tick,
@@ -18,4 +20,6 @@ public record TickReport(
         Senders.Progress senders,
         HarnessUse harness,
         long foreign,
-        String sendError) {}
+        long unreadable,
+        String sendError,
+        long stoodStillNanos) {}

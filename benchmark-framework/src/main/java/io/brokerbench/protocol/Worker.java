@@ -9,7 +9,7 @@ import java.time.Duration;
  */
 public interface Worker {
     /** Changes with every change to these records that an older worker would misread. */
-    int PROTOCOL_VERSION = 1;
+    int PROTOCOL_VERSION = 2;
 
     /** How long a run keeps a worker without a call. Then the worker stops its load and is free. */
     Duration LEASE = Duration.ofSeconds(30);

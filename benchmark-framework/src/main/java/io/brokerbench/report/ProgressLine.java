@@ -18,14 +18,32 @@ public final class ProgressLine {
 
     /** One line with no newline, whose columns align with the lines before it. */
     public static String of(Interval interval, long remainingMillis) {
+        return line(interval, clock(remainingMillis) + " left");
+    }
+
+    /** The same during an automatic warm-up, whose end is not known. */
+    public static String waiting(Interval interval, long elapsedMillis, String awaited) {
+        return line(interval, clock(elapsedMillis) + " done") + " | waiting for " + awaited;
+    }
+
+    /** That, to be drawn over the line before it. */
+    public static String waiting(Interval interval, long elapsedMillis, String awaited, int columns) {
+        Histograms histograms = IntervalHistograms.sum(List.of(interval), Latency.PUBLISH, Latency.END_TO_END);
+        return fit(
+                phase(interval.phase()) + " " + clock(elapsedMillis) + ", p99 " + leadingP99(histograms)
+                        + " ms, waiting for " + awaited,
+                columns);
+    }
+
+    private static String line(Interval interval, String time) {
         Histograms histograms = IntervalHistograms.sum(List.of(interval), Latency.PUBLISH, Latency.END_TO_END);
         String line = String.format(
                 Locale.ROOT,
-                "%-7s %5s left | pub %9s/s  con %9s/s  backlog %7s | p99 ms: pub %6s  e2e %6s",
+                "%-7s %10s | pub %9s/s  con %9s/s  backlog %7s | p99 ms: pub %6s  e2e %6s",
                 phase(interval.phase()),
-                clock(remainingMillis),
+                time,
                 rate(interval.acknowledged(), interval),
-                rate(interval.received(), interval),
+                rate(interval.consumed(), interval),
                 Figures.count(interval.backlog()),
                 p99(histograms.get(Latency.PUBLISH)),
                 p99(histograms.get(Latency.END_TO_END)));
@@ -39,15 +57,15 @@ public final class ProgressLine {
      */
     public static String bar(Interval interval, long doneMillis, long remainingMillis, int columns) {
         Histograms histograms = IntervalHistograms.sum(List.of(interval), Latency.PUBLISH, Latency.END_TO_END);
-        boolean endToEnd = histograms.get(Latency.END_TO_END).getTotalCount() > 0;
+
         String figures = String.format(
                         Locale.ROOT,
                         " %5s pub %s/s con %s/s backlog %s p99 %s ms",
                         clock(remainingMillis),
                         rate(interval.acknowledged(), interval),
-                        rate(interval.received(), interval),
+                        rate(interval.consumed(), interval),
                         Figures.count(interval.backlog()),
-                        p99(histograms.get(endToEnd ? Latency.END_TO_END : Latency.PUBLISH)))
+                        leadingP99(histograms))
                 + (interval.failed() == 0 ? "" : ", " + Figures.count(interval.failed()) + " failed");
         int width = Math.max(LEAST_BAR, Math.min(MOST_BAR, columns - USUAL_TEXT));
         int filled = (int) (width * doneMillis / Math.max(1, doneMillis + Math.max(0, remainingMillis)));
@@ -58,8 +76,17 @@ public final class ProgressLine {
                 "#".repeat(filled),
                 "-".repeat(width - filled),
                 figures);
-        // A line that reaches the last column would wrap, and then could not be drawn over.
+        return fit(line, columns);
+    }
+
+    /** A line that reaches the last column would wrap, and then could not be drawn over. */
+    private static String fit(String line, int columns) {
         return line.substring(0, Math.min(line.length(), columns - 1));
+    }
+
+    private static String leadingP99(Histograms histograms) {
+        boolean endToEnd = histograms.get(Latency.END_TO_END).getTotalCount() > 0;
+        return p99(histograms.get(endToEnd ? Latency.END_TO_END : Latency.PUBLISH));
     }
 
     private static String phase(Interval.Phase phase) {

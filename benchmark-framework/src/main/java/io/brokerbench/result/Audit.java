@@ -11,13 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Recomputes the figures of a result from its raw data, and lists where the file says otherwise. */
 public final class Audit {
     private static final double TOLERANCE = 1e-9;
     /** Wording, which a later release may improve. */
-    private static final Set<String> WORDING = Set.of("reason", "sentence");
+    private static final Set<String> WORDING = Set.of("reason", "sentence", "unsteadyReason");
 
     private final List<String> mismatches = new ArrayList<>();
     private long checked;
@@ -48,6 +49,10 @@ public final class Audit {
                 stored.warnings()));
         expected.remove(
                 List.of("formatVersion", "broker", "warnings", "run", "settings", "workers", "outcome", "intervals"));
+        if (stored.run().criteria().revision() == 0) {
+            // The diagnosis is a reading of the figures, which release 1.0.0 made by rules that are gone.
+            expected.withObject("/summary").set("diagnosis", file.at("/summary/diagnosis"));
+        }
         audit.compare("", expected, file);
         audit.counts(stored);
         audit.settings(stored);
@@ -57,45 +62,48 @@ public final class Audit {
     /** A peak must be the rate of the last load, which must have held.  */
     private Summary search(Result stored, Summary last) {
         for (int i = 0; i < stored.search().size(); i++) {
-            step("search[" + i + "].summary.", stored.search().get(i));
+            step("search[" + i + "].summary.", stored.run(), stored.search().get(i));
         }
         Verdict claimed = stored.summary().verdict();
         boolean measured = !stored.search().isEmpty()
                 && stored.search().get(stored.search().size() - 1).purpose() == SearchStep.Purpose.MEASURE;
-        boolean held = last.verdict() == Verdict.OK
+        boolean held = measured
+                && stored.search().get(stored.search().size() - 1).sustainable()
+                && last.verdict() == Verdict.OK
                 && last.messages().failed() + last.messages().unsent() == 0;
         boolean backlogLeft = !stored.intervals().isEmpty()
                 && stored.intervals().get(stored.intervals().size() - 1).backlog() > 0;
-        // Messages lost in a step's warm-up are in no count, so that verdict cannot be checked.
-        if (claimed == Verdict.INTEGRITY_FAILED
+        // Release 1.0.0 kept no count of what a step's warm-up lost, so that verdict of it cannot be checked.
+        if ((claimed == Verdict.INTEGRITY_FAILED && stored.run().criteria().revision() == 0)
                 || (claimed == Verdict.SATURATED && backlogLeft && last.verdict() != Verdict.INTEGRITY_FAILED)) {
             return last.concluded(claimed, null);
         }
-        if (measured && held) {
-            return last.atPeak(stored.search());
+        if (held) {
+            return last.atPeak(stored.search(), stored.run().criteria());
         }
         return last.concluded(last.verdict() == Verdict.OK ? Verdict.SATURATED : last.verdict(), null);
     }
 
-    private void step(String path, SearchStep step) {
+    private void step(String path, RunDescription run, SearchStep step) {
         Histograms histograms = step.histograms().decode();
-        List<Interval> window = Interval.window(step.intervals());
         Summary claimed = step.summary();
-        same(path + "publishRate", Summaries.rate(window, Interval::acknowledged), claimed.publishRate());
-        same(path + "consumeRate", Summaries.rate(window, Interval::received), claimed.consumeRate());
-        same(path + "publishLatencyMs", Percentiles.of(histograms.get(Latency.PUBLISH)), claimed.publishLatencyMs());
+        Outcome outcome = Objects.requireNonNullElse(step.outcome(), Outcome.of(claimed.messages()));
+        RunDescription own = run.at(claimed.targetRate(), step.testMillis());
+        Throughput throughput = new Throughput(own, step.intervals(), histograms, outcome);
+        Latencies latencies = new Latencies(own, step.intervals(), outcome);
+        Function<Latency, Percentiles> latency =
+                kind -> latencies.ofWindow(histograms, kind).percentiles();
+        same(path + "messages", outcome.messages(), claimed.messages());
+        same(path + "publishRate", throughput.rate(throughput.acknowledged()), claimed.publishRate());
         same(
-                path + "endToEndLatencyMs",
-                Percentiles.of(histograms.get(Latency.END_TO_END)),
-                claimed.endToEndLatencyMs());
-        same(
-                path + "publishServiceMs",
-                Percentiles.of(histograms.get(Latency.PUBLISH_SERVICE)),
-                claimed.publishServiceMs());
-        same(
-                path + "endToEndServiceMs",
-                Percentiles.of(histograms.get(Latency.END_TO_END_SERVICE)),
-                claimed.endToEndServiceMs());
+                path + "consumeRate",
+                throughput.rate(throughput.delivered())
+                        + Summaries.rate(Interval.window(step.intervals()), Interval::foreign),
+                claimed.consumeRate());
+        same(path + "publishLatencyMs", latency.apply(Latency.PUBLISH), claimed.publishLatencyMs());
+        same(path + "endToEndLatencyMs", latency.apply(Latency.END_TO_END), claimed.endToEndLatencyMs());
+        same(path + "publishServiceMs", latency.apply(Latency.PUBLISH_SERVICE), claimed.publishServiceMs());
+        same(path + "endToEndServiceMs", latency.apply(Latency.END_TO_END_SERVICE), claimed.endToEndServiceMs());
     }
 
     /** The settings are what a reader sees and a rerun takes, and {@code run} is what the figures follow from. */
@@ -152,6 +160,9 @@ public final class Audit {
         }
         if (stored.run().backlog() == null) {
             same(path + "unsent", Math.max(0, stored.outcome().scheduled() - counts.sent()), counts.unsent());
+            if (stored.outcome().completion() != null) {
+                incomplete(stored, samples);
+            }
         }
         if (Stream.of(
                         counts.received(),
@@ -163,11 +174,11 @@ public final class Audit {
             same(path + "received", counts.expected() - counts.lost() - counts.unresolved(), counts.received());
             // By a clock that is off, a window's first deliveries can seem to lie before it.
             if (stored.outcome().countsExact() && stored.outcome().clockErrorMicros() == 0) {
+                // Only those duplicates are samples that could not be told from first deliveries.
+                long timed = samples.get(Latency.END_TO_END).getTotalCount() - counts.deliveredUnacknowledged();
                 same(
                         path + "received",
-                        samples.get(Latency.END_TO_END).getTotalCount()
-                                - counts.duplicated()
-                                - counts.deliveredUnacknowledged(),
+                        Math.max(timed - counts.duplicated(), Math.min(timed, counts.received())),
                         counts.received());
             }
         }
@@ -186,6 +197,19 @@ public final class Audit {
                     "intervals: they count %,d acknowledgements after the warm-up, and the ledger has %,d",
                     counts.acknowledged() + untimed, counts.acknowledged()));
         }
+    }
+
+    private void incomplete(Result stored, Histograms samples) {
+        MessageCounts counts = stored.outcome().messages();
+        Latencies latencies = stored.latencies();
+        same(
+                "outcome.completion.acknowledged.waits",
+                counts.unacknowledged(),
+                latencies.ofWindow(samples, Latency.PUBLISH).incomplete());
+        same(
+                "outcome.completion.delivered.waits",
+                counts.undelivered(stored.run().topology().subscriptionsPerTopic()),
+                latencies.ofWindow(samples, Latency.END_TO_END).incomplete());
     }
 
     private void same(String path, Object expected, Object claimed) {

@@ -12,13 +12,12 @@ public record Completion(long endMicros, Part acknowledged, Part delivered) {
     /**
      * The acknowledgements, or the first deliveries.
      *
-     * @param count how many came
+     *
      * @param lastMicros when the last one did, from the end of the warm-up
      * @param waits for each that did not come, the microseconds from its due time to the end, in the stored form of a
      *     histogram; null if all came
      */
     public record Part(
-            long count,
             long lastMicros,
             @JsonInclude(JsonInclude.Include.NON_NULL) String waits) {}
 }

@@ -29,20 +29,20 @@ public record Drift(Part first, Part last) {
             Objects.requireNonNull(usage, "usage");
         }
 
-        private static Part of(List<Interval> part) {
+        private static Part of(List<Interval> part, Latencies latencies) {
             Histograms histograms = Interval.histogramsOf(part);
             return new Part(
                     (double) Interval.sum(part, Interval::lengthMicros) / 1e6,
                     Summaries.rate(part, Interval::acknowledged),
-                    Summaries.rate(part, Interval::received),
-                    Percentiles.of(histograms.get(Latency.PUBLISH)),
-                    Percentiles.of(histograms.get(Latency.END_TO_END)),
+                    Summaries.rate(part, Interval::consumed),
+                    latencies.percentilesWithin(part, histograms, Latency.PUBLISH),
+                    latencies.percentilesWithin(part, histograms, Latency.END_TO_END),
                     Interval.usageOf(part));
         }
     }
 
     /** Null for a window under ten minutes, or one whose rate was meant to change. */
-    static Drift of(RunDescription run, List<Interval> measured) {
+    static Drift of(RunDescription run, List<Interval> measured, Latencies latencies) {
         long micros = Interval.sum(measured, Interval::lengthMicros);
         if (micros < SHORTEST_WINDOW_MICROS || run.rateShape().stretches().size() > 1) {
             return null;
@@ -51,11 +51,15 @@ public record Drift(Part first, Part last) {
         long start = measured.get(0).startMicros();
         ToLongFunction<Interval> middle = each -> each.startMicros() + each.lengthMicros() / 2 - start;
         return new Drift(
-                Part.of(measured.stream()
-                        .filter(each -> middle.applyAsLong(each) <= span)
-                        .toList()),
-                Part.of(measured.stream()
-                        .filter(each -> middle.applyAsLong(each) >= micros - span)
-                        .toList()));
+                Part.of(
+                        measured.stream()
+                                .filter(each -> middle.applyAsLong(each) <= span)
+                                .toList(),
+                        latencies),
+                Part.of(
+                        measured.stream()
+                                .filter(each -> middle.applyAsLong(each) >= micros - span)
+                                .toList(),
+                        latencies));
     }
 }

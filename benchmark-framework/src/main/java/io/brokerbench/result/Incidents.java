@@ -17,8 +17,10 @@ final class Incidents {
     private final List<Happening> events;
     private final Disturbances disturbances;
     private final boolean unanswered;
+    private final Latencies waits;
 
-    private Incidents(RunDescription run, List<Interval> intervals, Outcome outcome) {
+    private Incidents(RunDescription run, List<Interval> intervals, Outcome outcome, Latencies waits) {
+        this.waits = waits;
         events = outcome.events();
         measured = Interval.in(intervals, Interval.Phase.MEASURE, Interval.Phase.DRAIN);
         long first = events.get(0).atMicros();
@@ -34,8 +36,8 @@ final class Incidents {
     }
 
     /** Null if the run had no events. */
-    static List<Incident> of(RunDescription run, List<Interval> intervals, Outcome outcome) {
-        return outcome.events().isEmpty() ? null : new Incidents(run, intervals, outcome).list();
+    static List<Incident> of(RunDescription run, List<Interval> intervals, Outcome outcome, Latencies waits) {
+        return outcome.events().isEmpty() ? null : new Incidents(run, intervals, outcome, waits).list();
     }
 
     private List<Incident> list() {
@@ -117,15 +119,15 @@ final class Incidents {
                 .toList();
     }
 
-    private static Incident.Latencies latencies(List<Interval> part) {
+    private Incident.Latencies latencies(List<Interval> part) {
         return latencies(part, Interval.histogramsOf(part));
     }
 
-    private static Incident.Latencies latencies(List<Interval> part, Histograms histograms) {
+    private Incident.Latencies latencies(List<Interval> part, Histograms histograms) {
         return new Incident.Latencies(
                 seconds(Interval.sum(part, Interval::lengthMicros)),
-                Percentiles.of(histograms.get(Latency.PUBLISH)),
-                Percentiles.of(histograms.get(Latency.END_TO_END)));
+                waits.percentilesWithin(part, histograms, Latency.PUBLISH),
+                waits.percentilesWithin(part, histograms, Latency.END_TO_END));
     }
 
     private static double seconds(long micros) {

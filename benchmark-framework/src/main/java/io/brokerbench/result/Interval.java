@@ -75,17 +75,17 @@ public record Interval(
 
     /** A tick, once the machines have been read. */
     public Interval watched(Usage used, UnaryOperator<Peak> withPause) {
-        return with(histograms, peaks.stream().map(withPause).toList(), used);
+        return with(startMicros, histograms, peaks.stream().map(withPause).toList(), used);
     }
 
     Interval countsOnly() {
-        return with(new EncodedHistograms(Map.of()), List.of(), Usage.NONE);
+        return with(startMicros, new EncodedHistograms(Map.of()), peaks, Usage.NONE);
     }
 
-    private Interval with(EncodedHistograms latencies, List<Peak> worst, Usage used) {
+    private Interval with(long start, EncodedHistograms latencies, List<Peak> worst, Usage used) {
         return new Interval(
                 phase,
-                startMicros,
+                start,
                 lengthMicros,
                 acknowledged,
                 failed,
@@ -152,6 +152,29 @@ public record Interval(
     /** First deliveries of the run's own messages. */
     public long own() {
         return consumed() - foreign;
+    }
+
+    /** Those of the warm-up with which the run began. */
+    static List<Interval> firstWarmup(List<Interval> intervals) {
+        return intervals.stream().takeWhile(each -> each.phase == Phase.WARMUP).toList();
+    }
+
+    /** Moves the first warm-up to end at 0. While an automatic one lasts, its intervals are timed from its latest end. */
+    public static List<Interval> withWarmupEnded(List<Interval> intervals) {
+        List<Interval> warmup = firstWarmup(intervals);
+        long by = warmup.isEmpty() ? 0 : -warmup.get(warmup.size() - 1).endMicros();
+        return Stream.concat(
+                        warmup.stream().map(each -> each.shifted(by)),
+                        intervals.stream().skip(warmup.size()))
+                .toList();
+    }
+
+    private Interval shifted(long micros) {
+        return with(
+                startMicros + micros,
+                histograms,
+                peaks.stream().map(peak -> peak.shifted(micros)).toList(),
+                usage);
     }
 
     /** The intervals behind the headline: the measure phase, or in a backlog test without one the last phase that it had. */

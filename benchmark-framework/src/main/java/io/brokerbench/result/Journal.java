@@ -126,6 +126,7 @@ public final class Journal implements AutoCloseable {
                     + " of the journal is cut short or damaged; the figures end before it.");
         }
         Outcome outcome = last.interrupted(UNFINISHED);
+        intervals = Interval.withWarmupEnded(intervals);
         Summary summary = Summaries.of(head.run(), head.broker(), intervals, outcome);
         return new Result(
                 head.run(),

@@ -31,18 +31,9 @@ public final class Latencies {
         undelivered = Histograms.empty();
         if (run.criteria().revision() > 0 && run.backlog() == null) {
             long waited = Math.max(0, endMicros - run.testMillis() * 1000);
-            long missing = counts.unsent() + counts.failed();
-            unacknowledged.recordValueWithCount(waited, missing);
-            if (counts.received() != null) {
-                undelivered.recordValueWithCount(
-                        waited,
-                        Math.max(
-                                0,
-                                missing * run.topology().subscriptionsPerTopic()
-                                        + counts.expected()
-                                        - counts.received()
-                                        - counts.deliveredUnacknowledged()));
-            }
+            unacknowledged.recordValueWithCount(waited, counts.unacknowledged());
+            undelivered.recordValueWithCount(
+                    waited, counts.undelivered(run.topology().subscriptionsPerTopic()));
         }
     }
 
@@ -66,6 +57,11 @@ public final class Latencies {
             }
         }
         return Distribution.of(completed.get(kind), due);
+    }
+
+    /** The same, as figures; null if there is no message. */
+    Percentiles percentilesWithin(List<Interval> part, Histograms completed, Latency kind) {
+        return within(part, completed, kind).percentiles();
     }
 
     private Histogram givenUp(Latency kind) {

@@ -24,6 +24,18 @@ public record MessageCounts(
         Long corrupted,
         Long misrouted) {
 
+    /** Messages that were due and never acknowledged. */
+    public long unacknowledged() {
+        return unsent + failed;
+    }
+
+    /** Deliveries that were due and never came, or 0 where that is not known. */
+    public long undelivered(int subscriptions) {
+        return received == null || deliveredUnacknowledged == null
+                ? 0
+                : Math.max(0, (unsent + sent) * subscriptions - received - deliveredUnacknowledged);
+    }
+
     public MessageCounts plus(MessageCounts other) {
         return new MessageCounts(
                 sent + other.sent,

@@ -76,7 +76,7 @@ public final class OmbFields {
                 .map(sample -> Summaries.rate(sample, count))
                 .toList();
         return Map.of(
-                "publishRate", series.apply(Interval::acknowledged), "consumeRate", series.apply(Interval::received));
+                "publishRate", series.apply(Interval::acknowledged), "consumeRate", series.apply(Interval::consumed));
     }
 
     static void addTo(ObjectNode json, Result result) {
@@ -85,7 +85,7 @@ public final class OmbFields {
         List<Interval> samples = samples(result).stream().map(Interval::join).toList();
         addRates(json.putArray("publishRate"), samples, Interval::acknowledged);
         addRates(json.putArray("publishErrorRate"), samples, Interval::failed);
-        addRates(json.putArray("consumeRate"), samples, Interval::received);
+        addRates(json.putArray("consumeRate"), samples, Interval::consumed);
         ArrayNode backlog = json.putArray("backlog");
         samples.forEach(sample -> backlog.add(sample.backlog()));
 

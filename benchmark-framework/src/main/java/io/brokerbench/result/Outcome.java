@@ -43,6 +43,11 @@ public record Outcome(
         freezes = freezes == null ? List.of() : List.copyOf(freezes);
     }
 
+    /** That of a load of which only the counts were kept. */
+    static Outcome of(MessageCounts messages) {
+        return new Outcome(null, null, 0, messages, null, true, 0, null, null, null, null, null, null, null, null);
+    }
+
     /** The same, for a run that was stopped from outside. */
     Outcome interrupted(String how) {
         return new Outcome(

@@ -3,7 +3,6 @@ package io.brokerbench.result;
 import io.brokerbench.metrics.EncodedHistograms;
 import io.brokerbench.metrics.Histograms;
 import io.brokerbench.metrics.Latency;
-import io.brokerbench.metrics.PartitionTotal;
 import io.brokerbench.protocol.PartitionReport;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,26 +27,30 @@ public record PartitionStats(List<Broker> brokers, List<Partition> partitions) {
     /** One partition. {@code broker} is its leader when the run ended, or null if that is not known. */
     public record Partition(String topic, int partition, String broker, Load load, EncodedHistograms histograms) {}
 
-    /** Adds up the workers' reports, of which the first names the topics. Null if no message's partition is known. */
-    public static PartitionStats of(RunDescription run, double windowSeconds, List<PartitionReport> reports) {
+    /**
+     * Adds up the workers' reports, of which the first names the topics. Null if no message's partition is known.
+     *
+     * @param summary whose publish rate the partitions share, by the window's messages that each took
+     */
+    public static PartitionStats of(RunDescription run, Summary summary, List<PartitionReport> reports) {
         if (reports.stream().allMatch(report -> report.totals().isEmpty())) {
             return null;
         }
+        long all = sum(reports.stream().flatMap(report -> report.totals().values().stream()))
+                .get(Latency.PUBLISH_SERVICE)
+                .getTotalCount();
         List<Partition> partitions = new ArrayList<>();
         List<PartitionReport.Topic> topics = reports.get(0).topics();
         for (int index = 0; index < topics.size(); index++) {
             PartitionReport.Topic topic = topics.get(index);
             for (int partition = 0; partition < topic.partitions(); partition++) {
                 int number = index * run.topology().partitionsPerTopic() + partition;
-                List<PartitionTotal> totals = reports.stream()
+                Histograms sum = sum(reports.stream()
                         .map(report -> report.totals().get(number))
-                        .filter(Objects::nonNull)
-                        .toList();
-                Histograms sum = sum(totals.stream().map(PartitionTotal::histograms));
-                double rate = (double) totals.stream()
-                                .mapToLong(PartitionTotal::inWindow)
-                                .sum()
-                        / windowSeconds;
+                        .filter(Objects::nonNull));
+                double rate = summary.publishRate()
+                        * (double) sum.get(Latency.PUBLISH_SERVICE).getTotalCount()
+                        / (double) all;
                 String leader =
                         partition < topic.leaders().size() ? topic.leaders().get(partition) : null;
                 partitions.add(new Partition(topic.name(), partition, leader, load(run, rate, sum), sum.encode()));

@@ -23,6 +23,10 @@ public record Peak(
         return new Peak(startMicros, publishMicros, endToEndMicros, backlog, millis, source);
     }
 
+    Peak shifted(long micros) {
+        return new Peak(startMicros + micros, publishMicros, endToEndMicros, backlog, gcPauseMillis, gcSource);
+    }
+
     /** Those of consecutive intervals, as those of one. */
     static List<Peak> join(List<Peak> peaks, long lengthMicros) {
         long shortest = Math.max(SHORTEST_MICROS, lengthMicros / MOST_IN_INTERVAL - 1000);

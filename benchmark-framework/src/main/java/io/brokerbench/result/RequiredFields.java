@@ -66,6 +66,9 @@ final class RequiredFields extends NopAnnotationIntrospector {
             of(Outcome.class, "scheduled", "messages", "countsExact"),
             of(MessageCounts.class, "sent", "unsent", "acknowledged", "failed", "expected"),
             of(Percentiles.class, "mean", "p50", "p95", "p99", "p999", "p9999", "max"),
+            of(Completion.class, "endMicros", "acknowledged"),
+            of(Finding.class, "verdict", "reason"),
+            of(Freeze.class, "worker"),
             of(Happening.class, "action", "processes"),
             of(
                     Summary.class,

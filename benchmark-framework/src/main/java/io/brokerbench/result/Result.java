@@ -57,7 +57,7 @@ public record Result(
             return last;
         }
         return summary.peakRate() != null && last.verdict() == Verdict.OK
-                ? last.atPeak(search)
+                ? last.atPeak(search, run.byCurrentRules().criteria())
                 : last.concluded(
                         Collections.min(List.of(last.verdict(), summary.verdict())),
                         Objects.requireNonNullElse(summary.reason(), last.reason()));

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -191,6 +192,11 @@ public final class ResultReader {
             for (SearchStep step : result.search()) {
                 require(step.summary().targetRate() != null, "the targetRate of a search step");
                 step.histograms().decode();
+                var unused = new Latencies(
+                        run,
+                        step.intervals(),
+                        Objects.requireNonNullElse(
+                                step.outcome(), Outcome.of(step.summary().messages())));
             }
         }
         if (result.partitionStats() != null) {
@@ -198,6 +204,7 @@ public final class ResultReader {
                     .decode());
         }
         result.intervals().forEach(each -> each.histograms().decode());
+        var unused = result.latencies();
     }
 
     private static void require(boolean present, String what) {

@@ -80,6 +80,7 @@ public record RunDescription(
     }
 
     RunDescription byCurrentRules() {
+
         var current = new Criteria(
                 criteria.maxFailedRatio(),
                 criteria.latencies(),
@@ -87,6 +88,15 @@ public record RunDescription(
                 criteria.maxOutOfOrder(),
                 criteria.resources(),
                 Criteria.CURRENT_REVISION);
+        return with(targetRate, rateShape, testMillis, current);
+    }
+
+    /** That of another step of the same search. */
+    RunDescription at(double rate, long millis) {
+        return with(rate, RateShape.constant(rate, millis * 1_000_000, rateShape.arrivals()), millis, criteria);
+    }
+
+    private RunDescription with(Double rate, RateShape shape, long millis, Criteria rules) {
         return new RunDescription(
                 id,
                 series,
@@ -101,13 +111,13 @@ public record RunDescription(
                 rooms,
                 meanMessageSize,
                 ownMessages,
-                targetRate,
-                rateShape,
+                rate,
+                shape,
                 stamped,
                 warmupMillis,
-                testMillis,
+                millis,
                 sampleRateMillis,
-                current,
+                rules,
                 extraConsumers,
                 profiled,
                 price,

@@ -1,5 +1,6 @@
 package io.brokerbench.result;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.brokerbench.metrics.EncodedHistograms;
 import io.brokerbench.usage.Source;
@@ -14,7 +15,8 @@ import java.util.Optional;
  * @param objection why the rate was not sustainable, or null if it was
  * @param summary the step's figures, as if it were a run, less scraped series
  * @param intervals its counts over time, without histograms or usage
- * @param histograms those of all messages that were due in its window
+ * @param histograms those of the messages that were due in its window and completed
+ * @param outcome null in a result of release 1.0.0
  */
 public record SearchStep(
         Purpose purpose,
@@ -23,7 +25,11 @@ public record SearchStep(
         Summary summary,
         List<String> warnings,
         List<Interval> intervals,
-        EncodedHistograms histograms) {
+        EncodedHistograms histograms,
+        @JsonInclude(JsonInclude.Include.NON_NULL) Outcome outcome) {
+    /** Of its rate, for the last step, whose rate is the peak. */
+    private static final double CARRIED_SHARE = 0.99;
+
     /** The part of the search that a step belongs to. */
     public enum Purpose {
         @JsonProperty("double")
@@ -40,13 +46,22 @@ public record SearchStep(
         }
     }
 
-    /** Judges a step. It is held to more than a run: no send may fail, and none be left unsent. */
+    /** Judges a step. It is held to more than a run: no send may fail, and in a long step latency may not rise. */
     public static SearchStep of(Purpose purpose, Result run) {
         MessageCounts messages = run.summary().messages();
         String objection = run.summary().reason();
-        if (objection == null && messages.failed() + messages.unsent() > 0) {
-            objection = Sentences.counting("%,d {send|sends} failed and ", messages.failed())
-                    + Sentences.counting("%,d {message was|messages were} never sent.", messages.unsent());
+        if (objection == null && messages.failed() > 0) {
+            objection = Sentences.counting("%,d {send|sends} failed.", messages.failed());
+        }
+        if (objection == null && (purpose == Purpose.CONFIRM || purpose == Purpose.MEASURE)) {
+            objection = Steadiness.rise(Interval.window(run.intervals())).orElse(null);
+        }
+        double carried = run.summary().publishRate();
+        if (objection == null
+                && purpose == Purpose.MEASURE
+                && carried + 1e3 / (double) run.run().testMillis()
+                        < CARRIED_SHARE * run.summary().targetRate()) {
+            objection = Sentences.format("It carried only %,.0f msg/s.", carried);
         }
         return new SearchStep(
                 purpose,
@@ -55,7 +70,8 @@ public record SearchStep(
                 run.summary().without(Source.ofKind(run.run().sources(), Source.Kind.PROMETHEUS)),
                 run.warnings(),
                 run.intervals().stream().map(Interval::countsOnly).toList(),
-                run.histograms().encode());
+                run.histograms().encode(),
+                run.outcome());
     }
 
     /** The step that set a peak by failing. */

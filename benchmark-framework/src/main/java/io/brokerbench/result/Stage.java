@@ -10,7 +10,8 @@ import java.util.List;
 
 /**
  * The figures of one part of a window whose rate changes: a step, or a fifth of a ramp. They are of
- * what happened in its intervals, whenever those messages were due.
+ * what happened in its intervals, whenever those messages were due, and of the messages that were due in them and
+ * never completed.
  *
  * @param targetRate the mean over those intervals
  */
@@ -22,12 +23,14 @@ public record Stage(
         Percentiles publishLatencyMs,
         Percentiles endToEndLatencyMs) {
     /** Null if the rate was to stay the same. */
-    static List<Stage> of(RateShape shape, List<Interval> window) {
+    static List<Stage> of(RunDescription run, List<Interval> window, Latencies latencies) {
+        RateShape shape = run.rateShape();
         if (shape.stretches().size() < 2) {
             return null;
         }
-        Schedule schedule = shape.schedule().orElseThrow();
-        return parts(shape, window).stream().map(part -> of(schedule, part)).toList();
+        return parts(shape, window).stream()
+                .map(part -> ofPart(run, part, latencies))
+                .toList();
     }
 
     /** The window's intervals, by the stretch that holds their middle. */
@@ -68,14 +71,22 @@ public record Stage(
         return (schedule.countAt(startNanos + nanos) - schedule.countAt(startNanos)) * 1e9 / (double) nanos;
     }
 
-    private static Stage of(Schedule schedule, List<Interval> part) {
+    private static Stage ofPart(RunDescription run, List<Interval> part, Latencies latencies) {
         Histograms histograms = Interval.histogramsOf(part);
+        double target = targetRate(run.rateShape().schedule().orElseThrow(), part);
+        // Whatever the first stage carried beyond its own messages was the warm-up's.
+        double most =
+                run.criteria().revision() > 0 && part.get(0).startMicros() == 0 ? target : Double.POSITIVE_INFINITY;
         return new Stage(
                 (double) Interval.sum(part, Interval::lengthMicros) / 1e6,
-                targetRate(schedule, part),
-                Summaries.rate(part, Interval::acknowledged),
-                Summaries.rate(part, Interval::received),
-                Percentiles.of(histograms.get(Latency.PUBLISH)),
-                Percentiles.of(histograms.get(Latency.END_TO_END)));
+                target,
+                Math.min(most, Summaries.rate(part, Interval::acknowledged)),
+                Math.min(
+                        run.existingTopics() == null
+                                ? most * Math.max(1, run.topology().subscriptionsPerTopic())
+                                : Double.POSITIVE_INFINITY,
+                        Summaries.rate(part, Interval::consumed)),
+                latencies.percentilesWithin(part, histograms, Latency.PUBLISH),
+                latencies.percentilesWithin(part, histograms, Latency.END_TO_END));
     }
 }

@@ -72,10 +72,11 @@ public record Summary(
         return concluded(finalVerdict, finalReason, null, diagnosis, usage);
     }
 
-    /** These figures as those at the peak, which these steps found. */
-    public Summary atPeak(List<SearchStep> steps) {
+    /** These figures as those at the peak, which these steps found. It is no more than was carried. */
+    public Summary atPeak(List<SearchStep> steps, Criteria criteria) {
         Diagnosis above = Diagnosis.ofSearch(steps, targetRate);
-        return concluded(verdict, null, targetRate, above == null ? diagnosis : above, usage);
+        double peak = criteria.revision() > 0 ? Math.min(targetRate, publishRate) : targetRate;
+        return concluded(verdict, null, peak, above == null ? diagnosis : above, usage);
     }
 
     /** These figures without the usage of some sources. */

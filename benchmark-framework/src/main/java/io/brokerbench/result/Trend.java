@@ -1,5 +1,6 @@
 package io.brokerbench.result;
 
+import io.brokerbench.workload.Arrivals;
 import java.util.Arrays;
 import java.util.List;
 
@@ -33,6 +34,12 @@ final class Trend {
         double seconds = (double) Interval.sum(window.subList(third, levels.length), Interval::lengthMicros) / 1e6;
         double noise = Math.max(MIN_MESSAGES, flow * Math.max(MIN_SECONDS_OF_FLOW, MIN_SHARE_OF_FLOW * seconds));
         return growth > noise + scatter && middle - first > growth / 5 && last - middle > growth / 5;
+    }
+
+    /** How far arrears can seem to move with nothing wrong: by four deviations of a random count, or by a burst. */
+    static double scatter(Arrivals arrivals, double rate, List<Interval> part) {
+        double seconds = (double) Interval.sum(part, Interval::lengthMicros) / 1e6;
+        return arrivals.poisson() ? 4 * Math.sqrt(rate * seconds) : (double) (arrivals.burstSize() - 1);
     }
 
     private static double lowest(double[] levels, int from, int to) {

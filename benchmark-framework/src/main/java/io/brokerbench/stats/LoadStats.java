@@ -97,6 +97,7 @@ public final class LoadStats implements WorkerEvents, MultiCollector {
             failed += tally.failed();
             received += tally.delivered() + tally.foreign();
             Histograms histograms = tally.histograms().decode();
+            histograms.add(tally.behindHistograms());
             spans.forEach(span -> span.add(histograms.get(span.latency)));
         }
     }

@@ -9,7 +9,7 @@ import io.brokerbench.load.NumberedProducer;
 import io.brokerbench.load.Probes;
 import io.brokerbench.load.Receivers;
 import io.brokerbench.load.Senders;
-import io.brokerbench.metrics.PartitionTotal;
+import io.brokerbench.metrics.EncodedHistograms;
 import io.brokerbench.metrics.Recorder;
 import io.brokerbench.protocol.Bits;
 import io.brokerbench.protocol.Command;
@@ -37,13 +37,13 @@ final class Round {
     private volatile Sampler sampler;
     private volatile Probes.Round probing;
 
-    Round(LoadSpec spec, Clock clock, RunContext context) {
+    Round(LoadSpec spec, Clock clock, RunContext context, boolean keysTogether) {
         this.spec = spec;
         this.clock = clock;
         this.context = context;
         this.recorder = new Recorder(spec.steps());
         this.probes = new Probes(spec, clock);
-        this.receivers = new Receivers(spec, clock, recorder, probes);
+        this.receivers = new Receivers(spec, clock, recorder, probes, keysTogether);
     }
 
     MessageListener listener(int topic, int subscription) {
@@ -71,7 +71,13 @@ final class Round {
         sampler.start(plan.timeline());
     }
 
-    Map<Integer, PartitionTotal> partitions() {
+    void endWarmup(LoadPlan plan) {
+        recorder.start(plan.timeline());
+        senders.replan(plan);
+        sampler.replan(plan.timeline());
+    }
+
+    Map<Integer, EncodedHistograms> partitions() {
         return recorder.partitions();
     }
 

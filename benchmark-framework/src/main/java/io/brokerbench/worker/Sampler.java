@@ -26,6 +26,7 @@ final class Sampler {
     private final RunContext context;
     private final HarnessMonitor monitor = new HarnessMonitor();
     private final Deque<TickReport> reports = new ArrayDeque<>();
+    private volatile Timeline timeline;
     private Thread thread;
 
     Sampler(Clock clock, Recorder recorder, Senders senders, Receivers receivers, RunContext context) {
@@ -36,14 +37,19 @@ final class Sampler {
         this.context = context;
     }
 
-    void start(Timeline timeline) {
+    void start(Timeline started) {
+        timeline = started;
         thread = clock.start("brokerbench-sampler", () -> {
             try {
-                sample(timeline);
+                sample();
             } catch (RuntimeException | Error e) {
                 context.fail(e);
             }
         });
+    }
+
+    void replan(Timeline changed) {
+        timeline = changed;
     }
 
     void stop() {
@@ -58,10 +64,13 @@ final class Sampler {
         return reports.stream().limit(MAX_REPORTS_PER_POLL).toList();
     }
 
-    private void sample(Timeline timeline) {
+    private void sample() {
+        long wokeNanos = clock.nanoTime();
         monitor.sinceLast(senders.activity());
         for (long tick = 0; ; tick++) {
-            clock.sleepUntil(timeline.endOfTick(tick) + GRACE_NANOS);
+            long wakeNanos = Math.max(wokeNanos, timeline.endOfTick(tick) + GRACE_NANOS);
+            clock.sleepUntil(wakeNanos);
+            wokeNanos = clock.nanoTime();
             if (Thread.currentThread().isInterrupted()) {
                 return;
             }
@@ -69,7 +78,15 @@ final class Sampler {
             // Tallies first: then no message is counted as answered without being counted as sent.
             List<EncodedTally> tallies = recorder.collect(tick);
             String sendError = senders.firstError().map(context::describe).orElse(null);
-            var report = new TickReport(tick, tallies, senders.progress(), use, receivers.foreign(), sendError);
+            var report = new TickReport(
+                    tick,
+                    tallies,
+                    senders.progress(),
+                    use,
+                    receivers.foreign(),
+                    receivers.unreadable(),
+                    sendError,
+                    wokeNanos - wakeNanos);
             synchronized (this) {
                 reports.add(report);
             }

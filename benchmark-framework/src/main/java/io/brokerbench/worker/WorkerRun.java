@@ -45,7 +45,7 @@ final class WorkerRun {
         this.context = new RunContext(setup, localClock, bindAddress, events);
         this.commands = new CommandQueue(localClock);
         this.spec = setup.load();
-        this.round = new Round(spec, clock, context);
+        this.round = newRound(spec);
     }
 
     String id() {
@@ -127,12 +127,14 @@ final class WorkerRun {
         } else if (command instanceof Command.NextRound next) {
             round.end();
             long spun = round.spunNanos();
-            round = new Round(spec.inRound(next.round()), clock, context);
+            round = newRound(spec.inRound(next.round()));
             spunByEndedRounds.addAndGet(spun);
             round.use(clients.producers(), driver.driver().traits());
             listeners.forEach(listener -> listener.switchTo(round));
         } else if (command instanceof Command.StartLoad start) {
             round.start(start.plan());
+        } else if (command instanceof Command.EndWarmup end) {
+            round.endWarmup(end.plan());
         } else if (command instanceof Command.StopSending) {
             round.stopSending();
         } else if (command instanceof Command.PauseConsumers pause) {
@@ -151,12 +153,16 @@ final class WorkerRun {
         }
     }
 
+    private Round newRound(LoadSpec load) {
+        return new Round(load, clock, context, driver.call(driver.driver()::keepsKeysTogether));
+    }
+
     private void findTopics() {
         existingPartitions = clients.findTopics();
         if (!existingPartitions.isEmpty()) {
             spec = spec.withPartitions(Collections.max(existingPartitions));
             context.learn(spec.topology());
-            round = new Round(spec, clock, context);
+            round = newRound(spec);
         }
     }
 

@@ -27,8 +27,7 @@ final class PayloadKeys {
 
     private static final long MAX_POOL_BYTES = 1L << 30;
     private static final long MAX_MESSAGE_BYTES = MAX_POOL_BYTES / 2;
-    private static final int USUAL_POOL_BYTES = 4 << 20;
-    private static final int USUAL_POOL_SIZE = 1024;
+
     /** Stands in for a size that is missing or wrong, so that the other keys can still be checked. */
     private static final int HARMLESS_SIZE = 32;
 
@@ -85,9 +84,9 @@ final class PayloadKeys {
         return file.flatMap(name -> named(name, size)).orElseGet(() -> randomized(size, 1.0, 0));
     }
 
-    private Payload randomized(Optional<Long> size, double ratio, long wantedPool) {
+    private Payload randomized(Optional<Long> size, double ratio, long pool) {
         int bytes = size.map(Long::intValue).orElse(HARMLESS_SIZE);
-        long pool = wantedPool > 0 ? wantedPool : Math.max(2, Math.min(USUAL_POOL_SIZE, USUAL_POOL_BYTES / bytes));
+
         if (pool * bytes > MAX_POOL_BYTES) {
             keys.reject(
                     POOL,
@@ -96,7 +95,9 @@ final class PayloadKeys {
         }
         Map<String, Object> settings = settings(bytes, RANDOMIZED, true);
         settings.put(RATIO, ratio);
-        settings.put(POOL, pool);
+        if (pool > 0) {
+            settings.put(POOL, pool);
+        }
         return new Payload(new PayloadSpec.Randomized(ratio, (int) pool), bytes, settings);
     }
 
@@ -106,10 +107,7 @@ final class PayloadKeys {
                 .forEach(key -> keys.warn(
                         key, Quoted.key(key) + " is ignored, because " + Quoted.key(SizeMix.KEY) + " is set"));
         var spec = new PayloadSpec.Mixed(ratio, mix.counts());
-        if (spec.poolBytes() > MAX_POOL_BYTES) {
-            keys.reject(
-                    SizeMix.KEY, "these payloads would take over 1 GiB on each worker; keep the mean size under 1 MiB");
-        }
+
         Map<String, Object> settings = new LinkedHashMap<>();
         settings.put(SizeMix.KEY, mix.settings());
         settings.put(RATIO, ratio);

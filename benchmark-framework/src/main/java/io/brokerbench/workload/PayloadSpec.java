@@ -11,19 +11,23 @@ public sealed interface PayloadSpec {
     /** One payload drawn from an alphabet, standing in for a stock OMB file that is absent. */
     record FromAlphabet(String alphabet) implements PayloadSpec {}
 
-    /** A pool of payloads that start with this share of random bytes and end in zeros. */
+    /**
+     * Payloads that start with this share of random bytes and end in zeros.
+     *
+     * @param poolSize how many are made and then repeated; 0 draws each one afresh
+     */
     record Randomized(double randomBytesRatio, int poolSize) implements PayloadSpec {}
 
-    /** Such a pool with payloads of several sizes, and how many it has of each. */
+    /** Such payloads, drawn afresh, in several sizes: so many of each in one round. */
     record Mixed(double randomBytesRatio, NavigableMap<Integer, Integer> countsBySize) implements PayloadSpec {
-        public long poolBytes() {
+        private long roundBytes() {
             return countsBySize.entrySet().stream()
                     .mapToLong(size -> (long) size.getKey() * size.getValue())
                     .sum();
         }
 
         public double meanSize() {
-            return (double) poolBytes()
+            return (double) roundBytes()
                     / countsBySize.values().stream().mapToInt(Integer::intValue).sum();
         }
     }

@@ -66,13 +66,13 @@ class CountsTest {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 5})
-    void droppedMessagesAreLostWithoutWaitingForTheTimeout(int workers) {
+    void droppedMessagesAreLostOnceTheTimeoutHasPassed(int workers) {
         Rig rig = spread(workers).driver("dropEvery", 100);
         Result result = rig.run();
         assertThat(result.summary().messages()).isEqualTo(counts(20_000, 0, 600, 0, 0));
         assertThat(result.summary().verdict()).isEqualTo(Verdict.INTEGRITY_FAILED);
         assertThat(result.warnings()).anyMatch(warning -> warning.contains("retention"));
-        assertThat(rig.elapsedNanos()).isLessThan(16 * Rig.SECOND);
+        assertThat(rig.elapsedNanos()).isBetween(42 * Rig.SECOND, 44 * Rig.SECOND);
     }
 
     @ParameterizedTest
@@ -93,7 +93,10 @@ class CountsTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 5})
     void refusedMessagesAreFailedAndNotLost(int workers) {
-        Result result = spread(workers).driver("failEvery", 100).run();
+        Result result = spread(workers)
+                .driver("failEvery", 100)
+                .workload("maxFailedRatio", 0.01)
+                .run();
         assertThat(result.summary().messages()).isEqualTo(counts(19_800, 200, 0, 0, 0));
         assertThat(result.summary().verdict()).isEqualTo(Verdict.OK);
         assertThat(result.warnings()).anyMatch(warning -> warning.startsWith("200 sends failed; the first: refused"));
@@ -121,7 +124,8 @@ class CountsTest {
                 }))
                 .run();
         assertThat(result.summary().messages().unresolved()).isEqualTo(1000);
-        assertThat(result.summary().verdict()).isEqualTo(Verdict.SATURATED);
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.INTEGRITY_FAILED);
+        assertThat(result.outcome().silentPartitions()).containsExactly("partition 0 of topic 0");
         assertThat(result.summary().messages().lost()).isZero();
         assertThat(result.warnings()).anyMatch(warning -> warning.contains("may still have been in a backlog"));
     }
@@ -224,7 +228,7 @@ class CountsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"NO_KEY, 0, 0", "KEY_ROUND_ROBIN, 10000, 10000", "RANDOM_NANO, 8800, 9400"})
+    @CsvSource({"NO_KEY, 0, 0", "KEY_ROUND_ROBIN, 10000, 10000", "RANDOM_NANO, 8400, 8900"})
     void keysAreSpreadAsAsked(String distributor, int fewest, int most) {
         Set<String> keys = new HashSet<>();
         Summary summary = new Rig(Rig.simWith((method, arguments, proceed) -> !method.equals("createProducer")
@@ -254,7 +258,7 @@ class CountsTest {
 
         assertThat(result.warnings())
                 .anyMatch(warning -> warning.startsWith("1 message was lost."))
-                .contains("3 deliveries were duplicates. Each is in the end-to-end latency.");
+                .contains("3 deliveries were duplicates, and count toward no rate.");
         assertThat(result.summary().reason()).isEqualTo("1 of 100 acknowledged messages was never delivered.");
     }
 }

@@ -9,6 +9,7 @@ import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
 import io.brokerbench.driver.Traits;
+import io.brokerbench.load.Stamps;
 import io.brokerbench.protocol.Environment;
 import io.brokerbench.protocol.WorkerInfo;
 import io.brokerbench.result.MessageCounts;
@@ -87,12 +88,10 @@ class FieldCasesTest {
 
             @Override
             public void onMessage(int partition, ByteBuffer bytes) {
-                ByteBuffer copy =
-                        ByteBuffer.allocate(bytes.remaining()).put(bytes).flip();
-                for (int time : new int[] {16, 24}) {
-                    copy.putLong(time, copy.getLong(time) - nanos);
-                }
-                listener.onMessage(partition, copy);
+                byte[] copy = new byte[bytes.remaining()];
+                bytes.get(copy);
+                Stamps.age(copy, nanos);
+                listener.onMessage(partition, copy, 0, copy.length);
             }
         };
     }
@@ -200,8 +199,8 @@ class FieldCasesTest {
         assertThat(replayed.get()).isGreaterThanOrEqualTo(1200);
         assertThat(summary.messages())
                 .isEqualTo(new MessageCounts(1000, 0, 1000, 0, 1000, 990L, 10L, 0L, 0L, 0L, 0L, 0L, 0L));
-        assertThat(summary.endToEndLatencyMs().samples()).isEqualTo(990);
-        assertThat(summary.endToEndLatencyMs().max()).isCloseTo(2, withinPercentage(0.1));
+        assertThat(summary.endToEndLatencyMs().samples()).isEqualTo(1000);
+        assertThat(summary.endToEndLatencyMs().p99()).isCloseTo(2, withinPercentage(0.1));
     }
 
     @Test

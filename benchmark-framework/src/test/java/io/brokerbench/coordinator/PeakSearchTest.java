@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.brokerbench.report.HtmlReport;
 import io.brokerbench.report.TerminalSummary;
+import io.brokerbench.result.Interval;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.ResultFiles;
 import io.brokerbench.result.ResultJson;
@@ -37,7 +38,7 @@ class PeakSearchTest {
         assertThat(result.summary().verdict()).as(result.summary().reason()).isEqualTo(Verdict.OK);
         assertThat(result.summary().peakRate()).isCloseTo(capacity, withinPercentage(5));
         assertThat(result.summary().messages().received())
-                .isEqualTo(Math.round(result.summary().peakRate() * 6));
+                .isEqualTo(Math.round(result.summary().targetRate() * 6));
         assertThat(result.warnings()).noneMatch(warning -> warning.contains("not this run's"));
     }
 
@@ -119,8 +120,7 @@ class PeakSearchTest {
                 .driver("delay", "20ms")
                 .run();
         assertThat(result.summary().peakRate()).isCloseTo(200, withinPercentage(5));
-        assertThat(result.warnings())
-                .anyMatch(warning -> warning.matches("At \\d+ msg/s, the next rate up: Senders waited .*"));
+        assertThat(result.summary().diagnosis().sentence()).contains("the next rate up", "maxInFlight");
     }
 
     @Test
@@ -179,7 +179,8 @@ class PeakSearchTest {
         }
         Result read = ResultReader.read(name);
         assertThat(read.search()).isEqualTo(result.search());
-        assertThat(read.intervals()).containsExactly(result.intervals().get(2));
+        assertThat(read.intervals())
+                .isEqualTo(Interval.withWarmupEnded(result.intervals().subList(2, 3)));
     }
 
     @ParameterizedTest

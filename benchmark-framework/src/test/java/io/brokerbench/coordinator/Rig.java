@@ -220,6 +220,11 @@ public final class Rig implements RunObserver {
     }
 
     @Override
+    public void warmingUp(Interval interval, long elapsedMillis, String awaited) {
+        statuses.add(ProgressLine.waiting(interval, elapsedMillis, awaited));
+    }
+
+    @Override
     public void recorded(Interval interval, Outcome soFar) {
         MessageCounts counts = soFar.messages();
         assertThat(counts.failed()).isNotNegative();

@@ -55,8 +55,7 @@ class SizeMixTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1KB, 1, takes a size", "200, -1, takes a size", "200, 0.0001, never be sent", "9000000, 1, over 1 GiB"
-    })
+    @CsvSource({"1KB, 1, takes a size", "200, -1, takes a size", "200, 0.0001, never be sent"})
     void aMixThatCannotBeSentIsRefused(String size, String weight, String message) {
         assertThatThrownBy(() -> read(Map.of("100", 1, size, weight)))
                 .isInstanceOf(BadInputException.class)

@@ -81,8 +81,7 @@ class VerdictTest {
         Result result =
                 new Rig().driver("delay", "100ms").workload("maxInFlight", 50).run();
         assertThat(result.summary().publishRate()).isCloseTo(500, withinPercentage(1));
-        assertThat(result.warnings())
-                .anyMatch(warning -> warning.contains("limit of 50 unacknowledged messages (maxInFlight)"));
+        assertThat(result.summary().diagnosis().sentence()).contains("50 unacknowledged", "maxInFlight");
     }
 
     @Test

@@ -140,6 +140,7 @@ class HttpWorkerTest {
                         timeline,
                         List.of(RateShape.constant(1000, 100_000_000, Arrivals.EVEN)),
                         50_000_000_000L,
+                        50_000_000_000L,
                         Long.MAX_VALUE)));
 
         Predicate<Status> delivered = status -> status.ticks().stream()

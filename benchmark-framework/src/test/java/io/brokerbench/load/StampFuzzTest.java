@@ -37,9 +37,10 @@ class StampFuzzTest {
             int producer = random.nextInt(Integer.MAX_VALUE);
             int step = random.nextInt(1 << 16);
             long sequence = random.nextLong(1L << 48);
-            long due = random.nextLong();
+            long due = random.nextLong() / 2;
+            long delay = random.nextLong(1L << 55) >>> random.nextInt(55);
             byte[] stamp = new byte[Stamp.BYTES];
-            Stamp.write(stamp, tag, producer, step, sequence, due, ~due);
+            Stamp.write(stamp, tag, producer, step, sequence, due, due + delay, 0);
             int offset = random.nextInt(9);
             ByteBuffer buffer = ByteBuffer.allocate(offset + Stamp.BYTES)
                     .put(offset, stamp)
@@ -50,27 +51,57 @@ class StampFuzzTest {
 
             assertThat(List.of(Stamp.runTag(origin), Stamp.producer(origin), Stamp.step(position)))
                     .containsExactly(tag, producer, step);
-            assertThat(List.of(Stamp.sequence(position), Stamp.word(buffer, 2), Stamp.word(buffer.array(), offset, 3)))
-                    .containsExactly(sequence, due, ~due);
+            assertThat(List.of(Stamp.sequence(position), Stamp.word(buffer, 2))).containsExactly(sequence, due);
+            long sent = Stamp.sentNanos(due, Stamp.word(buffer.array(), offset, 3));
+            assertThat(due + delay - sent).isBetween(0L, delay < 134_000_000 ? 0 : delay / 60_000_000);
         }
     }
 
     @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void everySingleFlippedBitIsCountedAsCorruption(boolean existing) {
+        LoadSpec spec = spec(existing ? new ExistingTopics(List.of("a", "b"), List.of("a", "b")) : ExistingTopics.NONE);
+        Recorder recorder = new Recorder(2);
+        recorder.start(new Timeline(0, 1000, List.of(0L, 1000L)));
+        MessageListener listener =
+                new Receivers(spec, () -> 5, recorder, new Probes(spec, () -> 5), true).listener(1, 1);
+
+        for (int bit = 0; bit <= SIZE * Byte.SIZE; bit++) {
+            byte[] message = message(bit);
+            if (bit < SIZE * Byte.SIZE) {
+                message[bit / Byte.SIZE] ^= (byte) (1 << (bit % Byte.SIZE));
+            }
+            listener.onMessage(
+                    0, ByteBuffer.allocateDirect(SIZE + 3).put(3, message).position(3));
+        }
+
+        Tally total = new Tally();
+        recorder.collect(0).forEach(total::add);
+        assertThat(List.of(total.corrupted(), total.delivered())).containsExactly((long) SIZE * Byte.SIZE, 1L);
+    }
+
+    private byte[] message(long sequence) {
+        byte[] message = new byte[SIZE];
+        random.nextBytes(message);
+        Stamp.write(message, TAG, 4, 1, sequence, 1, 2, Stamp.bodyChecksum(message, 0, SIZE));
+        return message;
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"own topics", "rooms", "other topics"})
-    void aDamagedMessageCountsOnceAsDeliveredOrAsForeign(String kind) {
+    void aDamagedMessageCountsOnceAsDeliveredCorruptedOrForeign(String kind) {
         LoadSpec spec = spec(
                 kind.equals("other topics") ? new ExistingTopics(List.of("a"), List.of("b")) : ExistingTopics.NONE);
         Recorder recorder = new Recorder(2);
         recorder.start(new Timeline(0, 1000, List.of(0L, 1000L)));
-        Receivers receivers = new Receivers(spec, () -> 5, recorder, new Probes(spec, () -> 5));
+        Receivers receivers = new Receivers(spec, () -> 5, recorder, new Probes(spec, () -> 5), true);
         MessageListener listener = kind.equals("rooms")
                 ? new RoomsListener(3, new int[] {0, 1}, List.of(receivers.listener(0, 0), receivers.listener(1, 1)))
                 : receivers.listener(1, 1);
 
         for (int i = 0; i < MESSAGES; i++) {
-            byte[] message = new byte[SIZE];
-            Stamp.write(message, TAG, 4, 1, i, 1, 2);
-            message[random.nextInt(SIZE)] = (byte) random.nextInt(256);
+            byte[] message = message(i);
+            message[random.nextInt(SIZE)] ^= (byte) (i % 4 == 0 ? random.nextInt(1, 256) : 0);
             message = i % 10 == 0 ? Arrays.copyOf(message, random.nextInt(2 * SIZE)) : message;
             int partition = random.nextInt(-1, 4);
             if (i % 3 == 0) {
@@ -84,8 +115,13 @@ class StampFuzzTest {
         for (EncodedTally step : recorder.collect(0)) {
             total.add(step);
         }
-        assertThat(total.delivered()).isBetween(MESSAGES / 2L, MESSAGES * 9L / 10);
-        assertThat(total.delivered() + total.foreign() + receivers.foreign()).isEqualTo(MESSAGES);
+        assertThat(total.delivered()).isBetween(MESSAGES / 2L, MESSAGES * 19L / 20);
+        assertThat(total.delivered()
+                        + total.corrupted()
+                        + total.foreign()
+                        + receivers.foreign()
+                        + receivers.unreadable())
+                .isEqualTo(MESSAGES);
     }
 
     private static LoadSpec spec(ExistingTopics existing) {

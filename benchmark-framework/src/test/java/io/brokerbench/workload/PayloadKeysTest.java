@@ -23,11 +23,9 @@ class PayloadKeysTest {
         files = new SampleFiles(folder);
     }
 
-    @ParameterizedTest
-    @CsvSource({"100, 1024", "65536, 64", "10000000, 2"})
-    void withNoPayloadKeyARandomPoolOfModestSizeIsUsed(int size, int pool) {
-        assertThat(files.workload(MINIMAL, "messageSize=" + size).payload())
-                .isEqualTo(new PayloadSpec.Randomized(1.0, pool));
+    @Test
+    void withNoPayloadKeyEachPayloadIsDrawnAfresh() {
+        assertThat(files.workload(MINIMAL).payload()).isEqualTo(new PayloadSpec.Randomized(1.0, 0));
     }
 
     @Test

@@ -65,7 +65,7 @@ class WorkloadReaderTest {
         assertThat(workload.sending()).isEqualTo(new Sending(Sending.Mode.ASYNC, 100_000, 0, Duration.ofNanos(30_000)));
         assertThat(workload.warmup()).isEqualTo(new Warmup(true, Duration.ofMinutes(10)));
         assertThat(workload.drainTimeout()).hasSeconds(30);
-        assertThat(workload.failureLimits()).isEqualTo(new FailureLimits(Duration.ofSeconds(30), 0.05));
+        assertThat(workload.failureLimits()).isEqualTo(new FailureLimits(Duration.ofSeconds(30), 0.001));
         assertThat(workload.sampleRate()).isEmpty();
         assertThat(workload.backlog()).isEmpty();
         assertThat(workload.warnings()).isEmpty();

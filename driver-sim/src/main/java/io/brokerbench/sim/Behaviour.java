@@ -16,6 +16,8 @@ record Behaviour(
         long duplicateEvery,
         long reorderEvery,
         long failEvery,
+        long corruptEvery,
+        boolean ordered,
         long retention,
         Map<String, Integer> existingTopics,
         long oldMessages) {
@@ -24,6 +26,7 @@ record Behaviour(
 
     static Behaviour read(Settings settings) {
         long capacity = settings.number("capacity", 0, 0, MOST);
+        long reorderEvery = settings.number("reorderEvery", 0, 0, MOST);
         var behaviour = new Behaviour(
                 settings.duration("delay", Duration.ZERO).toNanos(),
                 settings.duration("stallEvery", Duration.ZERO).toNanos(),
@@ -32,8 +35,10 @@ record Behaviour(
                 settings.number("queueSize", capacity, Math.min(capacity, 1), MOST),
                 settings.number("dropEvery", 0, 0, MOST),
                 settings.number("duplicateEvery", 0, 0, MOST),
-                settings.number("reorderEvery", 0, 0, MOST),
+                reorderEvery,
                 settings.number("failEvery", 0, 0, MOST),
+                settings.number("corruptEvery", 0, 0, MOST),
+                settings.flag("ordered", reorderEvery == 0),
                 settings.number("retention", 0, 0, MOST),
                 existingTopics(settings),
                 settings.number("oldMessages", 0, 0, MOST));
@@ -71,6 +76,6 @@ record Behaviour(
     }
 
     boolean hasFaults() {
-        return dropEvery > 0 || duplicateEvery > 0 || reorderEvery > 0 || failEvery > 0;
+        return dropEvery > 0 || duplicateEvery > 0 || reorderEvery > 0 || failEvery > 0 || corruptEvery > 0;
     }
 }

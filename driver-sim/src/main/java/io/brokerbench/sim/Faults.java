@@ -13,6 +13,7 @@ final class Faults {
     enum Fate {
         REFUSE,
         DROP,
+        CORRUPT,
         HOLD_BACK,
         DUPLICATE,
         DELIVER
@@ -30,6 +31,9 @@ final class Faults {
         }
         if (hits(behaviour.dropEvery())) {
             return Fate.DROP;
+        }
+        if (hits(behaviour.corruptEvery())) {
+            return Fate.CORRUPT;
         }
         if (hits(behaviour.reorderEvery())) {
             return Fate.HOLD_BACK;

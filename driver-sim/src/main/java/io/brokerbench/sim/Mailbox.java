@@ -108,7 +108,7 @@ final class Mailbox implements MessageListener, Consumer {
     }
 
     private void run() {
-        byte[] buffer = new byte[0];
+
         try {
             while (!closed) {
                 if (!paused && oldMessages > 0) {
@@ -120,9 +120,9 @@ final class Mailbox implements MessageListener, Consumer {
                 if (entry == null) {
                     clock.parkUntil(clock.nanoTime() + IDLE_NANOS);
                 } else {
-                    buffer = entry.copyInto(buffer);
+
                     store.release(entry);
-                    listener.onMessage(entry.partition(), buffer, 0, entry.length());
+                    listener.onMessage(entry.partition(), entry.bytes(), 0, entry.bytes().length);
                 }
             }
         } catch (RuntimeException | Error e) {

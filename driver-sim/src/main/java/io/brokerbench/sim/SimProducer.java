@@ -58,7 +58,7 @@ final class SimProducer implements Producer {
             overtaken = message.payload().clone();
         } else if (fate != Faults.Fate.DROP) {
             partition = partitionOf(message);
-            deliver(partition, message.payload());
+            deliver(partition, fate == Faults.Fate.CORRUPT ? corrupted(message.payload()) : message.payload());
             if (fate == Faults.Fate.DUPLICATE) {
                 deliver(partition, message.payload());
             }
@@ -69,6 +69,12 @@ final class SimProducer implements Producer {
             }
         }
         message.acknowledged(partition);
+    }
+
+    private static byte[] corrupted(byte[] payload) {
+        byte[] copy = payload.clone();
+        copy[copy.length - 1] ^= 1;
+        return copy;
     }
 
     private int partitionOf(Message message) {

@@ -60,7 +60,7 @@ final class SimSession implements Session {
 
     @Override
     public BrokerFacts describe() {
-        Guarantees.Promise ordered = Guarantees.Promise.of(behaviour.reorderEvery() == 0);
+        Guarantees.Promise ordered = Guarantees.Promise.of(behaviour.ordered());
         return new BrokerFacts(
                 SimDriver.version(), new Guarantees(1, 1, Guarantees.Promise.NO, ordered, Guarantees.Promise.NO));
     }

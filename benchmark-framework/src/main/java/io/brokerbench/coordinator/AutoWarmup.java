@@ -1,0 +1,60 @@
+package io.brokerbench.coordinator;
+
+import io.brokerbench.load.LoadPlan;
+import io.brokerbench.metrics.Timeline;
+import io.brokerbench.result.Interval;
+import io.brokerbench.result.Steadiness;
+import io.brokerbench.workload.Durations;
+import io.brokerbench.workload.Warmup;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Decides when an automatic warm-up ends. */
+final class AutoWarmup {
+    /** Time for every worker to hear of the window's start, and for the watched machines' readings to move to it. */
+    private static final long NOTICE_NANOS = 1_500_000_000;
+
+    private final Warmup warmup;
+    private final LoadPlan longest;
+    private final Steadiness steadiness;
+    private String awaited;
+
+    /** @param longest the load, with the longest warm-up that it may have */
+    AutoWarmup(Warmup warmup, LoadPlan longest, Steadiness steadiness) {
+        this.warmup = warmup;
+        this.longest = longest;
+        this.steadiness = steadiness;
+    }
+
+    /** Takes each tick, once the machines have been read. */
+    void observe(Interval tick) {
+        steadiness.add(tick);
+    }
+
+    /** The warm-up's whole length, as soon as the figures are steady or its time is nearly up. */
+    Optional<Duration> length(long nowNanos) {
+        Timeline timeline = longest.timeline();
+        Duration soonest =
+                Duration.ofNanos(timeline.endOfTick(timeline.tickAt(nowNanos + NOTICE_NANOS)) - timeline.startNanos());
+        boolean early = soonest.compareTo(warmup.shortest()) < 0;
+        awaited = steadiness
+                .awaited(longest.rates().get(Plan.WARMUP))
+                .orElse(early ? "enough time to tell a trend" : null);
+        if (soonest.plusNanos(timeline.tickNanos()).compareTo(warmup.length()) > 0) {
+            return Optional.of(warmup.length());
+        }
+        return awaited == null ? Optional.of(soonest) : Optional.empty();
+    }
+
+    /** What it waited for when it was last asked, or null. */
+    String awaited() {
+        return awaited;
+    }
+
+    /** For the user, once the length is known. */
+    String describe(Duration length) {
+        return awaited == null
+                ? "warm-up: steady, so it ends at " + Durations.format(length)
+                : "warm-up: it ends at maxWarmup, " + Durations.format(length) + ", still waiting for " + awaited;
+    }
+}

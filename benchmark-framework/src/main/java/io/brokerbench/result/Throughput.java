@@ -1,0 +1,129 @@
+package io.brokerbench.result;
+
+import io.brokerbench.load.Schedule;
+import io.brokerbench.metrics.Histograms;
+import io.brokerbench.metrics.Latency;
+import java.util.List;
+import java.util.function.ToLongFunction;
+
+/**
+ * How many of its messages a window carried. What completed during it counts, but no more than were its own, so that
+ * a warm-up's arrears add nothing. What a stall held up past its end counts too, as it would in its middle.
+ */
+final class Throughput {
+    /** After a stall, the arrears go at least a third faster than the load came. */
+    private static final double LEAST_GAIN = 0.25;
+    /** Before a stall, the arrears were at most this share of what it left. */
+    private static final double MOST_BEFORE = 0.25;
+
+    private final RunDescription run;
+    private final List<Interval> window;
+    private final List<Interval> drain;
+    private final Outcome outcome;
+    private final Count acknowledged;
+    private final Count delivered;
+
+    /** @param stalled whether the window ended in a stall that was then made up for */
+    record Count(long messages, boolean stalled) {}
+
+    Throughput(RunDescription run, List<Interval> intervals, Histograms histograms, Outcome outcome) {
+        this.run = run;
+        this.window = Interval.window(intervals);
+        this.drain = Interval.in(intervals, Interval.Phase.DRAIN);
+        this.outcome = outcome;
+        Count answers = new Count(Interval.sum(window, Interval::acknowledged), false);
+        Count deliveries = new Count(Interval.sum(window, Interval::own), false);
+        if (run.criteria().revision() > 0
+                && !Interval.in(window, Interval.Phase.MEASURE).isEmpty()) {
+            MessageCounts counts = outcome.messages();
+            Completion completion = outcome.completion();
+            int subscriptions = run.topology().subscriptionsPerTopic();
+            long own = histograms.get(Latency.PUBLISH).getTotalCount();
+            answers = count(
+                    own,
+                    Interval::acknowledged,
+                    1,
+                    Peak::publishMicros,
+                    completion == null ? null : completion.acknowledged());
+            if (counts.received() != null) {
+                deliveries = count(
+                        Math.max(0, own * subscriptions - counts.lost() + counts.deliveredUnacknowledged()),
+                        Interval::own,
+                        subscriptions,
+                        Peak::endToEndMicros,
+                        completion == null || counts.unresolved() > 0 ? null : completion.delivered());
+            } else if (run.existingTopics() == null) {
+                // Without stamps only the number of messages is known.
+                long owed = own * subscriptions;
+                long late = answers.stalled() ? Interval.sum(drain, Interval::own) : 0;
+                deliveries = new Count(Math.min(owed, deliveries.messages() + late), answers.stalled());
+            }
+        }
+        acknowledged = answers;
+        delivered = deliveries;
+    }
+
+    Count acknowledged() {
+        return acknowledged;
+    }
+
+    /** First deliveries of the run's own messages. */
+    Count delivered() {
+        return delivered;
+    }
+
+    /** Messages a second. */
+    double rate(Count count) {
+        long micros = Interval.sum(window, Interval::lengthMicros);
+        return micros == 0 ? 0 : (double) count.messages() * 1e6 / (double) micros;
+    }
+
+    /** @param end null if not all that could complete is known to have */
+    private Count count(
+            long own, ToLongFunction<Interval> completed, int copies, ToLongFunction<Peak> wait, Completion.Part end) {
+        long during = Interval.sum(window, completed);
+        boolean stalled = during < own
+                && end != null
+                && outcome.interruption() == null
+                && outcome.scheduled() > 0
+                && outcome.messages().unsent() == 0
+                && caughtUp(own, own - during, wait, end)
+                && cameAtOnce(own - during, completed, copies, wait);
+        return new Count(stalled ? own : Math.min(own, during), stalled);
+    }
+
+    /** In an overload the last message waits longest. After a stall it waits less than those before it. */
+    private boolean caughtUp(long own, long left, ToLongFunction<Peak> wait, Completion.Part end) {
+        long lastDueMicros = run.rateShape().schedule().orElseThrow().offsetNanos(outcome.scheduled() - 1) / 1000;
+        long lastWait = end.lastMicros() - window.get(0).startMicros() - lastDueMicros;
+        double leftMicros = (double) left / (double) own * (double) Interval.sum(window, Interval::lengthMicros);
+        return (double) (longest(drain, wait) - lastWait) >= LEAST_GAIN * leftMicros;
+    }
+
+    /** An overload can also clear fast once its load ends, but its arrears took longer to gather than any message waited. */
+    private boolean cameAtOnce(long left, ToLongFunction<Interval> completed, int copies, ToLongFunction<Peak> wait) {
+        Schedule schedule = run.rateShape().schedule().orElseThrow();
+        Interval last = window.get(window.size() - 1);
+        long startMicros = window.get(0).startMicros();
+        long onsetMicros =
+                last.endMicros() - last.lengthMicros() - Math.max(longest(window, wait), longest(drain, wait));
+        double least = onsetMicros <= startMicros ? 0 : Double.MAX_VALUE;
+        long done = 0;
+        for (Interval each : window) {
+            done += completed.applyAsLong(each) + each.failed() * copies;
+            if (each.endMicros() >= onsetMicros) {
+                least = Math.min(
+                        least, (double) (schedule.dueWithin((each.endMicros() - startMicros) * 1000) * copies - done));
+            }
+        }
+        return least <= MOST_BEFORE * (double) left;
+    }
+
+    private static long longest(List<Interval> part, ToLongFunction<Peak> wait) {
+        return part.stream()
+                .flatMap(each -> each.peaks().stream())
+                .mapToLong(wait)
+                .max()
+                .orElse(0);
+    }
+}

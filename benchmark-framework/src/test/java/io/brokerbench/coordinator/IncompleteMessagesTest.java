@@ -1,0 +1,200 @@
+package io.brokerbench.coordinator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.brokerbench.driver.Clock;
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.result.Finding;
+import io.brokerbench.result.Freeze;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.Summary;
+import io.brokerbench.result.Verdict;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A message that was held up, or never completed, counts wherever in the window it fell. */
+class IncompleteMessagesTest {
+    private static final long MILLI = 1_000_000;
+
+    private static Rig stallAtTheEnd() {
+        return new Rig()
+                .driver("stallEvery", "38400ms")
+                .driver("stallFor", "10s")
+                .workload("producerRate", 1000)
+                .workload("warmupDuration", "0s")
+                .workload("testDuration", "20s")
+                .workload("thresholds", Map.of("endToEndP99", "500ms"));
+    }
+
+    @Test
+    void aLongStallAtTheEndIsWaitedForAndReadsAsItWouldInTheMiddle() {
+        Summary summary = stallAtTheEnd().run().summary();
+
+        assertThat(summary.findings()).map(Finding::verdict).containsExactly(Verdict.THRESHOLD_FAILED);
+        assertThat(summary.endToEndLatencyMs().p99()).isCloseTo(9800, withinPercentage(0.2));
+        assertThat(summary.endToEndLatencyMs().atLeast()).isEmpty();
+        assertThat(summary.publishRate()).isEqualTo(1000);
+    }
+
+    @Test
+    void aStallThatOutlastsTheRunGivesLowerBounds() {
+        Summary summary = stallAtTheEnd().workload("drainTimeout", "5s").run().summary();
+
+        assertThat(summary.verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(summary.endToEndLatencyMs().p99()).isBetween(5000.0, 8000.0);
+        assertThat(summary.endToEndLatencyMs().atLeast()).containsExactly("mean", "p99", "p999", "p9999", "max");
+        assertThat(summary.sendDelayMs().atLeast()).contains("p99");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1000, 4000, 4500, 4900})
+    void aSendThatBlocksForASecondReadsTheSameWhereverItFalls(int atMillis) {
+        Summary summary = new ScriptedBroker(send -> {
+                    if (send.number == atMillis) {
+                        send.takes(Rig.SECOND);
+                        send.blocks = Rig.SECOND;
+                    }
+                })
+                .rig
+                .workload("testDuration", "5s")
+                .run()
+                .summary();
+
+        assertThat(summary.verdict()).as(summary.reason()).isEqualTo(Verdict.OK);
+        assertThat(summary.endToEndLatencyMs().p99()).isCloseTo(950, withinPercentage(0.3));
+        assertThat(List.of(summary.publishRate(), summary.consumeRate())).containsOnly(1000.0);
+        assertThat(summary.steady()).isTrue();
+    }
+
+    @Test
+    void anOverloadThatClearsQuicklyOnceTheLoadEndsIsNoStall() {
+        Summary summary = new ScriptedBroker(send -> {
+                    // Four fifths of the rate until the window ends, and then all at once.
+                    send.takes(send.number < 0 ? 0 : Math.min(send.dueNanos * 5 / 4, 10_100 * MILLI) - send.nowNanos);
+                })
+                .rig
+                .run()
+                .summary();
+
+        assertThat(summary.verdict()).isEqualTo(Verdict.SATURATED);
+        assertThat(summary.publishRate()).isCloseTo(800, withinPercentage(0.5));
+    }
+
+    @Test
+    void refusingTheSendsThatWouldWaitMissesAnyLimitOnTheP99() {
+        Summary summary = new ScriptedBroker(send -> {
+                    if (send.number >= 5000 && send.number < 5450) {
+                        send.refuse();
+                    }
+                })
+                .rig
+                .workload("maxFailedRatio", 0.05)
+                .workload("thresholds", Map.of("publishP99", "1h"))
+                .run()
+                .summary();
+
+        assertThat(summary.verdict()).isEqualTo(Verdict.THRESHOLD_FAILED);
+        assertThat(summary.reason()).contains("publishP99 was at least", "450 of 10,000 messages never completed");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, OK", "4, FAILED"})
+    void sendsThatAreNeverAnsweredAreJudgedByTheirShare(int unanswered, Verdict verdict) {
+        Summary summary = new ScriptedBroker(send -> {
+                    if (send.number >= 1000 && send.number < 1000 + unanswered) {
+                        send.lose();
+                        send.answerAfter = ScriptedBroker.NEVER;
+                    }
+                })
+                .rig
+                .workload("testDuration", "3s")
+                .run()
+                .summary();
+
+        assertThat(summary.verdict()).as(summary.reason()).isEqualTo(verdict);
+        assertThat(summary.messages().failed()).isEqualTo(unanswered);
+        assertThat(summary.publishLatencyMs().atLeast()).contains("max");
+    }
+
+    @Test
+    void sendsThatFailSlowlyAreJudgedByTheirShare() {
+        Summary summary = new ScriptedBroker(send -> {
+                    if (send.number % 25 == 0) {
+                        send.refuse();
+                        send.answerAfter = Rig.SECOND;
+                    }
+                })
+                .rig
+                .workload("maxFailedRatio", 0.05)
+                .run()
+                .summary();
+
+        assertThat(summary.verdict()).as(summary.reason()).isEqualTo(Verdict.OK);
+        assertThat(summary.messages().failed()).isEqualTo(400);
+    }
+
+    @Test
+    void theArrearsOfASlowWarmUpAddToNoRate() {
+        Result result = new ScriptedBroker(send -> send.takes(send.warmup ? 2100 * MILLI - send.nowNanos : 0))
+                .promising(Guarantees.Promise.NO, Guarantees.Promise.NO)
+                .rig
+                .run();
+
+        assertThat(List.of(result.summary().publishRate(), result.summary().consumeRate()))
+                .containsOnly(1000.0);
+        assertThat(result.summary().endToEndLatencyMs().max()).isZero();
+    }
+
+    @Test
+    void duplicatesAddToNoRateAndNoLatency() {
+        Summary summary = new ScriptedBroker(send -> send.deliveriesAfter = List.of(MILLI, 100 * MILLI))
+                .rig
+                .run()
+                .summary();
+
+        assertThat(summary.messages().duplicated()).isEqualTo(10_000);
+        assertThat(summary.consumeRate()).isEqualTo(1000);
+        assertThat(summary.endToEndLatencyMs().max()).isEqualTo(1);
+    }
+
+    @Test
+    void aMissedLimitDoesNotHideAnOverload() {
+        Summary summary = new Rig()
+                .driver("capacity", 1000)
+                .workload("thresholds", Map.of("endToEndP99", "50ms"))
+                .run()
+                .summary();
+
+        assertThat(summary.findings())
+                .map(Finding::verdict)
+                .containsExactly(Verdict.THRESHOLD_FAILED, Verdict.SATURATED);
+    }
+
+    @Test
+    void aFrozenWorkerIsNamedAndWhatItReceivesAfterwardsCounts() {
+        ScriptedBroker broker = new ScriptedBroker(
+                send -> send.deliveriesAfter = List.of(send.number < 1000 ? 0 : 12 * Rig.SECOND - send.nowNanos));
+        Rig rig = broker.rig.workers(1);
+        Clock freezing = Rig.meddle(Clock.class, rig.clock, (method, arguments, proceed) -> {
+            Object value = proceed.get();
+            if (Thread.currentThread().getName().contains("sampler") && rig.elapsedNanos() > 4 * Rig.SECOND) {
+                rig.sleep(15 * Rig.SECOND - rig.elapsedNanos());
+            }
+            return value;
+        });
+        Result result = rig.worker(freezing, "here", (method, arguments, proceed) -> proceed.get())
+                .workload("testDuration", "3s")
+                .workload("drainTimeout", "5s")
+                .workload("thresholds", Map.of("endToEndMax", "2s"))
+                .run();
+
+        assertThat(result.summary().verdict()).as(result.summary().reason()).isEqualTo(Verdict.THRESHOLD_FAILED);
+        assertThat(result.summary().messages().received()).isEqualTo(3000);
+        assertThat(result.outcome().freezes()).map(Freeze::worker).containsExactly("http://worker-1");
+    }
+}

@@ -1,0 +1,165 @@
+package io.brokerbench.coordinator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.brokerbench.driver.Guarantees;
+import io.brokerbench.result.Finding;
+import io.brokerbench.result.Summary;
+import io.brokerbench.result.Verdict;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.zip.Deflater;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Every byte, route and promise is checked with no option set. */
+class IntegrityTest {
+    private static Summary broken(Rig rig, String... reason) {
+        Summary summary = rig.workload("testDuration", "3s").run().summary();
+        assertThat(summary.findings()).map(Finding::verdict).containsExactly(Verdict.INTEGRITY_FAILED);
+        assertThat(summary.reason()).contains(reason);
+        return summary;
+    }
+
+    @Test
+    void aBrokerThatInvertsEveryBodyCorruptsEveryMessage() {
+        Rig rig = new ScriptedBroker(send -> IntStream.range(32, 100).forEach(i -> send.bytes[i] ^= -1)).rig;
+
+        assertThat(broken(rig, "3,000 deliveries had other bytes", "In the warm-up, 2,000")
+                        .messages()
+                        .corrupted())
+                .isEqualTo(3000);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"messageSize, 32", "payloadFile, payload/payload-100b.data", "useRandomizedPayloads, true"})
+    void oneFlippedBitIsFoundInAnyPayload(String key, String value) {
+        Rig rig = new Rig()
+                .driver("corruptEvery", 6000)
+                .workload("warmupDuration", "0s")
+                .workload(key, value);
+
+        assertThat(broken(rig, "1 delivery had other bytes").messages().corrupted())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void aMessageThatIsDamagedBeyondRecognitionIsCorruptedToo() {
+        Rig rig = new ScriptedBroker(send -> send.bytes = send.number == 7 ? new byte[10] : send.bytes).rig;
+
+        assertThat(broken(rig, "1 delivery had other bytes").messages().corrupted())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void lossInTheWarmUpCounts() {
+        Rig rig = new ScriptedBroker(send -> {
+                    if (send.warmup && send.dueNanos < Rig.SECOND) {
+                        send.lose();
+                    }
+                })
+                .rig;
+
+        assertThat(broken(rig, "In the warm-up, 1,000 of 2,000").messages().lost())
+                .isZero();
+    }
+
+    @Test
+    void aPartitionThatFallsSilentIsNamed() {
+        AtomicBoolean begun = new AtomicBoolean();
+        Rig rig = new ScriptedBroker(send -> {
+                    begun.compareAndSet(false, send.number >= 0);
+                    if (begun.get() && send.partition == 17) {
+                        send.lose();
+                    }
+                })
+                .rig;
+
+        broken(rig.workload("partitionsPerTopic", 128), "from partition 17 of topic 0.");
+    }
+
+    @Test
+    void disorderCountsOnlyWhereOrderIsPromised() {
+        Rig rig = new Rig().driver("reorderEvery", 100);
+
+        assertThat(rig.run().summary().verdict()).isEqualTo(Verdict.OK);
+        broken(rig.driver("ordered", true), "out of order, where order is promised");
+    }
+
+    @Test
+    void aMessageThatComesSecondsLateIsOutOfOrderAndNotLost() {
+        Rig rig = new ScriptedBroker(send -> send.deliveriesAfter = List.of(send.number == 2900 ? 5 * Rig.SECOND : 0))
+                .rig;
+
+        Summary summary = broken(rig, "1 message arrived late and out of order");
+        assertThat(summary.messages().lost()).isZero();
+        assertThat(summary.endToEndLatencyMs().max()).isCloseTo(5000, withinPercentage(0.1));
+    }
+
+    @Test
+    void aDuplicateThatComesSecondsLateBreaksExactlyOnce() {
+        ScriptedBroker broker = new ScriptedBroker(
+                send -> send.deliveriesAfter = send.number == 2999 ? List.of(0L, 5 * Rig.SECOND) : List.of(0L));
+
+        broken(broker.promising(Guarantees.Promise.YES, Guarantees.Promise.YES).rig, "1 message was delivered again");
+    }
+
+    @Test
+    void aCopyForTheConsumerOfAnotherTopicIsMisrouted() {
+        Rig rig = new ScriptedBroker(send -> send.topic = send.number == 5 ? 1 - send.topic : send.topic).rig;
+
+        assertThat(broken(rig.workload("topics", 2), "another topic").messages().misrouted())
+                .isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"KEY_ROUND_ROBIN", "RANDOM_NANO", "ZIPF"})
+    void aKeyMustKeepToItsPartition(String distributor) {
+        Function<Long, Rig> moving =
+                number -> new ScriptedBroker(send -> send.partition ^= send.number == number ? 1 : 0)
+                        .rig
+                        .workload("partitionsPerTopic", 4)
+                        .workload("keyDistributor", distributor)
+                        .workload("keyCount", 10);
+
+        assertThat(moving.apply(Long.MAX_VALUE).run().summary().verdict()).isEqualTo(Verdict.OK);
+        assertThat(broken(moving.apply(1500L), "the same key").messages().misrouted())
+                .isEqualTo(1);
+    }
+
+    /** Any compressor needs a repeat or an uneven byte to gain. Deflate finds the second, and a set finds the first at any distance. */
+    @ParameterizedTest
+    @ValueSource(doubles = {1, 0.5})
+    void theRandomPartOfAPayloadNeverRepeats(double ratio) {
+        List<byte[]> bodies = new ArrayList<>();
+        Rig rig = new ScriptedBroker(send -> bodies.add(Arrays.copyOfRange(send.bytes, 32, send.bytes.length))).rig;
+        if (ratio < 1) {
+            rig.workload("useRandomizedPayloads", true).workload("randomBytesRatio", ratio);
+        }
+        var unused = rig.workload("messageSize", 432).run();
+        ByteArrayOutputStream batch = new ByteArrayOutputStream();
+        bodies.forEach(batch::writeBytes);
+        Deflater deflater = new Deflater();
+        deflater.setInput(batch.toByteArray());
+        deflater.finish();
+        int compressed = deflater.deflate(new byte[2 * batch.size()]);
+        deflater.end();
+
+        assertThat(bodies.stream()
+                        .map(body -> ByteBuffer.wrap(body).getLong())
+                        .distinct()
+                        .count())
+                .isEqualTo(bodies.size());
+        assertThat((double) compressed / batch.size()).isCloseTo(ratio, within(0.03));
+    }
+}
