@@ -33,7 +33,8 @@ final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--fail-on-regression",
             paramLabel = "5%",
-            description = "Exit 3 if a figure is worse than its baseline by more than this.")
+            description =
+                    "Exit 3 if a figure is worse than its baseline by more than this, and 4 if a side was not steady.")
     private String allowed;
 
     @Mixin
@@ -70,6 +71,9 @@ final class CompareCommand implements Callable<Integer> {
         } else {
             shell.console().result(markdown ? report.markdown() : report.terminal());
         }
-        return report.regressions().isEmpty() ? ExitCode.OK : ExitCode.CHECK_FAILED;
+        if (!report.regressions().isEmpty()) {
+            return ExitCode.CHECK_FAILED;
+        }
+        return report.undecided().isEmpty() ? ExitCode.OK : ExitCode.UNDECIDED;
     }
 }

@@ -9,6 +9,7 @@ final class ExitCode {
     static final int FAILED = 1;
     static final int BAD_INPUT = 2;
     static final int CHECK_FAILED = 3;
+    static final int UNDECIDED = 4;
     static final int INTERRUPTED = 130;
 
     private ExitCode() {}

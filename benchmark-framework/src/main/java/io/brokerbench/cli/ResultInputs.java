@@ -49,8 +49,7 @@ final class ResultInputs {
                 .map(Trial.class::cast)
                 .sorted(Comparator.comparingInt((Trial trial) ->
                                 given.indexOf(trial.folder().or(trial::file).orElseThrow()))
-                        .thenComparing(trial ->
-                                trial.ours().map(ours -> ours.run().startedAt()).orElse("")))
+                        .thenComparing(Trial::startedAt))
                 .toList();
         if (prices.isPresent()
                 && trials.stream().allMatch(trial -> trial.price().isEmpty())) {
@@ -63,7 +62,7 @@ final class ResultInputs {
     private static Trial trial(Source source, Stored result, Optional<PriceList> prices) {
         Optional<Price> price = prices.flatMap(
                         list -> list.priceOf(source.file().normalize().toString(), result.driver(), result.workload()))
-                .or(Trial.of(result)::price);
+                .or(() -> Trial.storedPrice(result));
         return new Trial(result, Optional.of(source.file()), source.folder(), price);
     }
 

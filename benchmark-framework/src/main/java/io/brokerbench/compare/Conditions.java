@@ -1,6 +1,7 @@
 package io.brokerbench.compare;
 
 import io.brokerbench.driver.BrokerFacts;
+import io.brokerbench.plugin.EnvironmentValues;
 import io.brokerbench.protocol.Environment;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.Sentences;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -23,6 +25,10 @@ import java.util.stream.Stream;
 public final class Conditions {
     public static final String WORKLOAD_NAME = "name";
     public static final String DRIVER_NAME = "driver.name";
+
+    /** The keys that say how fast a load is. A workload is often named after its rate. */
+    public static final Set<String> RATE_KEYS = Set.of("producerRate", "burstEvery", WORKLOAD_NAME);
+
     static final String DRIVER = "driver.";
     static final String WORKERS = "workers";
     static final String BROKER_MACHINES = "broker machines";
@@ -35,7 +41,6 @@ public final class Conditions {
     /** Follows the message size. */
     static final String POOL_SIZE = "randomizedPayloadPoolSize";
 
-    /** A local broker gets other ports in every run. */
     private static final double GIB = 1 << 30;
 
     private Conditions() {}
@@ -46,6 +51,13 @@ public final class Conditions {
         trial.ours().ifPresent(result -> {
             settings.putAll(DottedKeys.of("", result.settings().workload()));
             settings.putAll(DottedKeys.of(DRIVER, result.settings().driver()));
+            // Digests from two machines never agree, so they could not find a setup's counterpart.
+            fromEnvironment(result).forEach((key, value) -> {
+                if (!value.startsWith(EnvironmentValues.DIGEST)) {
+                    settings.put(key, value);
+                }
+            });
+            // A local broker gets other ports in every run.
             if (result.broker().localNodes() > 0) {
                 settings.replaceAll(
                         (key, value) -> Loopback.WITH_PORT.matcher(value).replaceAll("$1"));
@@ -64,6 +76,7 @@ public final class Conditions {
             all.put(PRICE, Sentences.format("%.4g %s", price.perHour(0), price.currency()));
         });
         trial.ours().ifPresent(result -> {
+            all.putAll(fromEnvironment(result));
             all.put(BROKER_VERSION, result.broker().version());
             all.put(CLIENT_VERSION, result.broker().clientVersion());
             all.put(BROKER_JVM, result.broker().java());
@@ -115,6 +128,10 @@ public final class Conditions {
                     return DottedKeys.of("", keys);
                 })
                 .orElse(trial.result().workload());
+    }
+
+    private static Map<String, String> fromEnvironment(Result result) {
+        return DottedKeys.of(DRIVER, result.settings().fromEnvironment());
     }
 
     private static String workers(Result result, Function<Environment, String> describe) {

@@ -9,8 +9,17 @@ import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
  * The mean of a figure over trials.
  *
  * @param margin half the width of the 95% t interval; empty with one trial
+ *
+ * @param atLeast whether it is only a lower bound, which has no margin
  */
-public record Estimate(double mean, OptionalDouble margin) {
+public record Estimate(double mean, OptionalDouble margin, boolean atLeast) {
+    /** Stands before a lower bound. */
+    public static final String AT_LEAST = ">= ";
+
+    public Estimate(double mean, OptionalDouble margin) {
+        this(mean, margin, false);
+    }
+
     /** Takes one value or more. */
     public static Estimate of(double... trials) {
         DescriptiveStatistics sample = new DescriptiveStatistics(trials);
@@ -22,7 +31,14 @@ public record Estimate(double mean, OptionalDouble margin) {
                 sample.getMean(), OptionalDouble.of(t * sample.getStandardDeviation() / Math.sqrt(trials.length)));
     }
 
+    /** A mean is a lower bound if the figure of one trial is. */
+    public Estimate boundedIf(boolean lowerBound) {
+        return lowerBound ? new Estimate(mean, OptionalDouble.empty(), true) : this;
+    }
+
     public String text(DoubleFunction<String> format) {
-        return format.apply(mean) + (margin.isPresent() ? " +/- " + format.apply(margin.getAsDouble()) : "");
+        return (atLeast ? AT_LEAST : "")
+                + format.apply(mean)
+                + (margin.isPresent() ? " +/- " + format.apply(margin.getAsDouble()) : "");
     }
 }

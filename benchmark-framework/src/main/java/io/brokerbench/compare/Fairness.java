@@ -5,6 +5,7 @@ import io.brokerbench.driver.ClientFacts;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.result.BrokerDescription;
+import io.brokerbench.result.OmbFields;
 import io.brokerbench.result.OmbResult;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.Sentences;
@@ -28,6 +29,8 @@ import java.util.stream.Stream;
 
 /** The fairness check: everything in which setups differ, or are not known to be alike. */
 public final class Fairness {
+    public static final String TARGET_RATE = "target rate";
+
     private static final String YES = "yes";
     private static final String NO = "no";
     private static final String SATURATED = "saturation";
@@ -131,19 +134,23 @@ public final class Fairness {
         aspects.put(
                 HARNESS,
                 ours.map(result -> yesIf(any(setup, HarnessWarnings::anyIn))).orElse(null));
-        aspects.put(UNCORRECTED, yesIf(trial.result().summary().targetRate() == null));
+        aspects.put(UNCORRECTED, yesIf(Boolean.FALSE.equals(trial.result().correctedForCoordinatedOmission())));
         aspects.put(
                 "message size",
                 trial.result() instanceof OmbResult omb
                         ? bytes(omb.fields().get(OmbResult.MESSAGE_SIZE))
-                        : bytes(Math.round(ours.orElseThrow().run().meanMessageSize())));
-        aspects.put("payload", ours.map(result -> payload(conditions)).orElse(null));
+                        : bytes(OmbFields.shape(ours.orElseThrow()).get(OmbResult.MESSAGE_SIZE)));
+        aspects.put(
+                "payload",
+                ours.map(result -> result.run().onlyReads() ? "existing messages" : payload(conditions))
+                        .orElse(null));
         aspects.put(
                 "topology",
                 ours.map(result -> topology(result.run().topology())).orElse(null));
         aspects.put(
-                "target rate",
-                ours.map(result -> rate(conditions.get("producerRate"))).orElse(null));
+                TARGET_RATE,
+                ours.map(result -> result.run().onlyReads() ? "none" : rate(conditions.get("producerRate")))
+                        .orElse(null));
         aspects.put("worker hardware", conditions.get(Conditions.WORKERS));
         aspects.put(
                 "broker hardware",

@@ -1,19 +1,19 @@
 package io.brokerbench.compare;
 
 import io.brokerbench.metrics.Latency;
-import io.brokerbench.result.OmbResult;
 import io.brokerbench.result.Percentiles;
+import io.brokerbench.result.Result;
 import io.brokerbench.result.Stored;
 import io.brokerbench.result.Summary;
-import io.brokerbench.result.Verdict;
-import java.util.Comparator;
-import java.util.List;
 
 /** Where the clock starts for a pair of publish and end-to-end latencies. */
 public enum LatencyBasis {
     INTENDED("latency", "from the intended send time"),
     SERVICE("service time", "from the actual send"),
-    CLOSED_LOOP("closed-loop latency", "from the actual send");
+    CLOSED_LOOP("closed-loop latency", "from the actual send"),
+
+    /** A closed loop that filled the run's own limit on unacknowledged messages, which then set every wait. */
+    IN_FLIGHT("time in flight", "from the actual send, with the wait in the run's own queue");
 
     private final String noun;
     private final String origin;
@@ -23,23 +23,25 @@ public enum LatencyBasis {
         this.origin = origin;
     }
 
-    /** The basis that a report of this run leads with. */
-    public static LatencyBasis leading(Stored result) {
-        if (result instanceof OmbResult) {
+    /** The basis on which a run stands beside others. */
+    public static LatencyBasis of(Stored result) {
+        if (!(result instanceof Result ours)) {
             return SERVICE;
         }
-        if (result.summary().targetRate() == null) {
-            return CLOSED_LOOP;
+        if (ours.summary().targetRate() != null) {
+            return INTENDED;
         }
-        return result.summary().verdict() == Verdict.SATURATED ? SERVICE : INTENDED;
+        return ours.outcome().inFlightLimit() == null ? CLOSED_LOOP : IN_FLIGHT;
     }
 
-    /** One basis for all trials, since a mean of latencies and service times would be neither. */
-    public static LatencyBasis ofTrials(List<? extends Stored> trials) {
-        return trials.stream()
-                .map(LatencyBasis::leading)
-                .max(Comparator.naturalOrder())
-                .orElse(INTENDED);
+    /** The basis that a report of this run alone leads with. In overload, the other only reflects the run's length. */
+    public static LatencyBasis leading(Stored result) {
+        LatencyBasis basis = of(result);
+        return basis == INTENDED && result.summary().overloaded() ? SERVICE : basis;
+    }
+
+    public boolean isClosedLoop() {
+        return this == CLOSED_LOOP || this == IN_FLIGHT;
     }
 
     public String noun() {

@@ -3,6 +3,7 @@ package io.brokerbench.compare;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Summary;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 
 /** A figure by which setups are compared. */
@@ -45,9 +46,28 @@ public enum Metric {
 
     /** Whether fewer than ten samples lie beyond this percentile. */
     public boolean hasFewSamples(Summary summary, LatencyBasis basis) {
-        Percentiles millis =
-                this == PUBLISH_P50 || this == PUBLISH_P99 ? basis.publish(summary) : basis.endToEnd(summary);
-        return !isRate() && millis != null && !millis.supports(this == PUBLISH_P50 || this == END_TO_END_P50 ? 50 : 99);
+        return latency(summary, basis)
+                .filter(millis -> !millis.supports(percentile()))
+                .isPresent();
+    }
+
+    /** Whether this percentile falls among the messages that never completed. */
+    boolean isLowerBound(Summary summary, LatencyBasis basis) {
+        return latency(summary, basis)
+                .filter(millis -> millis.isLowerBound(percentile()))
+                .isPresent();
+    }
+
+    private Optional<Percentiles> latency(Summary summary, LatencyBasis basis) {
+        if (isRate()) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(
+                this == PUBLISH_P50 || this == PUBLISH_P99 ? basis.publish(summary) : basis.endToEnd(summary));
+    }
+
+    private double percentile() {
+        return this == PUBLISH_P50 || this == END_TO_END_P50 ? 50 : 99;
     }
 
     /** Null where it was not measured. */

@@ -3,9 +3,7 @@ package io.brokerbench.compare;
 import io.brokerbench.result.Sentences;
 import io.brokerbench.result.Verdict;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 
@@ -26,16 +24,40 @@ public record Pair(Setup base, Setup other, LatencyBasis basis, List<Ratio> rati
     public static Pair of(Setup base, Setup other, LatencyBasis basis) {
         List<Metric> metrics = Stream.of(Metric.values())
                 .filter(metric -> base.values(metric, basis).length > 0 && other.values(metric, basis).length > 0)
+                .filter(metric -> metric.isRate() || mayBeRanked(base, other, metric))
                 .toList();
         return new Pair(
                 base,
                 other,
                 basis,
                 metrics.stream()
-                        .map(metric -> Ratio.of(
-                                metric, base.values(metric, basis), other.values(metric, basis), metrics.size()))
+                        .map(metric -> ratio(base, other, basis, metric, metrics.size()))
                         .toList(),
                 Fairness.among(List.of(base, other)));
+    }
+
+    private static boolean mayBeRanked(Setup base, Setup other, Metric metric) {
+        return Stream.of(base, other)
+                .allMatch(setup -> Exclusion.fromRatios(setup, !metric.isRate()).isEmpty());
+    }
+
+    private static Ratio ratio(Setup base, Setup other, LatencyBasis basis, Metric metric, int figures) {
+        Ratio ratio = Ratio.of(metric, base.values(metric, basis), other.values(metric, basis), figures);
+        boolean baseIsBound = base.isLowerBound(metric, basis);
+        boolean otherIsBound = other.isLowerBound(metric, basis);
+        if (baseIsBound || otherIsBound || !mayBeRanked(base, other, metric)) {
+            ratio = ratio.withoutRatio(baseIsBound, otherIsBound);
+        }
+        // Speed that was bought by breaking a promise wins nothing.
+        if (base.has(Verdict.INTEGRITY_FAILED)) {
+            ratio = ratio.unless(Ratio.Finding.WORSE);
+        }
+        return other.has(Verdict.INTEGRITY_FAILED) ? ratio.unless(Ratio.Finding.BETTER) : ratio;
+    }
+
+    /** The sides whose windows were not steady. With one, the absence of a regression shows nothing. */
+    public List<Setup> unsteady() {
+        return Stream.of(base, other).filter(Setup::isUnsteady).toList();
     }
 
     /** With one or two the test can show next to nothing. A regression is then that every trial is worse than every one of the baseline. */
@@ -59,7 +81,7 @@ public record Pair(Setup base, Setup other, LatencyBasis basis, List<Ratio> rati
 
     private List<Ratio> judged() {
         return ratios.stream()
-                .filter(ratio -> ratio.metric().isRate() || !atOwnPeaks())
+                .filter(ratio -> ratio.ratio() != null && (ratio.metric().isRate() || !atOwnPeaks()))
                 .toList();
     }
 
@@ -74,15 +96,19 @@ public record Pair(Setup base, Setup other, LatencyBasis basis, List<Ratio> rati
 
     /** How the other is worse than the baseline by more than a share, a phrase each.  */
     public List<String> regressions(double allowed) {
+        List<String> regressions = new ArrayList<>(newVerdicts());
+        regressions.addAll(MessageFault.increases(base, other, allowed));
+        regressions.addAll(lowerBounds());
+        regressions.addAll(slowerFigures(allowed));
+        if (ratios.isEmpty()) {
+            regressions.add("the two have no figure in common");
+        }
+        return regressions;
+    }
+
+    /** Those of the regressions that a ratio shows, and that noise can therefore feign. */
+    public List<String> slowerFigures(double allowed) {
         List<String> regressions = new ArrayList<>();
-        Verdict usual = base.finished().stream()
-                .map(result -> result.summary().verdict())
-                .filter(Objects::nonNull)
-                .min(Comparator.naturalOrder())
-                .orElse(Verdict.OK);
-        other.verdict()
-                .filter(verdict -> verdict.compareTo(Verdict.THRESHOLD_FAILED) < 0 || verdict.compareTo(usual) < 0)
-                .ifPresent(verdict -> regressions.add("the verdict is " + verdict.label()));
         for (Ratio ratio : judged()) {
             double twofold = ratio.metric().isRate() ? 0.5 : 1;
             double least = leastLoss(ratio.metric());
@@ -96,9 +122,25 @@ public record Pair(Setup base, Setup other, LatencyBasis basis, List<Ratio> rati
                         ratio.metric().isRate() ? "lower" : "higher"));
             }
         }
-        if (ratios.isEmpty()) {
-            regressions.add("the two have no figure in common, so nothing was checked");
-        }
+
         return regressions;
+    }
+
+    /** A missed limit or an overload is no regression if the baseline has it too. All that is worse always is. */
+    private List<String> newVerdicts() {
+        return other.verdicts().stream()
+                .filter(verdict -> verdict != Verdict.OK)
+                .filter(verdict -> verdict.compareTo(Verdict.THRESHOLD_FAILED) < 0
+                        || !base.anyFinished(trial -> trial.has(verdict)))
+                .map(verdict -> (verdict == other.verdict().orElseThrow() ? "the verdict is " : "it is also ")
+                        + verdict.label())
+                .toList();
+    }
+
+    private List<String> lowerBounds() {
+        return Stream.of(Metric.PUBLISH_P99, Metric.END_TO_END_P99)
+                .filter(metric -> Exclusion.fromLatencies(other).isEmpty() && other.isLowerBound(metric, basis))
+                .map(metric -> "the " + metric.noun(basis) + " is only a lower bound, because messages never completed")
+                .toList();
     }
 }

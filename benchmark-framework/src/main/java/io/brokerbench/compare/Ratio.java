@@ -9,9 +9,20 @@ import org.apache.commons.math3.stat.StatUtils;
  * One figure of a setup over that of its baseline, by Welch's test on the logarithms.
  *
  * @param base the geometric mean of the baseline's trials, as {@code other} is of the other's
- * @param low with {@code high}, the interval of the ratio; null unless both sides have two trials
+ * @param ratio null where a side is a lower bound, or was not steady
+ * @param low with {@code high}, the interval of the ratio; null unless there is one and both sides have two trials
+ * @param baseAtLeast whether {@code base} is only a lower bound, as {@code otherAtLeast} tells of {@code other}
  */
-public record Ratio(Metric metric, double base, double other, double ratio, Double low, Double high, Finding finding) {
+public record Ratio(
+        Metric metric,
+        double base,
+        double other,
+        Double ratio,
+        Double low,
+        Double high,
+        Finding finding,
+        boolean baseAtLeast,
+        boolean otherAtLeast) {
     private static final double ERROR_RATE = 0.05;
     /** Histograms hold three digits, and whole microseconds. Trials that agree exactly have shown no more than that. */
     private static final double RESOLUTION = 0.001;
@@ -23,7 +34,8 @@ public record Ratio(Metric metric, double base, double other, double ratio, Doub
         BETTER("better"),
         WORSE("worse"),
         NONE("no detectable difference"),
-        NOISE_UNKNOWN("noise unknown");
+        NOISE_UNKNOWN("noise unknown"),
+        NOT_RANKED("not ranked");
 
         private final String label;
 
@@ -49,7 +61,7 @@ public record Ratio(Metric metric, double base, double other, double ratio, Doub
         double otherMean = Math.exp(StatUtils.mean(other));
         double ratio = otherMean / baseMean;
         if (base.length < 2 || other.length < 2) {
-            return new Ratio(metric, baseMean, otherMean, ratio, null, null, Finding.NOISE_UNKNOWN);
+            return new Ratio(metric, baseMean, otherMean, ratio, null, null, Finding.NOISE_UNKNOWN, false, false);
         }
         double resolution =
                 metric.isRate() ? RESOLUTION : Math.max(RESOLUTION, RESOLUTION_MS / Math.max(baseMean, otherMean));
@@ -73,10 +85,24 @@ public record Ratio(Metric metric, double base, double other, double ratio, Doub
         if (ratio / factor > 1 || ratio * factor < 1) {
             finding = (ratio > 1) == metric.isRate() ? Finding.BETTER : Finding.WORSE;
         }
-        return new Ratio(metric, baseMean, otherMean, ratio, ratio / factor, ratio * factor, finding);
+        return new Ratio(metric, baseMean, otherMean, ratio, ratio / factor, ratio * factor, finding, false, false);
     }
 
-    /** By what share the other is worse; negative if it is better. */
+    /** The two figures with no ratio. A lower bound loses to a figure that is none, however low it is. */
+    Ratio withoutRatio(boolean baseIsBound, boolean otherIsBound) {
+        Finding outcome =
+                baseIsBound == otherIsBound ? Finding.NOT_RANKED : otherIsBound ? Finding.WORSE : Finding.BETTER;
+        return new Ratio(metric, base, other, null, null, null, outcome, baseIsBound, otherIsBound);
+    }
+
+    /** The same, with no winner if the finding is this one. */
+    Ratio unless(Finding barred) {
+        return finding == barred
+                ? new Ratio(metric, base, other, ratio, low, high, Finding.NOT_RANKED, baseAtLeast, otherAtLeast)
+                : this;
+    }
+
+    /** By what share the other is worse; negative if it is better. There must be a ratio. */
     public double loss() {
         return metric.isRate() ? 1 - ratio : ratio - 1;
     }

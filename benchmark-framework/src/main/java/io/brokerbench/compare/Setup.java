@@ -1,12 +1,15 @@
 package io.brokerbench.compare;
 
 import io.brokerbench.result.Stored;
+import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The trials of one setup.
@@ -29,22 +32,47 @@ public record Setup(int number, String label, List<Trial> trials) {
 
     /** The worst of its trials. A result of OMB has none. */
     public Optional<Verdict> verdict() {
-        return trials.stream()
-                .map(trial -> trial.result().summary().verdict())
-                .filter(Objects::nonNull)
-                .min(Comparator.naturalOrder());
+        return verdicts().stream().findFirst();
+    }
+
+    /** All that its trials were found to be, the worst first. */
+    public List<Verdict> verdicts() {
+        return Stream.of(Verdict.values()).filter(this::has).toList();
     }
 
     public boolean has(Verdict verdict) {
-        return trials.stream().anyMatch(trial -> trial.result().summary().verdict() == verdict);
+        return trials.stream().anyMatch(trial -> trial.has(verdict));
     }
 
+    /** Whether a finished trial has a property. */
+    public boolean anyFinished(Predicate<Trial> test) {
+        return finishedTrials().anyMatch(test);
+    }
+
+    public boolean isOverloaded() {
+        return anyFinished(trial -> trial.judged().overloaded());
+    }
+
+    public boolean isUnsteady() {
+        return anyFinished(trial -> Boolean.FALSE.equals(trial.judged().steady()));
+    }
+
+    /** Whether a search found no peak. Its figures are then those of its last probe, and stand for nothing. */
+    public boolean lacksPeak() {
+        return anyFinished(trial -> trial.judged().peakRate() == null
+                && trial.ours().filter(result -> result.search() != null).isPresent());
+    }
+
+    /** One basis for all trials, since a mean over two would be on neither. */
     public LatencyBasis basis() {
-        return LatencyBasis.ofTrials(finished());
+        return finished().stream()
+                .map(LatencyBasis::of)
+                .max(Comparator.naturalOrder())
+                .orElse(LatencyBasis.INTENDED);
     }
 
     public double[] values(Metric metric, LatencyBasis basis) {
-        return values(result -> metric.of(result.summary(), basis));
+        return values(trial -> metric.of(trial.judged(), basis));
     }
 
     /**
@@ -52,17 +80,37 @@ public record Setup(int number, String label, List<Trial> trials) {
      *
      * @param figure gives null where it was not measured
      */
-    public double[] values(Function<Stored, Double> figure) {
-        List<Double> values = finished().stream().map(figure).toList();
-        return values.stream().anyMatch(Objects::isNull)
+    public double[] values(Function<Trial, Double> figure) {
+        List<Double> values = finishedTrials().map(figure).toList();
+        return lacksPeak() || values.stream().anyMatch(Objects::isNull)
                 ? new double[0]
                 : values.stream().mapToDouble(Double::doubleValue).toArray();
     }
 
-    /** The mean on its own basis. */
+    public boolean isLowerBound(Metric metric, LatencyBasis basis) {
+        return anyFinished(trial -> metric.isLowerBound(trial.judged(), basis));
+    }
+
+    /** The mean on its own basis, by today's rules. */
     public Optional<Estimate> estimate(Metric metric) {
-        return Optional.of(values(metric, basis()))
+        return estimate(metric, Trial::judged);
+    }
+
+    private Optional<Estimate> estimate(Metric metric, Function<Trial, Summary> summary) {
+        LatencyBasis basis = basis();
+        return Optional.of(values(trial -> metric.of(summary.apply(trial), basis)))
                 .filter(values -> values.length > 0)
-                .map(Estimate::of);
+                .map(values -> Estimate.of(values).boundedIf(isLowerBound(metric, basis)));
+    }
+
+    /** The mean of the stored figures, for a table of setups. A setup that is judged by its rate has no latency there. */
+    public Optional<Estimate> listed(Metric metric) {
+        return estimate(metric, trial -> trial.result().summary())
+                .filter(unused ->
+                        metric.isRate() || Exclusion.fromLatencies(this).isEmpty());
+    }
+
+    private Stream<Trial> finishedTrials() {
+        return trials.stream().filter(trial -> trial.result().finished());
     }
 }

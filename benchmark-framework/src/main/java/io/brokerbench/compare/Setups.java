@@ -1,5 +1,6 @@
 package io.brokerbench.compare;
 
+import io.brokerbench.result.Verdict;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,19 +31,36 @@ public final class Setups {
 
     /**
      * The same, but with two at least. Files from two folders that have some settings in common are taken
-     * as those folders. Failing that, one setup is split into its files.
+     * as those folders. Failing that, one setup is split into its files. A trial that a resumed command
+     * has replaced is left out.
      */
     public static List<Setup> toCompare(List<Trial> given) {
         List<List<Trial>> byParent = split(given, Setups::parent);
         boolean oldAndNew =
                 byParent.size() == 2 && !Collections.disjoint(settings(byParent.get(0)), settings(byParent.get(1)));
-        List<List<Trial>> groups = groups(
-                oldAndNew
-                        ? given.stream()
-                                .map(trial -> new Trial(trial.result(), trial.file(), parent(trial), trial.price()))
-                                .toList()
-                        : given);
-        return labelled(groups.size() == 1 ? given.stream().map(List::of).toList() : groups);
+        List<Trial> placed = oldAndNew
+                ? given.stream()
+                        .map(trial ->
+                                new Trial(trial.result(), trial.file(), parent(trial), trial.price(), trial.judged()))
+                        .toList()
+                : given;
+        List<Trial> current =
+                placed.stream().filter(trial -> !isSuperseded(trial, placed)).toList();
+        List<Trial> trials = current.size() < 2 ? placed : current;
+        List<List<Trial>> groups = groups(trials);
+        return labelled(groups.size() == 1 ? trials.stream().map(List::of).toList() : groups);
+    }
+
+    /** Whether a trial was interrupted before anything went astray, and was then made again in its folder. */
+    private static boolean isSuperseded(Trial trial, List<Trial> all) {
+        return trial.result().summary().verdict() == Verdict.INTERRUPTED
+                && trial.folder().isPresent()
+                && !trial.has(Verdict.INTEGRITY_FAILED)
+                && all.stream()
+                        .anyMatch(later -> later.result().finished()
+                                && later.folder().equals(trial.folder())
+                                && later.startedAt().isAfter(trial.startedAt())
+                                && Conditions.settings(later).equals(Conditions.settings(trial)));
     }
 
     private static Optional<Path> parent(Trial trial) {

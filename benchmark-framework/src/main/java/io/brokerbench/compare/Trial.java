@@ -1,9 +1,15 @@
 package io.brokerbench.compare;
 
 import io.brokerbench.result.Result;
+import io.brokerbench.result.RuleChanges;
 import io.brokerbench.result.Stored;
+import io.brokerbench.result.Summary;
+import io.brokerbench.result.Verdict;
 import io.brokerbench.workload.Price;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -11,20 +17,45 @@ import java.util.Optional;
  *
  * @param file empty for one that was not read from a file
  * @param folder the folder that the user named in its place, which makes a set of its own
+ *
+ * @param judged its summary by today's rules, which alone decide how it is ranked
  */
-public record Trial(Stored result, Optional<Path> file, Optional<Path> folder, Optional<Price> price) {
+public record Trial(Stored result, Optional<Path> file, Optional<Path> folder, Optional<Price> price, Summary judged) {
+    public Trial(Stored result, Optional<Path> file, Optional<Path> folder, Optional<Price> price) {
+        this(result, file, folder, price, result instanceof Result ours ? ours.byCurrentRules() : result.summary());
+    }
+
     /** With the price that it was run with, if any. */
     public static Trial of(Stored result) {
-        return new Trial(
-                result,
-                Optional.empty(),
-                Optional.empty(),
-                result instanceof Result ours ? Optional.ofNullable(ours.run().price()) : Optional.empty());
+        return new Trial(result, Optional.empty(), Optional.empty(), storedPrice(result));
+    }
+
+    public static Optional<Price> storedPrice(Stored result) {
+        return result instanceof Result ours ? Optional.ofNullable(ours.run().price()) : Optional.empty();
     }
 
     /** Empty for a result of OMB. */
     public Optional<Result> ours() {
         return result instanceof Result ours ? Optional.of(ours) : Optional.empty();
+    }
+
+    /** Whether this is its verdict, or would be if no worse one stood. */
+    public boolean has(Verdict verdict) {
+        return judged.verdict() == verdict || judged.findings().stream().anyMatch(each -> each.verdict() == verdict);
+    }
+
+    /** Where today's rules differ from those that it was stored under, a sentence each. */
+    public List<String> ruleChanges() {
+        return RuleChanges.between(result.summary(), judged);
+    }
+
+    /** The earliest instant, if the result does not tell. */
+    public Instant startedAt() {
+        try {
+            return ours().map(ours -> Instant.parse(ours.run().startedAt())).orElse(Instant.MIN);
+        } catch (DateTimeParseException e) {
+            return Instant.MIN;
+        }
     }
 
     String series() {

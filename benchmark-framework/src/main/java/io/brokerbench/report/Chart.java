@@ -42,14 +42,24 @@ record Chart(Kind kind, String title, String caption, String unit, List<Series> 
      * @param y null where nothing was measured, which leaves a gap in the line
      * @param margin half the width of its 95% interval, if it has one
      * @param label why it must be read with care, if it must; it is then drawn hollow
+     * @param atLeast whether {@code y} is only a lower bound
      */
     record Point(
             double x,
             Double y,
             @JsonInclude(JsonInclude.Include.NON_NULL) Double margin,
-            @JsonInclude(JsonInclude.Include.NON_NULL) String label) {
+            @JsonInclude(JsonInclude.Include.NON_NULL) String label,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean atLeast) {
         Point(double x, Double y) {
-            this(x, y, null, null);
+            this(x, y, false);
+        }
+
+        Point(double x, Double y, boolean atLeast) {
+            this(x, y, null, null, atLeast);
+        }
+
+        Point(double x, Double y, String label) {
+            this(x, y, null, label, false);
         }
 
         static Point of(double x, Estimate y, String label) {
@@ -57,7 +67,8 @@ record Chart(Kind kind, String title, String caption, String unit, List<Series> 
                     rounded(x),
                     rounded(y.mean()),
                     y.margin().isPresent() ? rounded(y.margin().getAsDouble()) : null,
-                    label);
+                    label,
+                    y.atLeast());
         }
     }
 
@@ -66,6 +77,17 @@ record Chart(Kind kind, String title, String caption, String unit, List<Series> 
 
     static double rounded(double value) {
         return Math.rint(value * 1e3) / 1e3;
+    }
+
+    /** The caption, with the key to lower bounds if a line has any. A bar's own text marks it. */
+    String fullCaption() {
+        return kind != Kind.BARS
+                        && series.stream()
+                                .flatMap(each -> each.points().stream())
+                                .anyMatch(Point::atLeast)
+                ? caption
+                        + " An arrow marks a lower bound: messages that never completed had waited that long when the run gave up."
+                : caption;
     }
 
     boolean hasValues() {

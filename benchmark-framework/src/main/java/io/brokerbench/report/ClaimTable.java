@@ -1,5 +1,7 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.Estimate;
+import io.brokerbench.compare.Exclusion;
 import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.compare.Ratio;
 import io.brokerbench.compare.Setup;
@@ -95,7 +97,7 @@ final class ClaimTable {
         DoubleFunction<String> format = measured.claim().isRatio() ? Figures::ratio : Figures::measure;
         return (values.size() == 1
                         ? values.get(0).estimate().text(format)
-                        : span(mean(values.get(0)), mean(values.get(values.size() - 1)), format))
+                        : span(end(values.get(0), format), end(values.get(values.size() - 1), format)))
                 + unit(measured.claim());
     }
 
@@ -104,6 +106,8 @@ final class ClaimTable {
         return measured.claim()
                 .value()
                 .filter(value -> value.low() == value.high() && !values.isEmpty())
+                .filter(unused -> values.stream()
+                        .allMatch(each -> mayBeDivided(each, measured.claim().figure())))
                 .map(value -> span(
                         mean(values.get(0)) / value.low(),
                         mean(values.get(values.size() - 1)) / value.low(),
@@ -111,8 +115,23 @@ final class ClaimTable {
                 .orElse(Figures.ABSENT);
     }
 
+    private static boolean mayBeDivided(Measured.Value value, Quantity figure) {
+        return !value.estimate().atLeast()
+                && value.cells().stream().flatMap(cell -> cell.setup().stream()).allMatch(setup -> Exclusion.fromRatios(
+                                setup, figure.isLatency())
+                        .isEmpty());
+    }
+
+    private static String end(Measured.Value value, DoubleFunction<String> format) {
+        return (value.estimate().atLeast() ? Estimate.AT_LEAST : "") + format.apply(mean(value));
+    }
+
     private static String remarks(Measured measured) {
         List<Measured.Value> values = measured.values();
+        String reasons = measured.exclusions().stream().map(Exclusion::clause).collect(Collectors.joining(", or "));
+        if (values.isEmpty() && !reasons.isEmpty()) {
+            return "No " + measured.claim().figure().noun() + " stands, because a cell " + reasons + ".";
+        }
         if (values.isEmpty()) {
             return measured.planned() == 0
                     ? "This run has no such cell."
@@ -129,13 +148,17 @@ final class ClaimTable {
             parts.add((measured.claim().take() == Claim.Take.HIGHEST ? "The highest of " : "The lowest of ") + cells);
         }
         if (measured.candidates() < measured.planned()) {
-            parts.add((measured.planned() - measured.candidates()) + " more gave no value");
+            parts.add((measured.planned() - measured.candidates()) + " more gave no value"
+                    + (reasons.isEmpty() ? "" : "; a cell " + reasons));
         }
         List<Setup> setups = values.stream()
                 .flatMap(value -> value.cells().stream())
                 .flatMap(cell -> cell.setup().stream())
                 .toList();
         parts.addAll(caveats(setups, measured.claim().figure()));
+        if (values.stream().anyMatch(value -> value.estimate().atLeast())) {
+            parts.add("A lower bound, because messages never completed");
+        }
         if (setups.stream().anyMatch(setup -> setup.finished().size() == 1)) {
             parts.add("One trial, so the noise is unknown");
         } else if (measured.claim().isRatio()) {
@@ -147,9 +170,10 @@ final class ClaimTable {
 
     private static List<String> caveats(List<Setup> setups, Quantity figure) {
         List<String> caveats = new ArrayList<>();
-        some(setups, setup -> setup.has(Verdict.SATURATED), "saturated")
-                .map(words -> words + (figure.isLatency() ? ": the time runs from the actual send" : ""))
+        some(setups, Setup::isOverloaded, "saturated").ifPresent(caveats::add);
+        some(setups, setup -> setup.has(Verdict.THRESHOLD_FAILED), "over its limits")
                 .ifPresent(caveats::add);
+        some(setups, Setup::isUnsteady, "not steady").ifPresent(caveats::add);
         some(setups, setup -> figure.isLatency() && setup.basis() == LatencyBasis.CLOSED_LOOP, "a closed loop")
                 .ifPresent(caveats::add);
         some(setups, setup -> setup.has(Verdict.INTEGRITY_FAILED), "with messages gone astray")
@@ -197,7 +221,10 @@ final class ClaimTable {
     }
 
     private static String span(double low, double high, DoubleFunction<String> format) {
-        String from = format.apply(low);
-        return from.equals(format.apply(high)) ? from : from + " to " + format.apply(high);
+        return span(format.apply(low), format.apply(high));
+    }
+
+    private static String span(String from, String to) {
+        return from.equals(to) ? from : from + " to " + to;
     }
 }

@@ -2,6 +2,7 @@ package io.brokerbench.report;
 
 import io.brokerbench.compare.Aspect;
 import io.brokerbench.compare.Estimate;
+import io.brokerbench.compare.Exclusion;
 import io.brokerbench.compare.Fairness;
 import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.compare.Metric;
@@ -26,7 +27,8 @@ final class ComparisonJson {
             List<PairEntry> comparisons,
             List<Aspect> fairness,
             List<ValueEntry> pricePerformance,
-            List<String> regressions) {}
+            List<String> regressions,
+            List<String> undecided) {}
 
     private record SetupEntry(
             int number,
@@ -34,18 +36,22 @@ final class ComparisonJson {
             String workload,
             String driver,
             String source,
-            boolean correctedForCoordinatedOmission,
+            Boolean correctedForCoordinatedOmission,
             Verdict verdict,
+            List<Verdict> findings,
+            Boolean steady,
+            Exclusion notRanked,
             int trials,
             List<String> files,
             Map<String, Figure> figures) {}
 
-    private record Figure(double mean, Double margin, String unit) {
+    private record Figure(double mean, Double margin, String unit, boolean atLeast) {
         static Figure of(Estimate estimate, String unit) {
             return new Figure(
                     estimate.mean(),
                     estimate.margin().isPresent() ? estimate.margin().getAsDouble() : null,
-                    unit);
+                    unit,
+                    estimate.atLeast());
         }
     }
 
@@ -65,7 +71,7 @@ final class ComparisonJson {
 
     private ComparisonJson() {}
 
-    static String of(List<Setup> setups, List<Pair> pairs, Optional<List<String>> regressions) {
+    static String of(List<Setup> setups, List<Pair> pairs, Optional<List<String>> regressions, List<String> undecided) {
         return ResultJson.pretty(new Document(
                 Answer.of(setups),
                 setups.stream().map(ComparisonJson::entry).toList(),
@@ -91,13 +97,14 @@ final class ComparisonJson {
                                 value.price().storagePerHour(),
                                 value.crossZonePerHour()))
                         .toList(),
-                regressions.orElse(null)));
+                regressions.orElse(null),
+                regressions.isPresent() ? undecided : null));
     }
 
     private static SetupEntry entry(Setup setup) {
         Map<String, Figure> figures = new LinkedHashMap<>();
         for (Metric metric : Metric.values()) {
-            setup.estimate(metric).ifPresent(mean -> figures.put(metric.key(), Figure.of(mean, metric.unit())));
+            setup.listed(metric).ifPresent(mean -> figures.put(metric.key(), Figure.of(mean, metric.unit())));
         }
         Trial typical = setup.typical();
         return new SetupEntry(
@@ -106,8 +113,13 @@ final class ComparisonJson {
                 typical.result().workload(),
                 typical.result().driver(),
                 typical.ours().isPresent() ? "brokerbench" : "omb",
-                setup.basis() == LatencyBasis.INTENDED,
+                typical.result().correctedForCoordinatedOmission(),
                 setup.verdict().orElse(null),
+                setup.verdicts().stream()
+                        .filter(verdict -> verdict != Verdict.OK)
+                        .toList(),
+                setup.isUnsteady() ? Boolean.FALSE : typical.judged().steady(),
+                Exclusion.fromWinning(setup).orElse(null),
                 setup.finished().size(),
                 setup.trials().stream()
                         .flatMap(trial -> trial.file().stream())

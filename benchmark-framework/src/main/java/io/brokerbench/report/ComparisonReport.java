@@ -1,6 +1,7 @@
 package io.brokerbench.report;
 
 import io.brokerbench.compare.Baselines;
+import io.brokerbench.compare.Exclusion;
 import io.brokerbench.compare.Fairness;
 import io.brokerbench.compare.Pair;
 import io.brokerbench.compare.Setup;
@@ -35,7 +36,9 @@ public final class ComparisonReport {
             allowed.map(pair::regressions)
                     .filter(found -> !found.isEmpty())
                     .ifPresent(found -> sentences.add(SetupTables.title(pair) + ": " + String.join("; ", found)
-                            + (pair.hasFewTrials() && !pair.ratios().isEmpty()
+                            + (pair.hasFewTrials()
+                                            && !pair.slowerFigures(allowed.orElseThrow())
+                                                    .isEmpty()
                                     ? " (from under three trials, so a figure may be noise)."
                                     : ".")));
         }
@@ -45,6 +48,16 @@ public final class ComparisonReport {
                     .forEach(setup -> sentences.add(SetupCharts.name(setup) + ": no result is its counterpart."));
         }
         return sentences;
+    }
+
+    /** A sentence for each setup whose figures could neither show nor rule out a regression. */
+    public List<String> undecided() {
+        return pairs.stream()
+                .filter(unused -> allowed.isPresent())
+                .flatMap(pair -> pair.unsteady().stream())
+                .map(setup -> SetupCharts.name(setup) + " " + Exclusion.NOT_STEADY.clause() + ".")
+                .distinct()
+                .toList();
     }
 
     public String terminal() {
@@ -74,7 +87,7 @@ public final class ComparisonReport {
     }
 
     public String json() {
-        return ComparisonJson.of(setups, pairs, allowed.map(unused -> regressions()));
+        return ComparisonJson.of(setups, pairs, allowed.map(unused -> regressions()), undecided());
     }
 
     private List<String> verdict() {
@@ -86,7 +99,8 @@ public final class ComparisonReport {
         }
         List<String> regressions = regressions();
         regressions.forEach(sentence -> sentences.add("Regression in " + sentence));
-        allowed.filter(share -> regressions.isEmpty()).ifPresent(share -> {
+        undecided().forEach(sentence -> sentences.add("Could not decide: " + sentence));
+        allowed.filter(share -> regressions.isEmpty() && undecided().isEmpty()).ifPresent(share -> {
             long undecided = pairs.stream()
                     .mapToLong(pair -> pair.undecided(share).size())
                     .sum();

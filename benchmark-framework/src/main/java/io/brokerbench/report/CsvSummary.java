@@ -1,5 +1,8 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.Exclusion;
+import io.brokerbench.compare.LatencyBasis;
+import io.brokerbench.compare.Setup;
 import io.brokerbench.compare.Trial;
 import io.brokerbench.result.MessageCounts;
 import io.brokerbench.result.OmbFields;
@@ -8,9 +11,11 @@ import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.Stored;
 import io.brokerbench.result.Summary;
+import io.brokerbench.result.Verdict;
 import io.brokerbench.workload.Price;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,11 +72,18 @@ public final class CsvSummary {
         row.put("target-rate", summary.targetRate());
         row.put("peak-rate", summary.peakRate());
         row.put("prod-mib-per-sec", summary.publishMiBPerSec());
-        boolean corrected = summary.targetRate() != null;
-        addLatency(row, "pub-latency", corrected ? summary.publishLatencyMs() : null);
-        addLatency(row, "e2e-latency", corrected ? summary.endToEndLatencyMs() : null);
-        addLatency(row, "pub-service", summary.publishServiceMs());
-        addLatency(row, "e2e-service", summary.endToEndServiceMs());
+        LatencyBasis basis = LatencyBasis.of(stored);
+        Summary judged = trial.judged();
+        List<String> bounds = new ArrayList<>();
+        boolean corrected = basis == LatencyBasis.INTENDED;
+        addLatency(
+                row, bounds, "pub-latency", corrected ? summary.publishLatencyMs() : null, judged.publishLatencyMs());
+        addLatency(
+                row, bounds, "e2e-latency", corrected ? summary.endToEndLatencyMs() : null, judged.endToEndLatencyMs());
+        boolean ownQueue = basis == LatencyBasis.IN_FLIGHT;
+        addLatency(row, bounds, "pub-service", ownQueue ? null : summary.publishServiceMs(), judged.publishServiceMs());
+        addLatency(
+                row, bounds, "e2e-service", ownQueue ? null : summary.endToEndServiceMs(), judged.endToEndServiceMs());
         Optional<MessageCounts> counts = Optional.ofNullable(summary.messages());
         row.put("failed", counts.map(MessageCounts::failed).orElse(null));
         row.put("lost", counts.map(MessageCounts::lost).orElse(null));
@@ -86,6 +98,19 @@ public final class CsvSummary {
                 "bottleneck",
                 summary.diagnosis() == null ? null : summary.diagnosis().limit().label());
         row.put("file", trial.file().map(file -> file.getFileName().toString()).orElse(null));
+        Setup alone = new Setup(1, "", List.of(trial));
+        row.put("at-least", String.join(" ", bounds));
+        row.put(
+                "findings",
+                alone.verdicts().stream()
+                        .filter(verdict -> verdict != Verdict.OK)
+                        .map(Verdict::label)
+                        .collect(Collectors.joining(" ")));
+        row.put("steady", judged.steady());
+        row.put("not-ranked", Exclusion.fromWinning(alone).map(Exclusion::label).orElse(null));
+        row.put("warmup-seconds", judged.warmupSeconds());
+        row.put("corrupted", counts.map(MessageCounts::corrupted).orElse(null));
+        row.put("misrouted", counts.map(MessageCounts::misrouted).orElse(null));
         return row;
     }
 
@@ -97,9 +122,16 @@ public final class CsvSummary {
         row.put(name + "-max", Math.rint(StatUtils.max(values)));
     }
 
-    private static void addLatency(Map<String, Object> row, String name, Percentiles millis) {
-        BiConsumer<String, Function<Percentiles, Double>> add =
-                (level, value) -> row.put(name + "-" + level + "-ms", millis == null ? null : value.apply(millis));
+    /** Adds to {@code bounds} the columns that hold a lower bound, as today's rules judge them. */
+    private static void addLatency(
+            Map<String, Object> row, List<String> bounds, String name, Percentiles millis, Percentiles judged) {
+        BiConsumer<String, Function<Percentiles, Double>> add = (level, value) -> {
+            String column = name + "-" + level + "-ms";
+            row.put(column, millis == null ? null : value.apply(millis));
+            if (millis != null && judged != null && judged.atLeast().contains(level.equals("avg") ? "mean" : level)) {
+                bounds.add(column);
+            }
+        };
         add.accept("avg", Percentiles::mean);
         add.accept("p50", Percentiles::p50);
         add.accept("p95", Percentiles::p95);

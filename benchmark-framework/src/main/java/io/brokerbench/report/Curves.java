@@ -1,5 +1,6 @@
 package io.brokerbench.report;
 
+import io.brokerbench.result.Distribution;
 import io.brokerbench.result.Percentiles;
 import java.util.ArrayList;
 import java.util.List;
@@ -7,7 +8,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
-import org.HdrHistogram.Histogram;
+import java.util.function.DoublePredicate;
 
 /** Percentile curves, whose {@code x} counts nines: 2 is the 99th percentile. Each ends at the slowest sample. */
 final class Curves {
@@ -15,20 +16,25 @@ final class Curves {
 
     private Curves() {}
 
-    static Optional<Chart.Series> of(String name, Histogram micros) {
-        return of(name, micros.getTotalCount(), percentile -> Percentiles.millisAt(micros, percentile));
+    static Optional<Chart.Series> of(String name, Distribution waits) {
+        return of(name, waits.micros().getTotalCount(), waits::millisAt, waits::isLowerBound);
     }
 
     /** From OMB's milliseconds by percentile. */
     static Optional<Chart.Series> of(String name, NavigableMap<Double, Double> quantiles, Percentiles whole) {
         return whole == null || quantiles.isEmpty()
                 ? Optional.empty()
-                : of(name, whole.samples(), percentile -> Objects.requireNonNullElse(
-                                quantiles.ceilingEntry(percentile), quantiles.lastEntry())
-                        .getValue());
+                : of(
+                        name,
+                        whole.samples(),
+                        percentile -> Objects.requireNonNullElse(
+                                        quantiles.ceilingEntry(percentile), quantiles.lastEntry())
+                                .getValue(),
+                        percentile -> false);
     }
 
-    private static Optional<Chart.Series> of(String name, long samples, DoubleFunction<Double> millisAt) {
+    private static Optional<Chart.Series> of(
+            String name, long samples, DoubleFunction<Double> millisAt, DoublePredicate isLowerBound) {
         if (samples == 0) {
             return Optional.empty();
         }
@@ -36,9 +42,10 @@ final class Curves {
         List<Chart.Point> points = new ArrayList<>();
         for (int i = 0; i < lastNines * POINTS_PER_NINE; i++) {
             double nines = (double) i / POINTS_PER_NINE;
-            points.add(new Chart.Point(nines, millisAt.apply(100 - 100 * Math.pow(10, -nines))));
+            double percentile = 100 - 100 * Math.pow(10, -nines);
+            points.add(new Chart.Point(nines, millisAt.apply(percentile), isLowerBound.test(percentile)));
         }
-        points.add(new Chart.Point(Chart.rounded(lastNines), millisAt.apply(100)));
+        points.add(new Chart.Point(Chart.rounded(lastNines), millisAt.apply(100), isLowerBound.test(100)));
         return Optional.of(new Chart.Series(name, points));
     }
 }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** The start of a long run beside its end. */
 final class DriftTable {
@@ -46,7 +47,7 @@ final class DriftTable {
             usage("Resident memory of " + name + ", MiB", source, Measure.PROCESS_MEMORY.key(), MIB);
             usage("Heap after GC of " + name + ", MiB", source, Measure.HEAP_AFTER_GC.key(), MIB);
         }
-        return new Table(
+        return ResultTables.withMarkExplained(
                 List.of(
                         new Column("", "Drift", false),
                         new Column("First", length(drift.first()), true),
@@ -61,9 +62,18 @@ final class DriftTable {
     }
 
     private void latency(String name, Function<Drift.Part, Percentiles> span) {
-        row(name + " p50, ms", part -> Optional.ofNullable(span.apply(part)).map(Percentiles::p50));
-        row(name + " p99, ms", part -> Optional.ofNullable(span.apply(part)).map(Percentiles::p99));
-        row(name + " max, ms", part -> Optional.ofNullable(span.apply(part)).map(Percentiles::max));
+        percentile(name + " p50, ms", span, 50, Percentiles::p50);
+        percentile(name + " p99, ms", span, 99, Percentiles::p99);
+        percentile(name + " max, ms", span, 100, Percentiles::max);
+    }
+
+    private void percentile(
+            String name,
+            Function<Drift.Part, Percentiles> span,
+            double percentile,
+            Function<Percentiles, Double> value) {
+        row(name, part -> Optional.ofNullable(span.apply(part)).map(value), part -> span.apply(part)
+                .isLowerBound(percentile));
     }
 
     private void usage(String name, Source source, String key, double unit) {
@@ -71,14 +81,18 @@ final class DriftTable {
     }
 
     private void row(String name, Function<Drift.Part, Optional<Double>> figure) {
+        row(name, figure, part -> false);
+    }
+
+    private void row(String name, Function<Drift.Part, Optional<Double>> figure, Predicate<Drift.Part> atLeast) {
         figure.apply(drift.first()).ifPresent(first -> figure.apply(drift.last())
                 .filter(last -> first + last > 0)
                 .ifPresent(last -> rows.add(List.of(
                         Cell.words(name),
-                        Cell.number(Figures.measure(first)),
-                        Cell.number(Figures.measure(last)),
+                        Cell.number(Figures.measure(first, atLeast.test(drift.first()))),
+                        Cell.number(Figures.measure(last, atLeast.test(drift.last()))),
                         Cell.number(
-                                first == 0
+                                first == 0 || atLeast.test(drift.first()) || atLeast.test(drift.last())
                                         ? Figures.ABSENT
                                         : Sentences.format(
                                                 "%+,.1f%%", Math.round((last / first - 1) * 1000) / 10.0))))));

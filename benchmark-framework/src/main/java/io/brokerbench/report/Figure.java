@@ -1,6 +1,7 @@
 package io.brokerbench.report;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** A chart on the page, with all that the script needs as JSON. */
 record Figure(String title, String caption, boolean wide, String json) {
@@ -9,9 +10,11 @@ record Figure(String title, String caption, boolean wide, String json) {
     static Figure of(Chart chart) {
         return new Figure(
                 chart.title(),
-                chart.caption(),
+                chart.fullCaption(),
                 isWide(chart),
-                JSON.valueToTree(chart).toString());
+                JSON.<ObjectNode>valueToTree(chart)
+                        .put("caption", chart.fullCaption())
+                        .toString());
     }
 
     static boolean isWide(Chart chart) {

@@ -1,5 +1,6 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.Estimate;
 import io.brokerbench.compare.Metric;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -36,6 +37,11 @@ final class Figures {
             return decimals(value, 1);
         }
         return decimals(value, value >= 0.9995 ? 2 : 3);
+    }
+
+    /** A latency in milliseconds, marked if it is only a lower bound. */
+    static String measure(double millis, boolean atLeast) {
+        return (atLeast ? Estimate.AT_LEAST : "") + measure(millis);
     }
 
     /** How a metric is written. A mean of rates gets no decimals that its trials did not have. */

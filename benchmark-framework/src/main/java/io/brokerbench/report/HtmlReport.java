@@ -41,7 +41,7 @@ public final class HtmlReport {
         List<Trial> trials =
                 setups.stream().flatMap(setup -> setup.trials().stream()).toList();
         List<List<Chart>> drawn =
-                trials.parallelStream().map(trial -> charts(trial.result())).toList();
+                trials.parallelStream().map(trial -> charts(trial)).toList();
         var charts = new IdentityHashMap<Trial, List<Chart>>();
         trials.forEach(trial -> charts.put(trial, drawn.get(charts.size())));
         boolean single = trials.size() == 1;
@@ -51,11 +51,12 @@ public final class HtmlReport {
                 Trial trial = setup.trials().get(i);
                 String title = single
                         ? trial.result().workload() + " on " + trial.result().driver()
+                                + (setup.isUnsteady() ? ": not steady" : "")
                         : SetupCharts.name(setup) + (setup.trials().size() > 1 ? ", trial " + (i + 1) : "");
                 runs.add(RunSection.of(
                         runs.size() + 1,
                         title,
-                        trial.result(),
+                        trial,
                         charts.get(trial),
                         Math.max(LEAST_USAGE_POINTS, RunCharts.POINTS / trials.size())));
             }
@@ -71,11 +72,12 @@ public final class HtmlReport {
         return Html.render("report", page);
     }
 
-    private static List<Chart> charts(Stored stored) {
+    private static List<Chart> charts(Trial trial) {
+        Stored stored = trial.result();
         if (!(stored instanceof Result result)) {
             return OmbCharts.of((OmbResult) stored);
         }
-        List<Setup> alone = Setups.of(List.of(Trial.of(result)));
+        List<Setup> alone = Setups.of(List.of(trial));
         return Stream.concat(LoadCurves.of(alone, SetupCharts.latency(alone)).stream(), RunCharts.of(result).stream())
                 .toList();
     }

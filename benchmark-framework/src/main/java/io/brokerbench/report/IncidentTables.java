@@ -90,7 +90,7 @@ final class IncidentTables {
     private static void addPercentiles(List<Cell> row, Percentiles millis) {
         row.add(ResultTables.percentile(millis, 50, Percentiles::p50));
         row.add(ResultTables.percentile(millis, 99, Percentiles::p99));
-        row.add(Cell.number(millis == null ? Figures.ABSENT : Figures.measure(millis.max())));
+        row.add(ResultTables.maximum(millis));
     }
 
     private static String seconds(double seconds) {

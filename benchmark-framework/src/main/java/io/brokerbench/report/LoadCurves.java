@@ -8,7 +8,6 @@ import io.brokerbench.compare.Setup;
 import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.SearchStep;
-import io.brokerbench.result.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -21,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Latency against throughput: from sweeps, from the steps of searches, and from the stages of a changing rate. */
 final class LoadCurves {
-    private static final Set<String> RATE_KEYS = Set.of("producerRate", "burstEvery", Conditions.WORKLOAD_NAME);
+
     private static final Set<String> RATE_AND_CLIENT_KEYS = Set.of(
             "producerRate",
             "burstEvery",
@@ -41,7 +40,7 @@ final class LoadCurves {
                 && setups.stream()
                         .flatMap(setup -> setup.typical().ours().stream())
                         .allMatch(result -> result.run().rooms() != null);
-        List<Chart.Series> lines = lines(setups, latency, delivered, RATE_KEYS);
+        List<Chart.Series> lines = lines(setups, latency, delivered, Conditions.RATE_KEYS);
         if (!hasLine(lines)) {
             lines = lines(setups, latency, delivered, RATE_AND_CLIENT_KEYS);
         }
@@ -49,7 +48,7 @@ final class LoadCurves {
                 ? new Chart(
                                 delivered ? Chart.Kind.LATENCY_BY_DELIVERIES : Chart.Kind.LATENCY_BY_RATE,
                                 "p99 " + SetupCharts.span(latency) + " latency against throughput",
-                                "A hollow point is a closed loop, or a rate that was not sustained. Saturated runs and search steps show the time from the actual send.",
+                                "A point off its line is a rate that was not sustained. A hollow point on it missed its limits, was not steady, or is a closed loop.",
                                 "ms",
                                 lines,
                                 List.of())
@@ -91,16 +90,15 @@ final class LoadCurves {
         if (result.search() != null) {
             Map<Double, SearchStep> lastAtEachRate = new TreeMap<>();
             result.search().forEach(step -> lastAtEachRate.put(step.summary().targetRate(), step));
-            return lastAtEachRate.values().stream().flatMap(step -> {
-                LatencyBasis basis =
-                        step.summary().verdict() == Verdict.SATURATED ? LatencyBasis.SERVICE : LatencyBasis.INTENDED;
-                return point(
-                        delivered
-                                ? step.summary().consumeRate()
-                                : step.summary().publishRate(),
-                        endToEnd ? basis.endToEnd(step.summary()) : basis.publish(step.summary()),
-                        step.sustainable());
-            });
+            return lastAtEachRate.values().stream()
+                    .flatMap(step -> point(
+                            delivered
+                                    ? step.summary().consumeRate()
+                                    : step.summary().publishRate(),
+                            endToEnd
+                                    ? step.summary().endToEndLatencyMs()
+                                    : step.summary().publishLatencyMs(),
+                            step.sustainable()));
         }
         if (result.summary().stages() != null) {
             return result.summary().stages().stream()
@@ -109,7 +107,10 @@ final class LoadCurves {
                             endToEnd ? stage.endToEndLatencyMs() : stage.publishLatencyMs(),
                             stage.publishRate() >= 0.95 * stage.targetRate()));
         }
-        String label = setup.basis() == LatencyBasis.SERVICE ? NOT_HELD : SetupCharts.caveat(setup);
+        if (setup.basis() == LatencyBasis.IN_FLIGHT) {
+            return Stream.empty();
+        }
+        String label = setup.isOverloaded() ? NOT_HELD : SetupCharts.caveat(setup);
         return setup
                 .estimate(delivered ? Metric.CONSUME_RATE : Metric.PUBLISH_RATE)
                 .flatMap(rate -> setup.estimate(latency).map(millis -> Chart.Point.of(rate.mean(), millis, label)))
@@ -119,6 +120,7 @@ final class LoadCurves {
     private static Stream<Chart.Point> point(double rate, Percentiles millis, boolean held) {
         return millis == null || rate <= 0
                 ? Stream.empty()
-                : Stream.of(new Chart.Point(Chart.rounded(rate), millis.p99(), null, held ? null : NOT_HELD));
+                : Stream.of(new Chart.Point(
+                        Chart.rounded(rate), millis.p99(), null, held ? null : NOT_HELD, millis.isLowerBound(99)));
     }
 }

@@ -95,7 +95,7 @@ final class PartitionTables {
                 Cell.number(Figures.measure(load.publishMiBPerSec())),
                 ResultTables.percentile(service, 50, Percentiles::p50),
                 ResultTables.percentile(service, 99, Percentiles::p99),
-                Cell.number(service == null ? Figures.ABSENT : Figures.measure(service.max()))));
+                ResultTables.maximum(service)));
         return row;
     }
 }

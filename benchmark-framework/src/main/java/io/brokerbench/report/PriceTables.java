@@ -1,12 +1,12 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.Exclusion;
 import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.compare.Metric;
 import io.brokerbench.compare.Setup;
 import io.brokerbench.compare.Value;
 import io.brokerbench.report.Table.Cell;
 import io.brokerbench.report.Table.Column;
-import io.brokerbench.result.Verdict;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,17 +26,20 @@ final class PriceTables {
 
     /** Empty if no setup has a price. */
     static Optional<Table> ranking(List<Setup> setups) {
-        List<Value> values = Value.ranked(setups);
+        List<Value> values = Value.among(setups);
         if (values.isEmpty()) {
             return Optional.empty();
         }
         Map<Column, Function<Value, String>> columns = new LinkedHashMap<>();
         columns.put(
                 new Column("", "Rank", true),
-                value -> Long.toString(values.subList(0, values.indexOf(value) + 1).stream()
-                        .filter(other ->
-                                other.price().currency().equals(value.price().currency()))
-                        .count()));
+                value -> !value.isRanked()
+                        ? Figures.ABSENT
+                        : Long.toString(values.subList(0, values.indexOf(value) + 1).stream()
+                                .filter(other -> other.price()
+                                        .currency()
+                                        .equals(value.price().currency()))
+                                .count()));
         columns.put(new Column("", "Setup", false), value -> SetupCharts.name(value.setup()));
         columns.put(new Column("", "Machines", false), value -> value.price().instanceType());
         columns.put(new Column("Million msg", "per cent", true), value -> value.messagesPerCent()
@@ -86,7 +89,6 @@ final class PriceTables {
                                         .map(value -> new Chart.Point(
                                                 0,
                                                 value.messagesPerCent().mean() / MILLION,
-                                                null,
                                                 PlainText.line(value.jvm())))
                                         .toList()))
                         .toList(),
@@ -114,12 +116,19 @@ final class PriceTables {
                 setup -> values.stream().anyMatch(value -> value.setup().number() == setup.number());
         note.accept(priced.negate(), "no price matches, or there is no rate to price.");
         note.accept(
-                priced.and(setup -> setup.basis() == LatencyBasis.INTENDED
+                priced.and(setup -> Exclusion.fromWinning(setup).isEmpty()
+                        && setup.basis() == LatencyBasis.INTENDED
                         && setup.estimate(Metric.PEAK_RATE).isEmpty()),
                 "a fixed rate, so this is the cost of that load and not the most that the machines give.");
+        for (Exclusion reason : Exclusion.values()) {
+            note.accept(
+                    priced.and(setup -> Exclusion.fromWinning(setup).equals(Optional.of(reason))),
+                    "not ranked, because it " + reason.clause() + ".");
+        }
         note.accept(
-                priced.and(setup -> setup.has(Verdict.SATURATED)), "saturated, so this rate is not a sustainable one.");
-        note.accept(priced.and(setup -> setup.has(Verdict.INTEGRITY_FAILED)), "messages went astray.");
+                priced.and(setup ->
+                        setup.isOverloaded() && Exclusion.fromWinning(setup).isEmpty()),
+                "the consumers did not keep up with this rate.");
         return notes;
     }
 }

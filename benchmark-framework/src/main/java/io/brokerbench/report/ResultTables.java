@@ -1,6 +1,10 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.Estimate;
 import io.brokerbench.compare.LatencyBasis;
+import io.brokerbench.compare.Metric;
+import io.brokerbench.compare.Setup;
+import io.brokerbench.compare.Trial;
 import io.brokerbench.report.Table.Cell;
 import io.brokerbench.report.Table.Column;
 import io.brokerbench.result.MessageCounts;
@@ -13,12 +17,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The tables of figures that the terminal and the page share. */
 final class ResultTables {
     private static final String FEW_SAMPLES =
             Table.MARK + " Too few samples: fewer than ten lie beyond this percentile.";
+
+    private static final String LOWER_BOUND =
+            "A lower bound (>=) depends on messages that never completed: they were unsent, failed, lost or unresolved.";
 
     private ResultTables() {}
 
@@ -31,7 +39,7 @@ final class ResultTables {
                 switch (leading) {
                     case INTENDED -> List.of(leading, LatencyBasis.SERVICE);
                     case SERVICE -> omb ? List.of(leading) : List.of(leading, LatencyBasis.INTENDED);
-                    case CLOSED_LOOP -> List.of(leading);
+                    case CLOSED_LOOP, IN_FLIGHT -> List.of(leading);
                 };
         List<List<Cell>> rows = new ArrayList<>();
         for (LatencyBasis basis : bases) {
@@ -41,7 +49,7 @@ final class ResultTables {
         List<String> notes = new ArrayList<>();
         if (omb) {
             notes.add("Service time runs from the actual send. It is what OMB calls latency.");
-        } else if (leading != LatencyBasis.CLOSED_LOOP) {
+        } else if (!leading.isClosedLoop()) {
             addLatency(rows, "Send delay", summary.sendDelayMs());
             notes.add("Latency runs from the intended send time, service time from the actual send.");
         }
@@ -66,46 +74,39 @@ final class ResultTables {
                 new Column("E2E", "p99 ms", true),
                 new Column("", "Lost", true));
         List<List<Cell>> rows = new ArrayList<>();
-        results.forEach(result -> rows.add(overviewRow(rows.size() + 1, result)));
-
+        List<Setup> setups = IntStream.range(0, results.size())
+                .mapToObj(i -> new Setup(i + 1, "", List.of(Trial.of(results.get(i)))))
+                .toList();
+        setups.forEach(setup -> rows.add(overviewRow(setup)));
         List<String> notes = new ArrayList<>();
+        SetupTables.exclusionNotes((applies, note) -> addNote(notes, setups, applies, note));
+        addNote(notes, setups, SetupTables.where(result -> result.broker().simulated()), "the broker was simulated.");
         addNote(
                 notes,
-                results,
-                result -> LatencyBasis.leading(result) == LatencyBasis.SERVICE,
-                "saturated, so the latencies shown are service times, from the actual send.");
-        addNote(
-                notes,
-                results,
-                result -> LatencyBasis.leading(result) == LatencyBasis.CLOSED_LOOP
-                        && !result.run().onlyReads(),
-                "no target rate, so the latencies are closed-loop.");
-        addNote(notes, results, result -> result.broker().simulated(), "the broker was simulated.");
-        addNote(
-                notes,
-                results,
-                result -> result.broker().localNodes() > 0,
+                setups,
+                SetupTables.where(result -> result.broker().localNodes() > 0),
                 "the broker ran on this machine, so the figures say little about a cluster.");
         notes.addAll(UnequalGuarantees.among(results));
         return withMarkExplained(columns, rows, notes);
     }
 
-    private static List<Cell> overviewRow(int number, Result result) {
+    private static List<Cell> overviewRow(Setup setup) {
+        Result result = setup.typical().ours().orElseThrow();
         Summary summary = result.summary();
-        LatencyBasis basis = LatencyBasis.leading(result);
+        boolean rated = !setup.lacksPeak();
         MessageCounts messages = summary.messages();
         boolean consumed = !Wording.isProducerOnly(result);
         return List.of(
-                Cell.words(Integer.toString(number)),
+                Cell.words(Integer.toString(setup.number())),
                 Cell.words(result.run().workload()),
                 Cell.words(result.run().driver()),
-                Cell.words(summary.verdict().label()),
-                Cell.number(Figures.rate(summary.publishRate())),
-                Cell.number(consumed ? Figures.rate(summary.consumeRate()) : Figures.ABSENT),
-                percentile(basis.publish(summary), 50, Percentiles::p50),
-                percentile(basis.publish(summary), 99, Percentiles::p99),
-                percentile(basis.endToEnd(summary), 50, Percentiles::p50),
-                percentile(basis.endToEnd(summary), 99, Percentiles::p99),
+                Cell.words(SetupTables.verdicts(setup)),
+                Cell.number(rated && !result.run().onlyReads() ? Figures.rate(summary.publishRate()) : Figures.ABSENT),
+                Cell.number(rated && consumed ? Figures.rate(summary.consumeRate()) : Figures.ABSENT),
+                SetupTables.cell(setup, Metric.PUBLISH_P50),
+                SetupTables.cell(setup, Metric.PUBLISH_P99),
+                SetupTables.cell(setup, Metric.END_TO_END_P50),
+                SetupTables.cell(setup, Metric.END_TO_END_P99),
                 Cell.number(consumed && messages != null ? Figures.count(messages.lost()) : Figures.ABSENT));
     }
 
@@ -113,42 +114,52 @@ final class ResultTables {
         if (millis != null) {
             rows.add(List.of(
                     Cell.words(name),
-                    Cell.number(Figures.measure(millis.mean())),
+                    Cell.number(Figures.measure(millis.mean(), !millis.atLeast().isEmpty())),
                     percentile(millis, 50, Percentiles::p50),
                     percentile(millis, 95, Percentiles::p95),
                     percentile(millis, 99, Percentiles::p99),
                     percentile(millis, 99.9, Percentiles::p999),
                     percentile(millis, 99.99, Percentiles::p9999),
-                    Cell.number(Figures.measure(millis.max()))));
+                    maximum(millis)));
         }
     }
 
     static Cell percentile(Percentiles millis, double percentile, ToDoubleFunction<Percentiles> value) {
         return millis == null
                 ? Cell.number(Figures.ABSENT)
-                : new Cell(Figures.measure(value.applyAsDouble(millis)), true, !millis.supports(percentile));
+                : new Cell(
+                        Figures.measure(value.applyAsDouble(millis), millis.isLowerBound(percentile)),
+                        true,
+                        !millis.supports(percentile));
     }
 
-    private static void addNote(List<String> notes, List<Result> results, Predicate<Result> applies, String note) {
-        List<String> numbers = new ArrayList<>();
-        for (int i = 0; i < results.size(); i++) {
-            if (applies.test(results.get(i))) {
-                numbers.add(Integer.toString(i + 1));
-            }
-        }
+    static Cell maximum(Percentiles millis) {
+        return Cell.number(millis == null ? Figures.ABSENT : Figures.measure(millis.max(), millis.isLowerBound(100)));
+    }
+
+    private static void addNote(List<String> notes, List<Setup> setups, Predicate<Setup> applies, String note) {
+        List<String> numbers = setups.stream()
+                .filter(applies)
+                .map(setup -> Integer.toString(setup.number()))
+                .toList();
         if (numbers.size() == 1) {
             notes.add("Run " + numbers.get(0) + ": " + note);
         } else if (numbers.size() > 1) {
-            notes.add((numbers.size() == results.size() ? "All runs" : "Runs " + String.join(", ", numbers)) + ": "
+            notes.add((numbers.size() == setups.size() ? "All runs" : "Runs " + String.join(", ", numbers)) + ": "
                     + note);
         }
     }
 
     static Table withMarkExplained(List<Column> columns, List<List<Cell>> rows, List<String> notes) {
-        boolean marked = rows.stream().flatMap(List::stream).anyMatch(Cell::marked);
-        return new Table(
-                columns,
-                rows,
-                marked ? Stream.concat(notes.stream(), Stream.of(FEW_SAMPLES)).toList() : notes);
+        List<String> all = new ArrayList<>(notes);
+        if (rows.stream()
+                .flatMap(List::stream)
+                .anyMatch(cell -> cell.numeric() && cell.text().contains(Estimate.AT_LEAST))) {
+            all.add(LOWER_BOUND);
+        }
+        if (rows.stream().flatMap(List::stream).anyMatch(Cell::marked)) {
+            all.add(FEW_SAMPLES);
+        }
+        return new Table(columns, rows, all);
     }
 }

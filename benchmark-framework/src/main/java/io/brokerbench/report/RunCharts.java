@@ -9,6 +9,7 @@ import io.brokerbench.report.Chart.Stretch;
 import io.brokerbench.result.Happening;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Interval.Phase;
+import io.brokerbench.result.Latencies;
 import io.brokerbench.result.Peak;
 import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
@@ -36,6 +37,7 @@ final class RunCharts {
     private final LatencyBasis basis;
     private final List<Step> steps = new ArrayList<>();
     private final Histograms window = new Histograms();
+    private final Latencies latencies;
 
     /** Consecutive intervals of one phase that share a point. A latency is null if it has no samples. */
     private record Step(List<Interval> intervals, Percentiles publish, Percentiles endToEnd) {
@@ -47,6 +49,7 @@ final class RunCharts {
     private RunCharts(Result result) {
         this.result = result;
         this.basis = LatencyBasis.leading(result);
+        this.latencies = result.latencies();
         Set<Phase> ofHeadline = Interval.ofHeadline(result.intervals()).stream()
                 .map(Interval::phase)
                 .collect(Collectors.toSet());
@@ -55,8 +58,8 @@ final class RunCharts {
             Histograms histograms = IntervalHistograms.sum(group, basis.publishKind(), basis.endToEndKind());
             steps.add(new Step(
                     group,
-                    Percentiles.of(histograms.get(basis.publishKind())),
-                    Percentiles.of(histograms.get(basis.endToEndKind()))));
+                    latencies.within(group, histograms, basis.publishKind()).percentiles(),
+                    latencies.within(group, histograms, basis.endToEndKind()).percentiles()));
             if (ofHeadline.contains(group.get(0).phase())) {
                 window.add(histograms);
             }
@@ -83,10 +86,13 @@ final class RunCharts {
             series.add(rate(PUBLISHED, Interval::acknowledged));
         }
         if (!Wording.isProducerOnly(result)) {
-            series.add(rate("Consumed", Interval::received));
+            series.add(rate("Consumed", Interval::consumed));
         }
         if (Interval.sum(result.intervals(), Interval::failed) > 0) {
             series.add(rate("Failed", Interval::failed));
+        }
+        if (Interval.sum(result.intervals(), Interval::duplicates) > 0) {
+            series.add(rate("Duplicates", Interval::duplicates));
         }
         Double target = result.summary().targetRate();
         String caption = target == null
@@ -126,9 +132,9 @@ final class RunCharts {
 
     private Chart latency(String name, Function<Step, Percentiles> span, ToLongFunction<Peak> worst) {
         List<Series> series = new ArrayList<>(List.of(
-                percentile("p50", span, Percentiles::p50),
-                percentile("p99", span, Percentiles::p99),
-                percentile("max", span, Percentiles::max)));
+                percentile("p50", span, 50, Percentiles::p50),
+                percentile("p99", span, 99, Percentiles::p99),
+                percentile("max", span, 100, Percentiles::max)));
         // Spikes are of latency from the due time, which is not what a saturated run's chart shows.
         List<Point> marks = Spike.find(Interval.in(result.intervals(), Phase.MEASURE), worst).stream()
                 .filter(spike -> spike.gcSource() != null && basis != LatencyBasis.SERVICE)
@@ -137,7 +143,6 @@ final class RunCharts {
                 .map(spike -> new Point(
                         Chart.rounded(spike.atSeconds() + 0.5),
                         spike.latencyMs(),
-                        null,
                         PlainText.line(spike.gcSource() + " paused for " + spike.gcPauseMs() + " ms")))
                 .toList();
         if (!marks.isEmpty()) {
@@ -153,8 +158,19 @@ final class RunCharts {
                 shaded(result));
     }
 
-    private Series percentile(String name, Function<Step, Percentiles> span, ToDoubleFunction<Percentiles> value) {
-        return series(name, span.andThen(millis -> millis == null ? null : value.applyAsDouble(millis)));
+    private Series percentile(
+            String name, Function<Step, Percentiles> span, double percentile, ToDoubleFunction<Percentiles> value) {
+        return new Series(
+                name,
+                steps.stream()
+                        .map(step -> {
+                            Percentiles millis = span.apply(step);
+                            double seconds = Chart.rounded(step.middleSeconds());
+                            return millis == null
+                                    ? new Point(seconds, null)
+                                    : new Point(seconds, value.applyAsDouble(millis), millis.isLowerBound(percentile));
+                        })
+                        .toList());
     }
 
     private Series series(String name, Function<Step, Double> value) {
@@ -167,8 +183,9 @@ final class RunCharts {
 
     private Chart curve() {
         List<Series> series = new ArrayList<>();
-        Curves.of("Publish", window.get(basis.publishKind())).ifPresent(series::add);
-        Curves.of("End-to-end", window.get(basis.endToEndKind())).ifPresent(series::add);
+        Curves.of("Publish", latencies.ofWindow(window, basis.publishKind())).ifPresent(series::add);
+        Curves.of("End-to-end", latencies.ofWindow(window, basis.endToEndKind()))
+                .ifPresent(series::add);
         return new Chart(
                 Kind.PERCENTILE_CURVE,
                 "Percentiles of " + basis.noun(),

@@ -1,5 +1,6 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.Trial;
 import io.brokerbench.protocol.Environment;
 import io.brokerbench.result.OmbResult;
 import io.brokerbench.result.Result;
@@ -24,7 +25,7 @@ import java.util.stream.Stream;
 /**
  * One run as the page's template reads it. The template escapes every value.
  *
- * @param reason null when the verdict is ok
+ * @param marks the verdict, and then all else that is wrong
  * @param latency null when none was measured
  * @param steps null unless the run was a search or a backlog test, or its rate changed
  * @param brokers null unless several are known to have taken messages, as is {@code partitions}
@@ -34,8 +35,8 @@ import java.util.stream.Stream;
 record RunSection(
         int number,
         String title,
-        String verdict,
-        String reason,
+        List<String> marks,
+        List<String> reasons,
         String answer,
         List<String> diagnosis,
         List<String> notices,
@@ -57,15 +58,16 @@ record RunSection(
     /** Facts under a heading. */
     record Panel(String title, List<Fact> facts) {}
 
-    static RunSection of(int number, String title, Stored stored, List<Chart> charts, int usagePoints) {
+    static RunSection of(int number, String title, Trial trial, List<Chart> charts, int usagePoints) {
+        Stored stored = trial.result();
         List<Figure> figures = charts.stream().map(Figure::of).toList();
         if (stored instanceof OmbResult omb) {
             Table latency = ResultTables.latency(omb);
             return new RunSection(
                     number,
                     PlainText.line(title),
-                    "OMB",
-                    null,
+                    List.of("OMB"),
+                    List.of(),
                     OmbWording.answer(omb),
                     List.of(),
                     List.of(),
@@ -83,13 +85,15 @@ record RunSection(
                     List.of());
         }
         Result result = (Result) stored;
-        String reason = result.summary().reason();
+
         Table latency = ResultTables.latency(result);
         return new RunSection(
                 number,
                 PlainText.line(title),
-                result.summary().verdict().label(),
-                reason == null ? null : PlainText.line(reason),
+                Wording.marks(result.summary()),
+                Stream.concat(Wording.reasons(result.summary()).stream(), Wording.ruleChanges(trial).stream())
+                        .map(PlainText::line)
+                        .toList(),
                 Wording.answer(result),
                 Why.of(result).stream()
                         .map(fact -> PlainText.line(fact.parts().get(0)))
@@ -121,7 +125,7 @@ record RunSection(
         List<Panel> panels = new ArrayList<>();
         panels.add(new Panel("Workload settings", settings(result.settings().workload())));
         panels.add(new Panel("Driver settings", settings(result.settings().driver())));
-        panels.add(new Panel("Run", run(result.run())));
+        panels.add(new Panel("Run", run(result)));
         Optional.ofNullable(result.run().testbed()).ifPresent(testbed -> panels.addAll(testbed(testbed)));
         result.workers().forEach(worker -> panels.add(new Panel("Worker " + worker.address(), worker(worker))));
         Source.brokerHosts(result.run().sources())
@@ -180,11 +184,12 @@ record RunSection(
                 .toList();
     }
 
-    private static List<Fact> run(RunDescription run) {
+    private static List<Fact> run(Result result) {
+        RunDescription run = result.run();
         return List.of(
                 new Fact("Id", run.id()),
                 new Fact("Started", run.startedAt()),
-                new Fact("Warm-up", Figures.duration(run.warmupMillis())),
+                new Fact("Warm-up", Wording.warmup(result)),
                 new Fact("Planned window", Figures.duration(run.testMillis())),
                 new Fact("Brokerbench", run.brokerbenchVersion()));
     }

@@ -1,18 +1,19 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.Exclusion;
 import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.compare.Metric;
 import io.brokerbench.compare.Setup;
 import io.brokerbench.compare.Trial;
 import io.brokerbench.metrics.Latency;
-import io.brokerbench.result.Interval;
+import io.brokerbench.result.Distribution;
 import io.brokerbench.result.OmbResult;
 import io.brokerbench.result.Result;
-import io.brokerbench.result.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The charts that show several setups at once. */
@@ -21,33 +22,48 @@ final class SetupCharts {
 
     /** @param chartsOf a trial's own charts */
     static List<Chart> of(List<Setup> all, Function<Trial, List<Chart>> chartsOf) {
-        List<Setup> setups =
-                all.stream().filter(setup -> !setup.finished().isEmpty()).toList();
+        List<Setup> setups = measured(all);
         Metric latency = latency(setups);
         List<Chart> charts = new ArrayList<>(LoadCurves.of(setups, latency));
         charts.add(bars(setups, rate(setups)));
-        charts.add(bars(setups, latency));
-        // More would need several charts, which compare nothing.
-        List<Setup> few = setups.stream().limit(Chart.MOST_LINES).toList();
-        String cut =
-                few.size() < setups.size() ? " The first " + few.size() + " setups; each run also has its own." : "";
+        List<Setup> timed = setups.stream()
+                .filter(setup -> Exclusion.fromLatencies(setup).isEmpty())
+                .toList();
+        charts.add(bars(timed, latency));
+
         charts.add(new Chart(
                 Chart.Kind.PERCENTILE_CURVE,
                 "Percentiles of " + span(latency) + " latency",
-                "All trials of a setup together. Where a line is faint, fewer than ten samples lie beyond it." + cut,
+                "All trials of a setup together. Where a line is faint, fewer than ten samples lie beyond it."
+                        + cut(timed),
                 "ms",
-                few.stream().flatMap(setup -> curve(setup, latency).stream()).toList(),
+                timed.stream()
+                        .limit(Chart.MOST_LINES)
+                        .flatMap(setup -> curve(setup, latency).stream())
+                        .toList(),
                 List.of()));
         charts.add(new Chart(
                 Chart.Kind.AMOUNT_OVER_TIME,
                 "Publish rate over time",
-                "The first finished trial of each setup." + cut,
+                "The first finished trial of each setup." + cut(setups),
                 "msg/s",
-                few.stream()
+                setups.stream()
+                        .limit(Chart.MOST_LINES)
                         .flatMap(setup -> published(setup, chartsOf.apply(setup.typical())))
                         .toList(),
                 List.of()));
         return charts.stream().filter(Chart::hasValues).toList();
+    }
+
+    /** More lines would need several charts, which compare nothing. */
+    private static String cut(List<Setup> setups) {
+        return setups.size() > Chart.MOST_LINES
+                ? " The first " + Chart.MOST_LINES + " setups; each run also has its own."
+                : "";
+    }
+
+    private static List<Setup> measured(List<Setup> setups) {
+        return setups.stream().filter(setup -> !setup.finished().isEmpty()).toList();
     }
 
     /** The rate that says the most about all these setups. */
@@ -66,19 +82,24 @@ final class SetupCharts {
         return latency == Metric.END_TO_END_P99 ? "end-to-end" : "publish";
     }
 
-    /** Why a setup's figures are not those of a rate that it held, or null. */
+    /** Why a setup's figures are not those of a rate that it held within its limits, or null. */
     static String caveat(Setup setup) {
         if (setup.typical().ours().isEmpty()) {
             return "uncorrected";
         }
-        if (setup.has(Verdict.INTEGRITY_FAILED)) {
-            return Verdict.INTEGRITY_FAILED.label();
-        }
-        return switch (setup.basis()) {
-            case INTENDED -> null;
-            case SERVICE -> "saturated";
-            case CLOSED_LOOP -> "closed loop";
-        };
+        String marks = Stream.of(
+                        Exclusion.fromWinning(setup),
+                        Exclusion.fromLatencies(setup).filter(unused -> !setup.typical()
+                                .ours()
+                                .orElseThrow()
+                                .run()
+                                .onlyReads()),
+                        Exclusion.fromRatios(setup, false))
+                .flatMap(Optional::stream)
+                .distinct()
+                .map(Exclusion::label)
+                .collect(Collectors.joining(", "));
+        return marks.isEmpty() ? null : marks;
     }
 
     /** What bars say of their noise. */
@@ -91,7 +112,8 @@ final class SetupCharts {
     }
 
     private static boolean allHave(List<Setup> setups, Metric metric) {
-        return setups.stream().allMatch(setup -> setup.estimate(metric).isPresent());
+        return measured(setups).stream()
+                .allMatch(setup -> setup.lacksPeak() || setup.estimate(metric).isPresent());
     }
 
     private static Chart bars(List<Setup> setups, Metric metric) {
@@ -117,7 +139,7 @@ final class SetupCharts {
                 metric.isRate() ? Figures.capitalised(noun) : noun,
                 (metric.isRate() ? "Higher" : "Lower") + " is better. "
                         + noise(trials)
-                        + (hollow ? " Saturated, closed-loop and uncorrected latencies run from the actual send." : ""),
+                        + (hollow ? " Uncorrected latencies run from the actual send." : ""),
                 metric.unit(),
                 bars,
                 List.of());
@@ -125,17 +147,21 @@ final class SetupCharts {
 
     private static Optional<Chart.Series> curve(Setup setup, Metric latency) {
         boolean endToEnd = latency == Metric.END_TO_END_P99;
-        String name = name(setup) + (setup.basis() == LatencyBasis.INTENDED ? "" : " (from the send)");
+        String name = name(setup)
+                + (setup.basis() == LatencyBasis.INTENDED ? "" : " (from the send)")
+                + (setup.isUnsteady() ? " (not steady)" : "");
         if (setup.typical().result() instanceof OmbResult omb) {
             return endToEnd
                     ? Curves.of(name, omb.endToEndQuantiles(), omb.summary().endToEndServiceMs())
                     : Curves.of(name, omb.publishQuantiles(), omb.summary().publishServiceMs());
         }
         Latency kind = endToEnd ? setup.basis().endToEndKind() : setup.basis().publishKind();
-        List<Interval> intervals = setup.finished().stream()
-                .flatMap(result -> Interval.ofHeadline(((Result) result).intervals()).stream())
-                .toList();
-        return Curves.of(name, IntervalHistograms.sum(intervals, kind).get(kind));
+        Distribution waits = IntervalHistograms.pooled(
+                setup.finished().stream().map(Result.class::cast).toList(), kind);
+        // An earlier release did not record how long the missing messages had waited.
+        return setup.isLowerBound(latency, setup.basis()) && waits.incomplete() == 0
+                ? Optional.empty()
+                : Curves.of(name, waits);
     }
 
     private static Stream<Chart.Series> published(Setup setup, List<Chart> own) {

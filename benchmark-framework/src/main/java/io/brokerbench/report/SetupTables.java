@@ -1,7 +1,8 @@
 package io.brokerbench.report;
 
 import io.brokerbench.compare.Aspect;
-import io.brokerbench.compare.LatencyBasis;
+import io.brokerbench.compare.Estimate;
+import io.brokerbench.compare.Exclusion;
 import io.brokerbench.compare.Metric;
 import io.brokerbench.compare.Pair;
 import io.brokerbench.compare.Setup;
@@ -13,10 +14,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** The tables of a comparison, which the terminal, Markdown and the page share. */
@@ -37,7 +40,7 @@ final class SetupTables {
                         Metric.END_TO_END_P50,
                         Metric.PUBLISH_P99)
                 .filter(metric -> setups.stream()
-                        .anyMatch(setup -> setup.estimate(metric).isPresent()
+                        .anyMatch(setup -> setup.listed(metric).isPresent()
                                 && (metric != Metric.CONSUME_RATE
                                         || setup.estimate(Metric.PUBLISH_RATE).isEmpty()
                                         || setup.typical()
@@ -62,8 +65,8 @@ final class SetupTables {
                     Cell.words(verdicts(setup))));
             metrics.forEach(metric -> row.add(cell(setup, metric)));
             if (published) {
-                double mebibytes = setup.finished().stream()
-                        .mapToDouble(result -> result.summary().publishMiBPerSec())
+                double mebibytes = DoubleStream.of(
+                                setup.values(trial -> trial.result().summary().publishMiBPerSec()))
                         .average()
                         .orElse(Double.NaN);
                 row.add(Cell.number(Double.isNaN(mebibytes) ? Figures.ABSENT : Figures.measure(mebibytes)));
@@ -94,9 +97,9 @@ final class SetupTables {
                 .map(ratio -> List.of(
                         Cell.words(ratio.metric().noun(pair.basis()) + ", "
                                 + ratio.metric().unit()),
-                        Cell.number(Figures.of(ratio.metric()).apply(ratio.base())),
-                        Cell.number(Figures.of(ratio.metric()).apply(ratio.other())),
-                        Cell.number(Figures.ratio(ratio.ratio())),
+                        figure(ratio.metric(), ratio.base(), ratio.baseAtLeast()),
+                        figure(ratio.metric(), ratio.other(), ratio.otherAtLeast()),
+                        Cell.number(ratio.ratio() == null ? Figures.ABSENT : Figures.ratio(ratio.ratio())),
                         Cell.number(
                                 ratio.low() == null
                                         ? Figures.ABSENT
@@ -111,11 +114,23 @@ final class SetupTables {
                 == 2) {
             notes.add("Two trials can show only little; five are a good start.");
         }
+        for (Setup side : List.of(pair.base(), pair.other())) {
+            Exclusion.fromRatios(side, true)
+                    .filter(unused -> !where(result -> result.run().onlyReads()).test(side))
+                    .ifPresent(reason -> notes.add("#" + side.number() + " " + reason.clause() + ", so "
+                            + (Exclusion.fromRatios(side, false).isPresent()
+                                    ? "nothing is ranked."
+                                    : "only rates are compared.")));
+        }
         if (pair.atOwnPeaks()) {
             notes.add("Each side's latencies are at its own peak, so they are no ground for a regression.");
         }
         notes.addAll(inShort(pair.aspects()));
-        return new Table(columns, rows, notes);
+        return ResultTables.withMarkExplained(columns, rows, notes);
+    }
+
+    private static Cell figure(Metric metric, double value, boolean atLeast) {
+        return Cell.number(Estimate.of(value).boundedIf(atLeast).text(Figures.of(metric)));
     }
 
     /** The aspects' names, in a sentence for each status. */
@@ -201,8 +216,8 @@ final class SetupTables {
         };
     }
 
-    private static Cell cell(Setup setup, Metric metric) {
-        return setup.estimate(metric)
+    static Cell cell(Setup setup, Metric metric) {
+        return setup.listed(metric)
                 .map(mean -> new Cell(
                         mean.text(Figures.of(metric)),
                         true,
@@ -211,13 +226,35 @@ final class SetupTables {
                 .orElse(Cell.number(Figures.ABSENT));
     }
 
-    private static String verdicts(Setup setup) {
-        return setup.verdict().isEmpty()
-                ? "none"
-                : Stream.of(Verdict.values())
-                        .filter(setup::has)
-                        .map(Verdict::label)
-                        .collect(Collectors.joining(", "));
+    /** All that its trials were found to be, so that the worst hides nothing. */
+    static String verdicts(Setup setup) {
+        List<String> labels =
+                new ArrayList<>(setup.verdicts().stream().map(Verdict::label).toList());
+        if (setup.isUnsteady()) {
+            labels.add(Exclusion.NOT_STEADY.label());
+        }
+        return labels.isEmpty() ? "none" : String.join(", ", labels);
+    }
+
+    /** Offers each note on missing and unranked figures, with the test of whom it is about. */
+    static void exclusionNotes(BiConsumer<Predicate<Setup>, String> note) {
+        Function<Exclusion, Predicate<Setup>> without =
+                reason -> setup -> Exclusion.fromLatencies(setup).equals(Optional.of(reason));
+        note.accept(without.apply(Exclusion.NO_PEAK), "the search found no sustainable rate, so there is no figure.");
+        note.accept(
+                without.apply(Exclusion.OVERLOADED),
+                "overloaded, so judged by the rate that was reached, and by no latency.");
+        note.accept(
+                without.apply(Exclusion.CLOSED_LOOP)
+                        .and(where(result -> !result.run().onlyReads())),
+                "a closed loop, so judged by the rate that was reached, and by no latency.");
+        note.accept(Setup::isUnsteady, "the figures were still moving in the window, so they are not ranked.");
+    }
+
+    /** The setups of our own runs that have a property. */
+    static Predicate<Setup> where(Predicate<Result> test) {
+        return setup ->
+                !setup.trials().isEmpty() && setup.typical().ours().filter(test).isPresent();
     }
 
     private static List<String> notes(List<Setup> setups) {
@@ -230,21 +267,18 @@ final class SetupTables {
                 notes.add((setups.stream().allMatch(applies) ? "All" : numbers(setups, applies)) + ": " + text);
             }
         };
-        Function<Predicate<Result>, Predicate<Setup>> ours =
-                test -> setup -> setup.typical().ours().filter(test).isPresent();
+
         note.accept(
                 setup -> setup.finished().size() == 1, "one trial, so the noise is unknown; --trials N measures it.");
         note.accept(setup -> setup.typical().ours().isEmpty(), OmbWording.IN_TABLES);
+        exclusionNotes(note);
         note.accept(
-                setup -> setup.typical().ours().isPresent() && setup.basis() == LatencyBasis.SERVICE,
-                "saturated, so the latencies shown are service times, from the actual send.");
+                setup -> setup.trials().stream()
+                        .anyMatch(trial -> !trial.ruleChanges().isEmpty()),
+                "an earlier release judged this differently. The figures in this table are the stored ones; verdicts, rankings and ratios follow today's rules.");
+        note.accept(where(result -> result.broker().simulated()), "the broker was simulated.");
         note.accept(
-                ours.apply(result ->
-                        result.summary().targetRate() == null && !result.run().onlyReads()),
-                "no target rate, so the latencies are closed-loop.");
-        note.accept(ours.apply(result -> result.broker().simulated()), "the broker was simulated.");
-        note.accept(
-                ours.apply(result -> result.broker().localNodes() > 0),
+                where(result -> result.broker().localNodes() > 0),
                 "the broker ran on the coordinator's machine, so the figures say little about a cluster.");
         return notes;
     }

@@ -1,5 +1,6 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.report.Table.Cell;
 import io.brokerbench.report.Table.Column;
 import io.brokerbench.result.Percentiles;
@@ -32,7 +33,7 @@ final class StepTables {
         }
         Map<String, PhaseSummary> phases = result.summary().phases();
         if (phases != null && !phases.isEmpty()) {
-            return Optional.of(phases(phases, result.summary().targetRate() == null));
+            return Optional.of(phases(phases, LatencyBasis.of(result)));
         }
         return Optional.ofNullable(result.summary().stages())
                 .filter(stages -> !stages.isEmpty())
@@ -60,7 +61,7 @@ final class StepTables {
         return ResultTables.withMarkExplained(columns, rows, List.of());
     }
 
-    private static Table phases(Map<String, PhaseSummary> phases, boolean closedLoop) {
+    private static Table phases(Map<String, PhaseSummary> phases, LatencyBasis basis) {
         List<Column> columns = List.of(
                 new Column("", "Phase", false),
                 new Column("", "Seconds", true),
@@ -85,7 +86,11 @@ final class StepTables {
                 ResultTables.percentile(phase.endToEndLatencyMs(), 50, Percentiles::p50),
                 ResultTables.percentile(phase.endToEndLatencyMs(), 99, Percentiles::p99))));
         return ResultTables.withMarkExplained(
-                columns, rows, closedLoop ? List.of("These latencies are closed-loop.") : List.of());
+                columns,
+                rows,
+                basis.isClosedLoop()
+                        ? List.of("These figures are of " + basis.noun() + ", " + basis.origin() + ".")
+                        : List.of());
     }
 
     private static Table stages(List<Stage> stages) {

@@ -1,10 +1,8 @@
 package io.brokerbench.report;
 
-import io.brokerbench.compare.Estimate;
-import io.brokerbench.compare.LatencyBasis;
+import io.brokerbench.compare.Exclusion;
 import io.brokerbench.compare.Setup;
 import io.brokerbench.result.Result;
-import io.brokerbench.result.Verdict;
 import io.brokerbench.study.Quantities;
 import io.brokerbench.study.Section;
 import io.brokerbench.workload.Claim;
@@ -81,22 +79,22 @@ final class StudyCharts {
     private static Chart bars(Quantity figure, List<Setup> setups, List<Claim> published) {
         List<Chart.Series> bars = new ArrayList<>();
         for (Setup setup : setups) {
-            double[] trials = Quantities.of(setup, figure);
-            boolean plain = !figure.isLatency()
-                    && setup.basis() == LatencyBasis.CLOSED_LOOP
-                    && !setup.has(Verdict.INTEGRITY_FAILED);
-            if (trials.length > 0) {
-                bars.add(new Chart.Series(
-                        SetupCharts.name(setup),
-                        List.of(Chart.Point.of(
-                                bars.size(), Estimate.of(trials), plain ? null : SetupCharts.caveat(setup)))));
-            }
+            String caveat = SetupCharts.caveat(setup);
+            Quantities.estimate(setup, figure)
+                    .filter(unused -> !figure.isLatency()
+                            || Exclusion.fromLatencies(setup).isEmpty())
+                    .ifPresent(mean -> bars.add(new Chart.Series(
+                            SetupCharts.name(setup),
+                            List.of(Chart.Point.of(
+                                    bars.size(),
+                                    mean,
+                                    Exclusion.CLOSED_LOOP.label().equals(caveat) ? null : caveat)))));
         }
         published.stream()
                 .filter(claim -> claim.figure() == figure && !claim.isRatio())
                 .flatMap(claim -> claim.value().filter(value -> value.low() == value.high()).stream()
-                        .map(value -> new Chart.Series(
-                                claim.label(), List.of(new Chart.Point(0, value.low(), null, "published")))))
+                        .map(value ->
+                                new Chart.Series(claim.label(), List.of(new Chart.Point(0, value.low(), "published")))))
                 .forEach(bars::add);
         boolean trials = setups.stream().anyMatch(setup -> setup.finished().size() > 1);
         return new Chart(

@@ -8,7 +8,6 @@ import io.brokerbench.study.Section;
 import io.brokerbench.workload.Study;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** A study's page, and its summary for the terminal. */
 public final class StudyReport {
@@ -109,7 +108,7 @@ public final class StudyReport {
     private static Remarks remarks(Setup setup) {
         Result result = setup.typical().ours().orElseThrow();
         List<String> sentences = new ArrayList<>();
-        Optional.ofNullable(result.summary().reason()).ifPresent(sentences::add);
+        sentences.addAll(Wording.reasons(result.summary()));
         Why.of(result).forEach(fact -> sentences.addAll(fact.parts()));
         sentences.addAll(result.warnings());
         return new Remarks(

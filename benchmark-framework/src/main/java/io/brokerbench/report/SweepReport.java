@@ -1,19 +1,14 @@
 package io.brokerbench.report;
 
-import io.brokerbench.compare.Estimate;
-import io.brokerbench.compare.LatencyBasis;
+import io.brokerbench.compare.Metric;
+import io.brokerbench.compare.Setup;
 import io.brokerbench.report.Table.Cell;
 import io.brokerbench.report.Table.Column;
-import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
-import io.brokerbench.result.Summary;
-import io.brokerbench.result.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -39,7 +34,8 @@ public final class SweepReport {
                 .forEach(name -> columns.add(new Column("", PlainText.line(name), false)));
         Stream.of("Trials", "Publish msg/s", "Pub p99 ms", "E2E p99 ms")
                 .forEach(name -> columns.add(new Column("", name, true)));
-        boolean searched = groups.stream().anyMatch(group -> peaks(group).length > 0);
+        boolean searched = groups.stream()
+                .anyMatch(group -> group.setup().listed(Metric.PEAK_RATE).isPresent());
         if (searched) {
             columns.add(new Column("", "Peak msg/s", true));
         }
@@ -55,52 +51,20 @@ public final class SweepReport {
         keys.forEach(key -> row.add(Cell.words(group.swept().getOrDefault(key, Figures.ABSENT))));
         row.add(Cell.words(verdicts(group)));
         row.add(Cell.number(finished.size() + (finished.size() < group.planned() ? " of " + group.planned() : "")));
-        double[] rates = finished.stream()
-                .mapToDouble(result -> result.summary().publishRate())
-                .toArray();
-        row.add(rate(rates));
-        row.add(p99(finished, group.basis()::publish));
-        row.add(p99(finished, group.basis()::endToEnd));
+        Setup setup = group.setup();
+        Stream.of(Metric.PUBLISH_RATE, Metric.PUBLISH_P99, Metric.END_TO_END_P99)
+                .forEach(metric -> row.add(SetupTables.cell(setup, metric)));
         if (searched) {
-            row.add(rate(peaks(group)));
+            row.add(SetupTables.cell(setup, Metric.PEAK_RATE));
         }
         return row;
     }
 
-    /** None unless every finished trial found a peak, since a mean of the lucky ones would flatter. */
-    private static double[] peaks(TrialGroup group) {
-        List<Double> peaks = group.finished().stream()
-                .map(result -> result.summary().peakRate())
-                .toList();
-        return peaks.stream().anyMatch(Objects::isNull)
-                ? new double[0]
-                : peaks.stream().mapToDouble(Double::doubleValue).toArray();
-    }
-
-    private static Cell rate(double[] perSecond) {
-        return Cell.number(
-                perSecond.length == 0 ? Figures.ABSENT : Estimate.of(perSecond).text(Figures::rate));
-    }
-
     private static String verdicts(TrialGroup group) {
-        Stream<String> given = group.results().stream()
-                .map(result -> result.summary().verdict())
-                .sorted()
-                .distinct()
-                .map(Verdict::label);
+        Stream<String> given =
+                group.results().isEmpty() ? Stream.empty() : Stream.of(SetupTables.verdicts(group.setup()));
         Stream<String> missing = group.results().size() < group.planned() ? Stream.of("no result") : Stream.empty();
         return Stream.concat(given, missing).collect(Collectors.joining(", "));
-    }
-
-    private static Cell p99(List<Result> results, Function<Summary, Percentiles> latency) {
-        List<Percentiles> measured =
-                results.stream().map(Result::summary).map(latency).toList();
-        if (measured.isEmpty() || measured.stream().anyMatch(Objects::isNull)) {
-            return Cell.number(Figures.ABSENT);
-        }
-        Estimate millis =
-                Estimate.of(measured.stream().mapToDouble(Percentiles::p99).toArray());
-        return new Cell(millis.text(Figures::measure), true, !measured.stream().allMatch(each -> each.supports(99)));
     }
 
     private static List<String> notes(List<TrialGroup> groups) {
@@ -121,12 +85,7 @@ public final class SweepReport {
         };
         note.accept(
                 group -> group.finished().size() == 1, "one trial, so the noise is unknown; --trials N measures it.");
-        note.accept(
-                group -> group.basis() == LatencyBasis.SERVICE,
-                "saturated, so the latencies shown are service times, from the actual send.");
-        note.accept(
-                group -> group.basis() == LatencyBasis.CLOSED_LOOP,
-                "no target rate, so the latencies are closed-loop.");
+        SetupTables.exclusionNotes((applies, text) -> note.accept(group -> applies.test(group.setup()), text));
         note.accept(
                 group -> group.results().stream()
                         .anyMatch(result -> result.broker().simulated()),

@@ -1,5 +1,6 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.Estimate;
 import java.util.List;
 
 /**
@@ -18,7 +19,7 @@ record Table(List<Column> columns, List<List<Cell>> rows, List<String> notes) {
     record Cell(String text, boolean numeric, boolean marked) {
         /** As the page shows it, where more than ASCII is safe. */
         String typeset() {
-            return numeric ? text.replace(" +/- ", " ± ") : text;
+            return numeric ? text.replace(" +/- ", " ± ").replace(Estimate.AT_LEAST, "≥ ") : text;
         }
 
         static Cell words(String text) {

@@ -1,5 +1,6 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.Trial;
 import io.brokerbench.result.OmbResult;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.Stored;
@@ -23,10 +24,14 @@ public final class TerminalSummary {
 
     private static String ours(Result result) {
         Summary summary = result.summary();
-        String reason = summary.reason() == null ? "" : ": " + summary.reason();
+        List<String> reasons = Wording.reasons(summary);
         List<Fact> opening = new ArrayList<>();
-        opening.add(new Fact("Verdict", summary.verdict().label() + reason));
+        opening.add(new Fact(
+                "Verdict",
+                String.join(", ", Wording.marks(summary)) + (reasons.isEmpty() ? "" : ": " + reasons.get(0))));
+        opening.addAll(labelled("Also", reasons.stream().skip(1).toList()));
         opening.add(new Fact("Result", Wording.answer(result)));
+        opening.addAll(labelled("Today", Wording.ruleChanges(Trial.of(result))));
         opening.addAll(Why.of(result));
         opening.addAll(labelled("Note", Wording.notices(result)));
         List<List<String>> paragraphs = new ArrayList<>(List.of(

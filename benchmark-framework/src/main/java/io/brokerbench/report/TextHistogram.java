@@ -1,13 +1,16 @@
 package io.brokerbench.report;
 
 import io.brokerbench.compare.LatencyBasis;
+import io.brokerbench.metrics.Histograms;
 import io.brokerbench.metrics.Latency;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Result;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.HdrHistogram.Histogram;
@@ -28,31 +31,34 @@ final class TextHistogram {
         LatencyBasis basis = LatencyBasis.leading(result);
         boolean endToEnd = basis.endToEnd(result.summary()) != null;
         Latency kind = endToEnd ? basis.endToEndKind() : basis.publishKind();
-        Histogram micros = IntervalHistograms.sum(Interval.ofHeadline(result.intervals()), kind)
-                .get(kind);
-        if (micros.getTotalCount() == 0) {
+        Histograms completed = IntervalHistograms.sum(Interval.ofHeadline(result.intervals()), kind);
+        Histogram micros = completed.get(kind);
+        long incomplete = result.latencies().ofWindow(completed, kind).incomplete();
+        long total = micros.getTotalCount() + incomplete;
+        if (total == 0) {
             return List.of();
         }
         NavigableMap<Long, Long> rows = new TreeMap<>();
         for (List<Integer> steps : STEPS) {
-            if (rows.isEmpty() || rows.size() > MOST_ROWS) {
+            if (total > incomplete && (rows.isEmpty() || rows.size() > MOST_ROWS)) {
                 rows = counts(micros, steps);
             }
         }
-        long most = Collections.max(rows.values());
+        Map<String, Long> named = new LinkedHashMap<>();
+        rows.forEach((bound, count) -> named.put(
+                "< " + BigDecimal.valueOf(bound, 3).stripTrailingZeros().toPlainString() + " ms", count));
+        if (incomplete > 0) {
+            named.put("incomplete", incomplete);
+        }
+        long most = Collections.max(named.values());
         List<String> lines = new ArrayList<>(List.of("Messages by " + basis.name(endToEnd ? "end-to-end" : "publish")));
-        rows.forEach((bound, count) -> {
+        named.forEach((name, count) -> {
             int length = (int) Math.round((double) count / (double) most * BAR_COLUMNS);
             // A dot keeps a thin tail in sight.
             String bar = length == 0 && count > 0 ? "." : "#".repeat(length);
-            lines.add(PlainText.padLeft(
-                            "< "
-                                    + BigDecimal.valueOf(bound, 3)
-                                            .stripTrailingZeros()
-                                            .toPlainString() + " ms",
-                            14)
+            lines.add(PlainText.padLeft(name, 14)
                     + " |" + PlainText.padRight(bar, BAR_COLUMNS)
-                    + PlainText.padLeft(Figures.percent((double) count / (double) micros.getTotalCount()), 8) + "  "
+                    + PlainText.padLeft(Figures.percent((double) count / (double) total), 8) + "  "
                     + Figures.count(count));
         });
         return lines;

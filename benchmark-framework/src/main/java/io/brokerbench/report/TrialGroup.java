@@ -1,6 +1,7 @@
 package io.brokerbench.report;
 
-import io.brokerbench.compare.LatencyBasis;
+import io.brokerbench.compare.Setup;
+import io.brokerbench.compare.Trial;
 import io.brokerbench.result.Result;
 import java.util.List;
 import java.util.Map;
@@ -12,11 +13,11 @@ import java.util.Map;
  * @param planned how many runs were asked for; one that did not start has no result
  */
 public record TrialGroup(String workload, String driver, Map<String, String> swept, int planned, List<Result> results) {
-    List<Result> finished() {
-        return results.stream().filter(Result::finished).toList();
+    Setup setup() {
+        return new Setup(0, driver, results.stream().map(Trial::of).toList());
     }
 
-    LatencyBasis basis() {
-        return LatencyBasis.ofTrials(finished());
+    List<Result> finished() {
+        return results.stream().filter(Result::finished).toList();
     }
 }

@@ -1,11 +1,15 @@
 package io.brokerbench.report;
 
+import io.brokerbench.compare.Exclusion;
 import io.brokerbench.compare.LatencyBasis;
+import io.brokerbench.compare.Trial;
 import io.brokerbench.driver.ClientFacts;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Topology;
 import io.brokerbench.result.BacklogSummary;
 import io.brokerbench.result.BrokerDescription;
+import io.brokerbench.result.Finding;
+import io.brokerbench.result.InFlightLimit;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.MessageCounts;
 import io.brokerbench.result.Percentiles;
@@ -22,7 +26,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What the terminal and the page both say about a run. Users' text in it is not yet made harmless. */
 final class Wording {
@@ -32,6 +39,47 @@ final class Wording {
 
     private Wording() {}
 
+    /** Its verdict, what that would hide, and whether the window was unsteady. */
+    static List<String> marks(Summary summary) {
+        return Stream.of(
+                        Stream.of(summary.verdict().label()),
+                        furtherFindings(summary).stream()
+                                .map(finding -> finding.verdict().label()),
+                        Stream.of(Exclusion.NOT_STEADY.label()).filter(unused -> isUnsteady(summary)))
+                .flatMap(Function.identity())
+                .distinct()
+                .toList();
+    }
+
+    /** The sentences behind those marks. */
+    static List<String> reasons(Summary summary) {
+        return Stream.of(
+                        Stream.ofNullable(summary.reason()),
+                        furtherFindings(summary).stream().map(Finding::reason),
+                        Stream.ofNullable(summary.unsteadyReason()))
+                .flatMap(Function.identity())
+                .toList();
+    }
+
+    /** Where today's rules judge the result of an earlier release differently. Empty if they do not. */
+    static List<String> ruleChanges(Trial trial) {
+        List<String> changes = trial.ruleChanges();
+        return changes.isEmpty()
+                ? changes
+                : List.of("An earlier release stored these figures, and today's rules judge the run differently. "
+                        + String.join(" ", changes));
+    }
+
+    static boolean isUnsteady(Summary summary) {
+        return Boolean.FALSE.equals(summary.steady());
+    }
+
+    private static List<Finding> furtherFindings(Summary summary) {
+        return summary.findings().stream()
+                .filter(finding -> summary.reason() == null || !summary.reason().contains(finding.reason()))
+                .toList();
+    }
+
     /** The run in one sentence. */
     static String answer(Result result) {
         Summary summary = result.summary();
@@ -39,6 +87,9 @@ final class Wording {
             return summary.consumeRate() == 0
                     ? "No message arrived in a measured window."
                     : "Consumed " + consumed(summary) + ".";
+        }
+        if (lacksPeak(result)) {
+            return "The search found no sustainable rate.";
         }
         BacklogSummary backlog = summary.backlog();
         if (backlog != null && summary.phases() != null && !summary.phases().containsKey("steady")) {
@@ -52,11 +103,11 @@ final class Wording {
                 switch (summary.verdict()) {
                     case FAILED -> "Before the run failed, it published " + rate;
                     case INTERRUPTED -> "Before the run was interrupted, it published " + rate;
-                    case SATURATED -> "Saturated at " + rate;
-                    case OK, INTEGRITY_FAILED, THRESHOLD_FAILED -> "Published " + rate;
+                    case OK, SATURATED, INTEGRITY_FAILED, THRESHOLD_FAILED ->
+                        (summary.overloaded() ? "Saturated at " : "Published ") + rate;
                 };
         String target = summary.targetRate() == null
-                ? ""
+                ? " in a closed loop"
                 : (summary.stages() == null ? " (target " : " (mean target ") + Figures.rate(summary.targetRate())
                         + ")";
         Long lost = summary.messages() == null ? null : summary.messages().lost();
@@ -72,6 +123,10 @@ final class Wording {
                 + ".";
     }
 
+    private static boolean lacksPeak(Result result) {
+        return result.search() != null && result.finished() && result.summary().peakRate() == null;
+    }
+
     /** What a reader must know before quoting a figure. */
     static List<String> notices(Result result) {
         List<String> notices = new ArrayList<>();
@@ -84,6 +139,9 @@ final class Wording {
         if (result.run().onlyReads()) {
             notices.add("This run had no producers: latency and message loss are not measured.");
             return notices;
+        }
+        if (lacksPeak(result)) {
+            notices.add("The rates and latencies below are only those of the last step of the search.");
         }
         if (result.run().split()) {
             notices.add(
@@ -101,6 +159,14 @@ final class Wording {
         if (LatencyBasis.leading(result) == LatencyBasis.CLOSED_LOOP) {
             notices.add("Latency is closed-loop: with no target rate, senders waited for the broker, so a stall"
                     + " delays few messages and the percentiles understate it.");
+        }
+        if (LatencyBasis.leading(result) == LatencyBasis.IN_FLIGHT) {
+            InFlightLimit limit = result.outcome().inFlightLimit();
+            notices.add("Senders waited at the run's own limit of "
+                    + Figures.count(limit.messages(), "unacknowledged message")
+                    + (limit.byMemory() ? ", which the workers' memory set" : " (maxInFlight)")
+                    + ". A message's time in flight is about that limit divided by the rate, and is not the broker's latency."
+                    + " A fixed producerRate measures that.");
         }
         if (isProducerOnly(result)) {
             notices.add("This run had no subscriptions: the consume rate, end-to-end latency and message loss"
@@ -178,6 +244,16 @@ final class Wording {
                             + Figures.measure(summary.publishMiBPerSec()) + " MiB/s"));
         }
         facts.add(new Fact("Consumed", isProducerOnly(result) ? "not measured" : consumed(summary)));
+        if (summary.warmupSeconds() != null || result.run().warmupMillis() > 0) {
+            facts.add(new Fact(
+                    "Warm-up",
+                    warmup(result)
+                            + (summary.steady() == null
+                                    ? ""
+                                    : summary.steady()
+                                            ? ", then a steady window"
+                                            : ", then a window that was not steady")));
+        }
         if (summary.backlog() != null) {
             facts.add(new Fact("Backlog", backlog(summary.backlog(), summary.verdict())));
         }
@@ -189,6 +265,12 @@ final class Wording {
                             + result.run().price().instanceType()));
         }
         return facts;
+    }
+
+    /** How long the warm-up took. */
+    static String warmup(Result result) {
+        Double seconds = result.summary().warmupSeconds();
+        return Figures.duration(seconds == null ? result.run().warmupMillis() : Math.round(seconds * 10) * 100);
     }
 
     private static String consumed(Summary summary) {
@@ -242,11 +324,15 @@ final class Wording {
                 facts.add(new Fact(
                         "Anomalies",
                         tallies(
+                                tally(messages.corrupted(), "corrupted"),
+                                tally(messages.misrouted(), "misrouted"),
                                 tally(messages.duplicated(), "duplicated"),
                                 tally(messages.outOfOrder(), "out of order"),
                                 tally(messages.deliveredUnacknowledged(), "delivered but unacknowledged"))));
             }
         }
+        warmupFaults(result).ifPresent(facts::add);
+        duplicateWatch(result).ifPresent(facts::add);
         if (result.summary().foreignMessages() != null
                 && !isProducerOnly(result)
                 && !result.intervals().isEmpty()) {
@@ -270,16 +356,49 @@ final class Wording {
         return facts;
     }
 
+    private static Optional<Fact> warmupFaults(Result result) {
+        return Optional.ofNullable(result.outcome().warmupMessages())
+                .map(counts -> tallies(
+                        fault(counts.lost(), "lost"),
+                        fault(counts.corrupted(), "corrupted"),
+                        fault(counts.misrouted(), "misrouted"),
+                        fault(counts.failed(), "failed")))
+                .filter(faults -> !faults.isEmpty())
+                .map(faults -> new Fact("In warm-up", faults));
+    }
+
+    private static String fault(Long count, String what) {
+        return count == null || count == 0 ? null : tally(count, what);
+    }
+
+    /** A duplicate can come at any time, so a count of none means only as much as the time that was watched. */
+    private static Optional<Fact> duplicateWatch(Result result) {
+        Guarantees promised = result.broker().guarantees();
+        return Optional.ofNullable(result.outcome().completion())
+                .filter(end -> promised != null && promised.exactlyOnce() == Guarantees.Promise.YES)
+                .filter(end -> end.delivered() != null && result.summary().consumeRate() > 0)
+                .map(end -> new Fact(
+                        "Duplicates",
+                        "watched for "
+                                + Figures.duration(Math.max(
+                                                0,
+                                                end.endMicros()
+                                                        - end.delivered().lastMicros())
+                                        / 1000) + " after the last first delivery"));
+    }
+
+    /** Nothing for an overload or a closed loop, which are judged by their rates. */
     private static String leadingLatency(Result result) {
         LatencyBasis basis = LatencyBasis.leading(result);
         Percentiles endToEnd = basis.endToEnd(result.summary());
         Percentiles shown = endToEnd != null ? endToEnd : basis.publish(result.summary());
-        if (shown == null) {
+        if (shown == null || basis != LatencyBasis.INTENDED) {
             return "";
         }
         boolean hasTail = shown.supports(99);
         return " with a " + (hasTail ? "p99 " : "maximum ") + basis.name(endToEnd != null ? "end-to-end" : "publish")
-                + " of " + Figures.measure(hasTail ? shown.p99() : shown.max()) + " ms";
+                + " of " + (shown.isLowerBound(hasTail ? 99 : 100) ? "at least " : "")
+                + Figures.measure(hasTail ? shown.p99() : shown.max()) + " ms";
     }
 
     private static String sharedMachine(Result result) {

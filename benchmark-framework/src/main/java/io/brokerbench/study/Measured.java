@@ -1,17 +1,23 @@
 package io.brokerbench.study;
 
 import io.brokerbench.compare.Estimate;
+import io.brokerbench.compare.Exclusion;
+import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.compare.Metric;
 import io.brokerbench.compare.Ratio;
+import io.brokerbench.compare.Setup;
 import io.brokerbench.workload.Claim;
 import io.brokerbench.workload.Quantity;
 import io.brokerbench.workload.Selector;
 import io.brokerbench.workload.Study;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 
 /**
@@ -20,8 +26,10 @@ import java.util.stream.DoubleStream;
  * @param values those that stand for it, lowest first; none if nothing measured it
  * @param candidates how many cells, or pairs of cells, gave a value
  * @param planned how many were to give one
+ *
+ * @param exclusions why cells that had finished gave none
  */
-public record Measured(Claim claim, List<Value> values, int candidates, int planned) {
+public record Measured(Claim claim, List<Value> values, int candidates, int planned, Set<Exclusion> exclusions) {
     /**
      * One cell's figure, or its ratio to another's.
      *
@@ -34,20 +42,34 @@ public record Measured(Claim claim, List<Value> values, int candidates, int plan
         Selector of = claim.at(scale).of();
         Optional<Selector> over = claim.at(scale).over();
         List<Optional<Value>> planned = new ArrayList<>();
-        for (Cell cell : cells.stream().filter(each -> of.picks(each.keys())).toList()) {
+        Set<Exclusion> exclusions = EnumSet.noneOf(Exclusion.class);
+        List<Cell> picked = cells.stream().filter(each -> of.picks(each.keys())).toList();
+        boolean ranks = over.isPresent() || (claim.take() != Claim.Take.RANGE && picked.size() > 1);
+        Function<Cell, Optional<Estimate>> figure = cell -> cell.setup().flatMap(setup -> {
+            Optional<Estimate> mean = Quantities.estimate(setup, claim.figure());
+            Optional<Exclusion> exclusion = exclusion(setup, claim.figure(), ranks)
+                    .or(() -> mean.filter(each -> each.atLeast() && over.isPresent())
+                            .map(unused -> Exclusion.LOWER_BOUND));
+            exclusion.ifPresent(exclusions::add);
+            return mean.filter(unused -> exclusion.isEmpty());
+        });
+        for (Cell cell : picked) {
             if (over.isEmpty()) {
-                planned.add(single(cell, claim.figure()));
+                planned.add(figure.apply(cell).map(mean -> new Value(mean, List.of(cell), Optional.empty())));
             } else {
                 cells.stream()
                         .filter(base -> !base.keys().equals(cell.keys())
                                 && over.get().picks(base.keys())
                                 && of.pairs(cell.keys(), over.get(), base.keys()))
-                        .forEach(base -> planned.add(ratio(cell, base, claim.figure())));
+                        .forEach(base -> planned.add(figure.apply(cell)
+                                .flatMap(unused -> figure.apply(base))
+                                .flatMap(unused -> ratio(cell, base, claim.figure()))));
             }
         }
         List<Value> values = planned.stream()
                 .flatMap(Optional::stream)
-                .sorted(Comparator.comparingDouble(value -> value.estimate().mean()))
+                .sorted(Comparator.comparing((Value value) -> value.estimate().atLeast())
+                        .thenComparingDouble(value -> value.estimate().mean()))
                 .toList();
         int count = values.size();
         List<Value> taken =
@@ -56,11 +78,18 @@ public record Measured(Claim claim, List<Value> values, int candidates, int plan
                     case HIGHEST -> values.subList(Math.max(0, count - 1), count);
                     case LOWEST -> values.subList(0, Math.min(1, count));
                 };
-        return new Measured(claim, taken, count, planned.size());
+        return new Measured(claim, taken, count, planned.size(), exclusions);
     }
 
-    private static Optional<Value> single(Cell cell, Quantity figure) {
-        return trials(cell, figure).map(trials -> new Value(Estimate.of(trials), List.of(cell), Optional.empty()));
+    /**
+     * A figure that is only set beside a published one is held to less than one that is ranked: it may be unsteady, or
+     * the latency of senders that each waited for their answer, as many studies measured it.
+     */
+    private static Optional<Exclusion> exclusion(Setup setup, Quantity figure, boolean ranks) {
+        return Exclusion.fromRatios(setup, figure.isLatency())
+                .filter(reason -> ranks
+                        || !(reason == Exclusion.NOT_STEADY
+                                || (reason == Exclusion.CLOSED_LOOP && setup.basis() == LatencyBasis.CLOSED_LOOP)));
     }
 
     private static Optional<Value> ratio(Cell cell, Cell base, Quantity figure) {
@@ -72,10 +101,7 @@ public record Measured(Claim claim, List<Value> values, int candidates, int plan
     }
 
     private static Optional<double[]> positiveTrials(Cell cell, Quantity figure) {
-        return trials(cell, figure).filter(values -> DoubleStream.of(values).allMatch(value -> value > 0));
-    }
-
-    private static Optional<double[]> trials(Cell cell, Quantity figure) {
-        return cell.setup().map(setup -> Quantities.of(setup, figure)).filter(values -> values.length > 0);
+        return cell.setup().map(setup -> Quantities.of(setup, figure)).filter(values -> DoubleStream.of(values)
+                .allMatch(value -> value > 0));
     }
 }

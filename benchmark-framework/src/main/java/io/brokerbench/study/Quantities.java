@@ -1,7 +1,9 @@
 package io.brokerbench.study;
 
+import io.brokerbench.compare.Estimate;
 import io.brokerbench.compare.LatencyBasis;
 import io.brokerbench.compare.Setup;
+import io.brokerbench.compare.Trial;
 import io.brokerbench.result.BacklogSummary;
 import io.brokerbench.result.MessageCounts;
 import io.brokerbench.result.Percentiles;
@@ -26,13 +28,36 @@ public final class Quantities {
     private Quantities() {}
 
     /** A value for each finished trial, or none unless all have one. */
-    public static double[] of(Setup setup, Quantity figure) {
+    static double[] of(Setup setup, Quantity figure) {
         LatencyBasis basis = setup.basis();
-        return setup.values(result -> of((Result) result, figure, basis).orElse(null));
+        return setup.values(trial -> of(trial, figure, basis).orElse(null));
     }
 
-    private static Optional<Double> of(Result result, Quantity figure, LatencyBasis basis) {
-        Summary summary = result.summary();
+    /** The mean over the finished trials. */
+    public static Optional<Estimate> estimate(Setup setup, Quantity figure) {
+        LatencyBasis basis = setup.basis();
+        return Optional.of(of(setup, figure))
+                .filter(values -> values.length > 0)
+                .map(values -> Estimate.of(values)
+                        .boundedIf(setup.anyFinished(trial -> isLowerBound(trial.judged(), figure, basis))));
+    }
+
+    private static boolean isLowerBound(Summary summary, Quantity figure, LatencyBasis basis) {
+        return switch (figure) {
+            case PUBLISH_MEAN -> !basis.publish(summary).atLeast().isEmpty();
+            case PUBLISH_P50 -> basis.publish(summary).isLowerBound(50);
+            case PUBLISH_P99 -> basis.publish(summary).isLowerBound(99);
+            case END_TO_END_MEAN -> !basis.endToEnd(summary).atLeast().isEmpty();
+            case END_TO_END_P50 -> basis.endToEnd(summary).isLowerBound(50);
+            case END_TO_END_P99 -> basis.endToEnd(summary).isLowerBound(99);
+            case END_TO_END_MAX -> basis.endToEnd(summary).isLowerBound(100);
+            default -> false;
+        };
+    }
+
+    private static Optional<Double> of(Trial trial, Quantity figure, LatencyBasis basis) {
+        Result result = trial.ours().orElseThrow();
+        Summary summary = trial.judged();
         Optional<Percentiles> publish = Optional.ofNullable(basis.publish(summary));
         Optional<Percentiles> endToEnd = Optional.ofNullable(basis.endToEnd(summary));
         Optional<BacklogSummary> backlog = Optional.ofNullable(summary.backlog());

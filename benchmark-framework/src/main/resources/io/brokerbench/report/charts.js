@@ -21,6 +21,7 @@ const charts = (() => {
   const ROW_HEIGHT = 40;
   const LEGEND_ROW_HEIGHT = 20;
   const MUTED = "#56616d";
+  const AT_LEAST = "\u2265 ";
   const RULE = { lineStyle: { color: "#e6eaee" } };
   // Latencies are recorded in whole microseconds, and a log axis has no place for zero.
   const SMALLEST_MS = 0.001;
@@ -51,6 +52,14 @@ const charts = (() => {
       lineStyle: { type, width: 1.8 },
       emphasis: { disabled: true },
     };
+  }
+
+  // Arrows on a line's lower bounds. They share its name, and so its entry in the legend.
+  function lowerBounds(name, index, data, points) {
+    const { color } = LINES[index % LINES.length];
+    const bounds = data.filter((_, i) => points[i].atLeast);
+    const arrows = { type: "line", name, data: bounds, color, symbol: "arrow", symbolSize: 9, showAllSymbol: true, lineStyle: { opacity: 0 } };
+    return bounds.length ? [{ ...arrows, itemStyle: { opacity: 1 }, silent: true, tooltip: { show: false } }] : [];
   }
 
   // Points that stand alone, each with a label that says what happened there.
@@ -91,9 +100,9 @@ const charts = (() => {
     const from = Math.min(0, ...times);
     const to = Math.max(0, ...times);
     const [unit, seconds] = to - from > 10800 ? ["h", 3600] : to - from > 600 ? ["min", 60] : ["s", 1];
-    const series = chart.series.map(({ name, points }, index) => {
+    const series = chart.series.flatMap(({ name, points }, index) => {
       const data = points.map(({ x, y }) => [x / seconds, toAxis(y)]);
-      return points[0]?.label ? marks(name, index, data, points) : line(name, index, data);
+      return points[0]?.label ? [marks(name, index, data, points)] : [line(name, index, data), ...lowerBounds(name, index, data, points)];
     });
     series[0].markArea = {
       silent: true,
@@ -147,7 +156,7 @@ const charts = (() => {
       const firm = data.filter(([nines]) => nines <= supportedNines);
       const faint = line(name, index, data.slice(Math.max(firm.length - 1, 0)));
       faint.lineStyle.opacity = 0.4;
-      return [line(name, index, firm), faint];
+      return [line(name, index, firm), faint, ...lowerBounds(name, index, data, points)];
     });
     return {
       xAxis: {
@@ -175,8 +184,8 @@ const charts = (() => {
       tooltip: {
         trigger: "item",
         confine: true,
-        formatter: ({ seriesName, value }) =>
-          `${echarts.format.encodeHTML(seriesName)}<br>${figure(value[1])} ms at ${figure(value[0])} msg/s`,
+        formatter: ({ seriesName, value, data }) =>
+          `${echarts.format.encodeHTML(seriesName)}<br>${data.atLeast ? AT_LEAST : ""}${figure(value[1])} ms at ${figure(value[0])} msg/s`,
       },
       series: chart.series.flatMap(({ name, points }, index) => {
         const plain = line(name, index, []);
@@ -185,7 +194,8 @@ const charts = (() => {
           ...plain,
           data: points
             .filter(({ label }) => (label !== "not sustained") === held)
-            .map(({ x, y, label }) => ({ value: [x, onLogAxis(y)], itemStyle: label ? hollow : {} })),
+            .map(({ x, y, label, atLeast }) =>
+              ({ value: [x, onLogAxis(y)], itemStyle: label ? hollow : {}, ...(atLeast && { atLeast, symbol: "arrow", symbolSize: 11 }) })),
           symbol: SYMBOLS[index % SYMBOLS.length],
           symbolSize: 8,
           showAllSymbol: true,
@@ -200,8 +210,8 @@ const charts = (() => {
   function bars(chart, width) {
     const points = pointsOf(chart);
     const { color } = LINES[0];
-    const texts = points.map(({ y, margin, label }) =>
-      figure(y) + (margin === undefined ? "" : ` \u00b1 ${figure(margin)}`) + (label ? `, ${label}` : ""));
+    const texts = points.map(({ y, margin, label, atLeast }) =>
+      (atLeast ? AT_LEAST : "") + figure(y) + (margin === undefined ? "" : ` \u00b1 ${figure(margin)}`) + (label ? `, ${label}` : ""));
     const right = Math.min(width / 2, Math.max(...texts.map(widthOf))) + 12;
     const annotate = ({ dataIndex }, api) => {
       const { y, margin = 0 } = points[dataIndex];
@@ -295,6 +305,7 @@ const charts = (() => {
     const marked = own.series.filter(({ type }) => type === "scatter").map(({ name }) => name);
     const top = 26 + LEGEND_ROW_HEIGHT * Math.max(1, legendRows(names, width - 20));
     const axis = { nameLocation: "middle", splitLine: RULE, axisLine: { onZero: false, lineStyle: { color: MUTED } } };
+    const bounds = new Set(pointsOf(chart).filter(({ atLeast }) => atLeast).map(({ y }) => y));
     const option = {
       animation: false,
       textStyle: { fontFamily: FONT },
@@ -311,7 +322,7 @@ const charts = (() => {
       tooltip: {
         trigger: "axis",
         confine: true,
-        valueFormatter: (value) => (Number.isFinite(value) ? `${precise.format(value)} ${chart.unit}` : "-"),
+        valueFormatter: (value) => (Number.isFinite(value) ? `${bounds.has(value) ? AT_LEAST : ""}${precise.format(value)} ${chart.unit}` : "-"),
       },
       xAxis: { ...axis, type: "value", nameGap: 28, ...xAxis },
       yAxis: { ...axis, nameGap: 48, axisLabel: { formatter: ticksFor(pointsOf(chart).map(({ y }) => y)) }, ...yAxis },

@@ -23,8 +23,10 @@ const downloads = (() => {
 
   function csv(chart) {
     const [heading, cellsOf] = COLUMNS[chart.kind](chart);
-    const rows = chart.series.flatMap(({ name, points }) => points.map((point) => [name, ...cellsOf(point)]));
-    return [heading, ...rows].map((row) => row.map(cell).join(",") + "\n").join("");
+    const bounded = chart.series.some(({ points }) => points.some(({ atLeast }) => atLeast));
+    const ifBounded = (value) => (bounded ? [value] : []);
+    const rows = chart.series.flatMap(({ name, points }) => points.map((point) => [name, ...cellsOf(point), ...ifBounded(point.atLeast ?? false)]));
+    return [[...heading, ...ifBounded("lower bound")], ...rows].map((row) => row.map(cell).join(",") + "\n").join("");
   }
 
   function node(name, attributes, ...children) {

@@ -55,6 +55,8 @@ class StudyReportTest {
               - {label: overload, figure: endToEndP50, value: 5, of: {driver: slow, producerRate: 600}}
               - {label: absent, figure: peakRate, value: 5, local: {of: {driver: other}}}
               - {label: arrived, figure: deliveredPercent, value: 100, of: {driver: fast}}
+              - {label: reached, figure: publishRate, value: 300, of: {driver: slow}, take: highest}
+              - {label: slower, figure: endToEndP50, value: 2, of: {driver: slow}, over: {driver: fast}}
         """.replace("HOSTILE", HOSTILE);
 
     @TempDir
@@ -94,9 +96,13 @@ class StudyReportTest {
                 .startsWith("pairs | 2 times | 1.000 to 2.000 times | 0.5 to 1.00 | The range over 2 pairs")
                 .contains("\"fast 600\" over \"slow 600\"", "In part saturated", "No detectable difference in 1 of");
         assertThat(rows.get(3)).startsWith("same | alike | 1.000 times | - |").endsWith("no detectable difference.");
-        assertThat(rows.get(4)).endsWith("Saturated: the time runs from the actual send.");
+        assertThat(rows.get(4)).contains("| no value |").endsWith("because a cell was overloaded.");
         assertThat(rows.get(5)).startsWith("absent | 5 msg/s | no value | - |");
         assertThat(rows.get(6)).startsWith("arrived | 100% | 100% | 1.00 |");
+        assertThat(rows.get(7)).startsWith("reached | 300 msg/s | 300 ").contains("Saturated");
+        assertThat(rows.get(8))
+                .contains("\"slow 100\" over \"fast 100\"", "1 more gave no value; a cell was overloaded")
+                .doesNotContain("slow 600");
     }
 
     @Test

@@ -36,12 +36,13 @@ class SweepReportTest {
     }
 
     @Test
-    void oneSaturatedTrialPutsTheWholeRowOnServiceTimes() {
+    void oneSaturatedTrialLeavesTheWholeRowWithoutLatencies() {
         SampleRun saturated = SampleRun.saturated();
         saturated.seconds = 2;
 
         assertThat(SweepReport.table(List.of(group(2, at(1000), saturated.result()))))
-                .contains("service times");
+                .containsPattern("saturated, ok .* +- +-\n")
+                .contains("All rows: overloaded");
     }
 
     private static TrialGroup group(int planned, Result... results) {

@@ -38,9 +38,9 @@ class TerminalSummaryTest {
     }
 
     @Test
-    void aSaturatedRunLeadsWithTheRateAndTheServiceTime() {
+    void aSaturatedRunLeadsWithItsRateAndNoLatency() {
         assertThat(words(SampleRun.saturated()))
-                .contains("Saturated at 2,000 msg/s (target 10,000) with a p99 end-to-end service time of 12.8 ms")
+                .contains("Saturated at 2,000 msg/s (target 10,000). ")
                 .contains("only reflects the run's length")
                 .containsSubsequence("Publish service time", "Publish latency");
     }
@@ -49,7 +49,10 @@ class TerminalSummaryTest {
     void withNoTargetLatencyIsLabelledClosedLoop() {
         run.targetRate = null;
         assertThat(words(run))
-                .contains("Publish closed-loop latency", "closed loop, no target")
+                .contains(
+                        "Published 2,000 msg/s in a closed loop. ",
+                        "Publish closed-loop latency",
+                        "closed loop, no target")
                 .doesNotContain("intended send time");
     }
 
@@ -122,7 +125,7 @@ class TerminalSummaryTest {
     }
 
     @Test
-    void theTableHasARowForEachRunAndSaysWhichShowServiceTimes() {
+    void theTableHasARowForEachRunAndNoLatencyOfAnOverload() {
         String table = TerminalSummary.table(List.of(
                 run.result(),
                 SampleRun.saturated().result(),
@@ -130,9 +133,9 @@ class TerminalSummaryTest {
         assertThat(table.replaceAll(" +", " ").lines().skip(2))
                 .containsExactly(
                         "1 1-topic-100-partitions Kafka ok 2,000 2,000 2.05 6.46 4.05 12.9 0",
-                        "2 1-topic-100-partitions Kafka saturated 2,000 2,000 2.00 6.41 4.00 12.8 0",
+                        "2 1-topic-100-partitions Kafka saturated 2,000 2,000 - - - - 0",
                         "3 1-topic-100-partitions Kafka failed 0 0 - - - - 0",
-                        "Run 2: saturated, so the latencies shown are service times, from the actual send.");
+                        "Run 2: overloaded, so judged by the rate that was reached, and by no latency.");
         assertThat(table.lines().skip(1).limit(4).map(String::length).distinct())
                 .hasSize(1);
     }

@@ -1,0 +1,104 @@
+package io.brokerbench.compare;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.brokerbench.result.Verdict;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Why a setup is left out of a ranking. Every headline, ratio, table and chart asks here who may be ranked. */
+public enum Exclusion {
+    FAILED_SENDS("failed sends", "failed too many sends", Exclusion::failedSends),
+    UNFINISHED("unfinished", "has no finished trial", setup -> setup.finished().isEmpty()),
+    INTEGRITY_FAILED(
+            "integrity-failed",
+            "did not deliver its messages as promised",
+            setup -> setup.has(Verdict.INTEGRITY_FAILED)),
+    NO_PEAK("no peak", "has no sustainable rate", Setup::lacksPeak),
+    OVERLOADED("saturated", "was overloaded", Setup::isOverloaded),
+    MISSED_LIMITS(
+            "missed its limits",
+            "missed its limits",
+            setup -> setup.anyFinished(trial -> trial.has(Verdict.THRESHOLD_FAILED))),
+    LOWER_BOUND(
+            "incomplete",
+            "has only a lower bound for its latency, because messages never completed",
+            Exclusion::hasBoundedP99),
+    NOT_STEADY("not steady", "was not steady", Setup::isUnsteady),
+    CLOSED_LOOP("closed loop", "ran a closed loop", setup -> setup.basis().isClosedLoop());
+
+    private final String label;
+    private final String clause;
+
+    @SuppressWarnings("ImmutableEnumChecker") // These functions hold no state.
+    private final Predicate<Setup> test;
+
+    Exclusion(String label, String clause, Predicate<Setup> test) {
+        this.label = label;
+        this.clause = clause;
+        this.test = test;
+    }
+
+    /** A few words to stand beside a figure. */
+    @JsonValue
+    public String label() {
+        return label;
+    }
+
+    /** What follows the setup's name in a sentence. */
+    public String clause() {
+        return clause;
+    }
+
+    /**
+     * Why it cannot win a headline or a price ranking. A closed loop has no rate to miss, and competes with the one
+     * that it reached.
+     */
+    public static Optional<Exclusion> fromWinning(Setup setup) {
+        return setup.basis().isClosedLoop()
+                ? first(setup, FAILED_SENDS, UNFINISHED, INTEGRITY_FAILED, MISSED_LIMITS, NOT_STEADY)
+                : first(
+                        setup,
+                        FAILED_SENDS,
+                        UNFINISHED,
+                        INTEGRITY_FAILED,
+                        NO_PEAK,
+                        OVERLOADED,
+                        MISSED_LIMITS,
+                        LOWER_BOUND,
+                        NOT_STEADY);
+    }
+
+    /** Why none of its latencies may stand beside another setup's. */
+    public static Optional<Exclusion> fromLatencies(Setup setup) {
+        return first(setup, NO_PEAK, OVERLOADED, CLOSED_LOOP);
+    }
+
+    /** Why a latency of it, or another figure, enters no ratio. */
+    public static Optional<Exclusion> fromRatios(Setup setup, boolean latency) {
+        return (latency ? fromLatencies(setup) : first(setup, NO_PEAK)).or(() -> first(setup, NOT_STEADY));
+    }
+
+    /** Whether it shows that the setup cannot carry its load, as opposed to leaving that open. */
+    public boolean isMissedLoad() {
+        return this == FAILED_SENDS || this == OVERLOADED || this == MISSED_LIMITS || this == LOWER_BOUND;
+    }
+
+    private static Optional<Exclusion> first(Setup setup, Exclusion... candidates) {
+        return Stream.of(candidates).filter(each -> each.test.test(setup)).findFirst();
+    }
+
+    /** A trial with too many failed sends is in no figure, so the other trials alone would flatter the setup. */
+    private static boolean failedSends(Setup setup) {
+        return setup.trials().stream()
+                .flatMap(trial -> trial.ours().stream())
+                .anyMatch(result -> result.summary().verdict() == Verdict.FAILED
+                        && result.outcome().failure() == null
+                        && result.outcome().messages().failed() > 0);
+    }
+
+    private static boolean hasBoundedP99(Setup setup) {
+        return Stream.of(Metric.PUBLISH_P99, Metric.END_TO_END_P99)
+                .anyMatch(metric -> setup.isLowerBound(metric, setup.basis()));
+    }
+}

@@ -1,0 +1,93 @@
+package io.brokerbench.compare;
+
+import io.brokerbench.result.MessageCounts;
+import io.brokerbench.result.Sentences;
+import io.brokerbench.result.Verdict;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What can go wrong with single messages without moving a rate or a percentile. */
+enum MessageFault {
+    FAILED("{send|sends} failed"),
+    LOST("{message was|messages were} lost"),
+    CORRUPTED("{delivery was|deliveries were} corrupted"),
+    MISROUTED("{delivery was|deliveries were} misrouted"),
+    DUPLICATED("{delivery was|deliveries were} duplicated"),
+    OUT_OF_ORDER("{delivery was|deliveries were} out of order");
+
+    /** How many standard deviations of a random count an increase must pass. */
+    private static final double DEVIATIONS = 3;
+
+    private final String words;
+
+    private record Tally(long faults, long messages) {
+        double share() {
+            return (double) faults / (double) messages;
+        }
+    }
+
+    MessageFault(String words) {
+        this.words = words;
+    }
+
+    /**
+     * A phrase for each fault that is new in the other setup, or whose share is higher than in the baseline's worst
+     * trial by more than is allowed and than chance explains.
+     */
+    static List<String> increases(Setup base, Setup other, double allowed) {
+        return Stream.of(values())
+                .flatMap(fault -> fault.increase(base, other, allowed).stream())
+                .toList();
+    }
+
+    private Optional<String> increase(Setup base, Setup other, double allowed) {
+        Optional<Tally> before = tallies(base).max(Comparator.comparingDouble(Tally::share));
+        Optional<Tally> after =
+                tallies(other).reduce((one, next) -> new Tally(one.faults + next.faults, one.messages + next.messages));
+        if (before.isEmpty() || after.isEmpty()) {
+            return Optional.empty();
+        }
+        Tally usual = before.get();
+        Tally now = after.get();
+        double expected = usual.share() * (double) now.messages;
+        double chance = DEVIATIONS * Math.sqrt(expected * (1 + (double) now.messages / (double) usual.messages));
+        return (double) now.faults > expected * (1 + allowed) + chance
+                ? Optional.of(Sentences.counting(
+                        "%,d " + words + " (%s, against %s in the baseline)", now.faults, percent(now), percent(usual)))
+                : Optional.empty();
+    }
+
+    /** A failed trial counts, since these faults may be why it failed. An interruption cuts off sends by itself. */
+    private Stream<Tally> tallies(Setup setup) {
+        return setup.trials().stream()
+                .filter(trial -> !trial.has(Verdict.INTERRUPTED))
+                .map(trial -> trial.judged().messages())
+                .filter(counts -> counts != null && count(counts) != null)
+                .map(counts -> new Tally(count(counts), this == FAILED ? counts.sent() : counts.expected()))
+                .filter(tally -> tally.messages > 0);
+    }
+
+    private Long count(MessageCounts counts) {
+        return switch (this) {
+            case FAILED -> Long.valueOf(counts.failed());
+            case LOST -> counts.lost();
+            case CORRUPTED -> counts.corrupted();
+            case MISROUTED -> counts.misrouted();
+            case DUPLICATED -> counts.duplicated();
+            case OUT_OF_ORDER -> counts.outOfOrder();
+        };
+    }
+
+    private static String percent(Tally tally) {
+        return tally.faults == 0
+                ? "none"
+                : BigDecimal.valueOf(tally.share() * 100)
+                                .round(new MathContext(2))
+                                .stripTrailingZeros()
+                                .toPlainString() + "%";
+    }
+}
