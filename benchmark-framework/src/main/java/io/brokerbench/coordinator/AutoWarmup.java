@@ -8,6 +8,7 @@ import io.brokerbench.workload.Durations;
 import io.brokerbench.workload.Warmup;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 
 /** Decides when an automatic warm-up ends. */
 final class AutoWarmup {
@@ -17,10 +18,18 @@ final class AutoWarmup {
     private final Warmup warmup;
     private final LoadPlan longest;
     private final Steadiness steadiness;
+    private final LongSupplier freeBytes;
+    private final long leastFreeBytes;
     private String awaited;
+    private String cutShortBy;
 
-    /** @param longest the load, with the longest warm-up that it may have */
-    AutoWarmup(Warmup warmup, LoadPlan longest, Steadiness steadiness) {
+    /**
+     * @param longest the load, with the longest warm-up that it may have
+     * @param freeBytes on the broker's disk, of which the warm-up leaves half to the window; 0 if that is not known
+     */
+    AutoWarmup(Warmup warmup, LoadPlan longest, Steadiness steadiness, LongSupplier freeBytes) {
+        this.freeBytes = freeBytes;
+        this.leastFreeBytes = freeBytes.getAsLong() / 2;
         this.warmup = warmup;
         this.longest = longest;
         this.steadiness = steadiness;
@@ -31,7 +40,7 @@ final class AutoWarmup {
         steadiness.add(tick);
     }
 
-    /** The warm-up's whole length, as soon as the figures are steady or its time is nearly up. */
+    /** The warm-up's whole length, as soon as the figures are steady or its time or its disk space is nearly used up. */
     Optional<Duration> length(long nowNanos) {
         Timeline timeline = longest.timeline();
         Duration soonest =
@@ -41,7 +50,12 @@ final class AutoWarmup {
                 .awaited(longest.rates().get(Plan.WARMUP))
                 .orElse(early ? "enough time to tell a trend" : null);
         if (soonest.plusNanos(timeline.tickNanos()).compareTo(warmup.length()) > 0) {
+            cutShortBy = "that is maxWarmup";
             return Optional.of(warmup.length());
+        }
+        if (freeBytes.getAsLong() < leastFreeBytes) {
+            cutShortBy = "it has filled half of the broker's free disk space";
+            return Optional.of(soonest);
         }
         return awaited == null ? Optional.of(soonest) : Optional.empty();
     }
@@ -55,6 +69,7 @@ final class AutoWarmup {
     String describe(Duration length) {
         return awaited == null
                 ? "warm-up: steady, so it ends at " + Durations.format(length)
-                : "warm-up: it ends at maxWarmup, " + Durations.format(length) + ", still waiting for " + awaited;
+                : "warm-up: it ends at " + Durations.format(length) + " because " + cutShortBy + ", still waiting for "
+                        + awaited;
     }
 }

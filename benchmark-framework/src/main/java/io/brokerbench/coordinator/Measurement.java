@@ -14,6 +14,7 @@ import io.brokerbench.result.Steadiness;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongSupplier;
 
 /** The load itself: starts it, merges the workers' ticks into intervals, and sees it to its end. */
 final class Measurement {
@@ -75,7 +76,7 @@ final class Measurement {
     }
 
     /** Runs the load. Whatever it throws, what was measured until then stays readable. */
-    void run(Guarantees promised, boolean simulated) {
+    void run(Guarantees promised, boolean simulated, LongSupplier freeBytes) {
         LoadPlan load = plan.startingAt(clock.nanoTime() + crew.leadNanos());
         timeline = load.timeline();
         originNanos = earlier == null ? timeline.startOfStep(Plan.WINDOW) : earlier.originNanos;
@@ -84,7 +85,7 @@ final class Measurement {
         watch.follow(timeline);
         try {
             if (plan.warmup().auto()) {
-                autoWarmup = new AutoWarmup(plan.warmup(), load, new Steadiness(watch.sources(), simulated));
+                autoWarmup = new AutoWarmup(plan.warmup(), load, new Steadiness(watch.sources(), simulated), freeBytes);
                 considerWarmup();
             } else {
                 scheduleWindow();

@@ -19,6 +19,7 @@ import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.Rate;
 import io.brokerbench.workload.Secrets;
 import io.brokerbench.workload.Workload;
+import java.io.File;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -159,6 +160,11 @@ public final class Run {
         }
     }
 
+    /** A local broker keeps its data in the temporary folder. Nothing is known of another's disk. */
+    private long brokerFreeBytes() {
+        return request.localBroker().isPresent() ? new File(System.getProperty("java.io.tmpdir")).getUsableSpace() : 0;
+    }
+
     private boolean simulated() {
         return request.driver().call(request.driver().driver()::traits).simulated();
     }
@@ -240,7 +246,7 @@ public final class Run {
     private void measure(Plan current) {
         rounds++;
         partitions = List.of();
-        measurement.run(crew.brokerFacts().orElseThrow().guarantees(), simulated());
+        measurement.run(crew.brokerFacts().orElseThrow().guarantees(), simulated(), this::brokerFreeBytes);
         if (current.kind() == Plan.Kind.TEST && load.keepsPartitionStats()) {
             crew.enter("collecting the figures by partition");
             crew.send(new Command.ReportPartitions());

@@ -78,7 +78,7 @@ public final class Steadiness {
                 .map(change -> "During the window " + change.describe() + ".")
                 .or(() -> steadiness
                         .compiling(all, OF_WINDOW)
-                        .map(names -> "The JIT compiler of " + names + " was still at work during the window."));
+                        .map(names -> "The JIT compilers of " + names + " were still at work during the window."));
     }
 
     /** How a window's latency rose, if it did. */
@@ -114,7 +114,7 @@ public final class Steadiness {
                 ? rateChange(lately, OF_WARMUP)
                 : latencyChange(lately, OF_WARMUP);
         return compiling(last(Math.max(LEAST_COMPILING_SECONDS, COMPILING_SHARE * seconds)), OF_WARMUP)
-                .map(names -> "the JIT compiler of " + names)
+                .map(names -> "the JIT compilers of " + names)
                 .or(() -> change.map(moving ->
                         "the " + moving.figure() + " to stop " + (moving.to() > moving.from() ? "rising" : "falling")));
     }

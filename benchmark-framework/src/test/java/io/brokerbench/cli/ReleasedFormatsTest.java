@@ -127,6 +127,21 @@ class ReleasedFormatsTest {
         assertThat(comparison.at("/comparisons/0/ratios")).isNotEmpty();
     }
 
+    /** Release 1.0.0 left the unsent messages of this run's stall out of its percentiles, and passed it. */
+    @Test
+    void aResultThatTodaysRulesWouldFailStillVerifiesAndShowSaysSo() throws IOException {
+        Path file = Path.of("src/test/resources/io/brokerbench/cli/format-1-late-stall.json");
+
+        assertThat(succeeding(Commands.run(VerifyCommand::new, file))).contains("verified");
+        assertThat(succeeding(Commands.run(ShowCommand::new, file)))
+                .containsPattern("Verdict +ok")
+                .contains("threshold-failed");
+
+        Path forged = Files.writeString(
+                folder.resolve("forged.json"), Files.readString(file).replace("\"ok\"", "\"saturated\""));
+        assertThat(Commands.run(VerifyCommand::new, forged).text()).contains("summary.verdict");
+    }
+
     private static String succeeding(Commands.Reply reply) {
         assertThat(reply.code()).as(reply.text()).isEqualTo(ExitCode.OK);
         return reply.text();

@@ -9,12 +9,17 @@ import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Traits;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Result;
+import io.brokerbench.result.Steadiness;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import io.brokerbench.sim.SimDriver;
+import io.brokerbench.workload.Workload;
+import io.brokerbench.workload.WorkloadReader;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -148,12 +153,29 @@ class AutoWarmupTest {
                 .workload("producerRate", 20);
         rig.observing(new FakeMachine(rig).rate("jvm.jit", () -> rig.elapsedNanos() < 60 * Rig.SECOND ? 0.9 : 0.02));
 
-        assertThat(rig.run().summary().unsteadyReason()).contains("The JIT compiler of broker-1");
+        assertThat(rig.run().summary().unsteadyReason()).contains("The JIT compilers of broker-1");
         long before = rig.elapsedNanos() / Rig.SECOND;
         Summary summary = rig.workload("warmupDuration", "auto").run().summary();
         assertThat(summary.warmupSeconds() + (double) before).isBetween(70.0, 85.0);
         assertThat(summary.steady()).isTrue();
-        assertThat(rig.statuses).anyMatch(line -> line.endsWith("waiting for the JIT compiler of broker-1"));
+        assertThat(rig.statuses).anyMatch(line -> line.endsWith("waiting for the JIT compilers of broker-1"));
+    }
+
+    @Test
+    void itLeavesHalfOfALocalBrokersDiskToTheWindow() {
+        Workload workload = WorkloadReader.read(Map.of("messageSize", 100, "producerRate", 100, "testDuration", "1s"));
+        AtomicLong free = new AtomicLong(1000);
+        AutoWarmup warmup = new AutoWarmup(
+                workload.warmup(),
+                Plan.at(workload, workload.rate()).startingAt(0),
+                new Steadiness(List.of(), true),
+                free::get);
+
+        free.set(500);
+        assertThat(warmup.length(3 * Rig.SECOND)).isEmpty();
+        free.set(499);
+        assertThat(warmup.length(4 * Rig.SECOND)).contains(Duration.ofSeconds(6));
+        assertThat(warmup.describe(Duration.ofSeconds(6))).contains("half of the broker's free disk space");
     }
 
     @Test

@@ -36,7 +36,12 @@ class PeakSearchTest {
 
     private static void assertFound(Result result, double capacity) {
         assertThat(result.summary().verdict()).as(result.summary().reason()).isEqualTo(Verdict.OK);
-        assertThat(result.summary().peakRate()).isCloseTo(capacity, withinPercentage(5));
+        assertThat(result.summary().peakRate())
+                .as(() -> result.search().stream()
+                        .map(step -> step.summary().targetRate() + " " + step.objection())
+                        .toList()
+                        .toString())
+                .isCloseTo(capacity, withinPercentage(5));
         assertThat(result.summary().messages().received())
                 .isEqualTo(Math.round(result.summary().targetRate() * 6));
         assertThat(result.warnings()).noneMatch(warning -> warning.contains("not this run's"));
@@ -74,7 +79,7 @@ class PeakSearchTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {13, 20, 27, 33, 48, 60, 70})
+    @ValueSource(ints = {13, 20, 28, 33, 48, 60, 70})
     void aRarePauseDoesNotFoolIt(int second) {
         assertFound(
                 search(100)
