@@ -129,7 +129,10 @@ class KafkaIT {
 
             JsonNode result = run.exits(0).result();
             Results.assertAllArrived(result, 30_000);
-            long deliveries = result.at("/summary/endToEndLatencyMs/samples").longValue();
+            long deliveries = result.required("intervals")
+                    .valueStream()
+                    .mapToLong(interval -> interval.required("received").longValue())
+                    .sum();
             assertThat(Results.count(result, "duplicated"))
                     .isEqualTo(deliveries - 30_000)
                     .isGreaterThanOrEqualTo(rewound);
