@@ -103,13 +103,13 @@ final class BrokerCheck {
                 ? "Mend what that names; a run starts this broker on this machine."
                 : "Check that the broker runs, that every worker can reach each address it advertises, and the addresses and credentials in "
                         + pairing.driverPath() + ".";
-        try (LogFolder logs = new LogFolder(Files.createTempDirectory("brokerbench-logs-"), shell.console())) {
-            Result result = launcher.tryOut(pairing, logs.path());
+        try (LocalProcesses processes = new LocalProcesses(shell)) {
+            Result result = launcher.tryOut(pairing, processes, Files.createTempDirectory("brokerbench-logs-"));
             Verdict verdict = result.summary().verdict();
             if (ExitCode.of(verdict) != ExitCode.OK) {
                 return Finding.problem(subject, CHECK, result.summary().reason(), fix);
             }
-            logs.discard();
+            processes.discardLogs();
             return Finding.ok(
                     subject,
                     CHECK,

@@ -23,7 +23,6 @@ import io.brokerbench.worker.WorkerEvents;
 import io.brokerbench.workload.JvmChoice;
 import io.brokerbench.workload.Price;
 import io.brokerbench.workload.PriceList;
-import io.brokerbench.workload.Workload;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -51,6 +50,14 @@ record Launcher(
         // The simulated broker is always here, so there is nothing to ask of it.
         boolean asked = localBroker && !driver.call(driver.driver()::traits).simulated();
         return driver.local().or(() -> asked ? Optional.of(LocalRequest.DEFAULT) : Optional.empty());
+    }
+
+    /** What this machine starts for a run. */
+    ProcessSpec processSpec(Pairing choice) {
+        return new ProcessSpec(
+                choice,
+                localRequest(choice.driver()),
+                workerOptions.toStart(choice.workload().workerJvm()));
     }
 
     /** Why a workload's events have nothing to act on, if they have not. */
@@ -86,40 +93,38 @@ record Launcher(
                 .toString();
     }
 
-    /** Runs, saves and prints. {@code series} is the same for all runs of a command. */
-    Result run(Pairing choice, Path name, String series) throws IOException {
-        Workload workload = choice.workload();
-
-        String runId = RunRequest.newRunId();
-        PayloadRecipe payload =
-                PayloadRecipe.of(workload.payload(), workload.topology().messageSize());
-        Optional<Price> price = prices.flatMap(list -> list.priceOf(
-                        name.normalize().toString(), choice.driver().name(), workload.name()))
-                .or(() -> testbed.flatMap(Turns::price));
-        if (prices.isPresent() && price.isEmpty()) {
-            shell.console()
-                    .note(
-                            "warning: no machine's \"results\" match this run, so it gets no price; `report --prices` can add one later");
-        }
-
-        shell.log().protect(choice.driver().settings());
-        Optional<RunRequest.Hosted> hosted = testbed.map(
-                turns -> shell.stop().interruptibly(() -> turns.prepare(choice.driver(), shell.console()::note)));
-        try (ResultFiles files = ResultFiles.reserve(name);
-                LogFolder logs = new LogFolder(files.logs(runId), shell.console())) {
-            files.earlier().ifPresent(earlier -> shell.console().note("the earlier " + name + " is now " + earlier));
-            shell.console()
-                    .note("run " + runId + ": " + workload.name() + " on "
-                            + choice.driver().name());
-            Result result;
-            try {
-                result = execute(
+    /**
+     * Runs, saves and prints.
+     *
+     * @param series the same for all runs of a command
+     * @param next the next run, if it belongs to the same round. The processes are left running if it can use them.
+     */
+    Result run(Pairing choice, Path name, String series, LocalProcesses processes, Optional<Pairing> next)
+            throws IOException {
+        boolean handedOver = false;
+        try {
+            String runId = RunRequest.newRunId();
+            Optional<Price> price = price(choice, name);
+            PayloadRecipe payload = PayloadRecipe.of(
+                    choice.workload().payload(), choice.workload().topology().messageSize());
+            shell.log().protect(choice.driver().settings());
+            Optional<RunRequest.Hosted> hosted = testbed.map(
+                    turns -> shell.stop().interruptibly(() -> turns.prepare(choice.driver(), shell.console()::note)));
+            try (ResultFiles files = ResultFiles.reserve(name)) {
+                files.earlier()
+                        .ifPresent(earlier -> shell.console().note("the earlier " + name + " is now " + earlier));
+                shell.console()
+                        .note("run " + runId + ": " + choice.workload().name() + " on "
+                                + choice.driver().name());
+                ProcessSpec spec = processSpec(choice);
+                processes.start(spec, files.logs(runId));
+                Ending ending = execute(
                         choice,
-                        logs.path(),
+                        processes,
                         new LiveRun(shell.console(), files.journal()),
                         (driver, broker, machine) -> new RunRequest(
                                 runId,
-                                workload,
+                                choice.workload(),
                                 payload,
                                 driver,
                                 workerOptions.extraConsumers(),
@@ -131,46 +136,70 @@ record Launcher(
                                 broker.map(RunRequest.Local::processes)
                                         .or(() -> hosted.map(RunRequest.Hosted::processes))
                                         .orElse(List.of())));
-            } finally {
-                if (shell.stop().requested()) {
-                    logs.discard();
+                boolean ok = ExitCode.of(ending.result().summary().verdict()) == ExitCode.OK;
+                boolean keep = ok
+                        && ending.cleanedUp()
+                        && next.map(this::processSpec)
+                                .filter(spec::canHandOverTo)
+                                .isPresent()
+                        && processes.awaitRoom();
+                if (!keep) {
+                    // The broker's data may have filled the disk on which the result is to be saved.
+                    processes.stop();
+                    if (ok) {
+                        processes.discardLogs();
+                    }
                 }
+                publish(ending.result(), files);
+                handedOver = keep;
+                return ending.result();
             }
-            if (ExitCode.of(result.summary().verdict()) == ExitCode.OK) {
-                logs.discard();
+        } finally {
+            if (!handedOver) {
+                processes.close();
             }
-            publish(result, files);
-            return result;
         }
     }
 
-    /** Runs without watching, saving or printing. */
-    Result tryOut(Pairing choice, Path logs) throws IOException {
-        return execute(
-                choice,
-                logs,
-                RunObserver.NONE,
-                (driver, broker, machine) -> RunRequest.of(choice.workload(), driver, broker));
+    private Optional<Price> price(Pairing choice, Path name) {
+        Optional<Price> price = prices.flatMap(list -> list.priceOf(
+                        name.normalize().toString(),
+                        choice.driver().name(),
+                        choice.workload().name()))
+                .or(() -> testbed.flatMap(Turns::price));
+        if (prices.isPresent() && price.isEmpty()) {
+            shell.console()
+                    .note(
+                            "warning: no machine's \"results\" match this run, so it gets no price; `report --prices` can add one later");
+        }
+        return price;
     }
+
+    /** Runs without watching, saving or printing. The processes are the caller's to close. */
+    Result tryOut(Pairing choice, LocalProcesses processes, Path logs) throws IOException {
+        shell.log().protect(choice.driver().settings());
+        processes.start(processSpec(choice), logs);
+        return execute(
+                        choice,
+                        processes,
+                        RunObserver.NONE,
+                        (driver, broker, machine) -> RunRequest.of(choice.workload(), driver, broker))
+                .result();
+    }
+
+    private record Ending(Result result, boolean cleanedUp) {}
 
     /** Makes a run's request, once any local broker is up. Asking for its machine switches its JMX on. */
     private interface Requester {
         RunRequest request(LoadedDriver driver, Optional<RunRequest.Local> broker, Supplier<Optional<Machine>> machine);
     }
 
-    private Result execute(Pairing choice, Path logs, RunObserver observer, Requester requester) throws IOException {
+    private Ending execute(Pairing choice, LocalProcesses processes, RunObserver observer, Requester requester) {
         Optional<LocalRequest> local = localRequest(choice.driver());
-        JvmChoice workerJvm = choice.workload().workerJvm();
-        int toStart = workerOptions.toStart(workerJvm);
-        shell.log().protect(choice.driver().settings());
-        try (StartedBroker broker = local.map(request -> StartedBroker.start(shell, choice.driver(), request, logs))
-                        .orElse(null);
-                LocalWorkers started = toStart > 0 ? new LocalWorkers() : null;
-                LocalMachine own = LocalMachine.of(List.of(ProcessProbe.ofThisJvm()))) {
-            List<NamedWorker> workers =
-                    started == null ? runningOrOwn(own) : started.start(shell, toStart, workerJvm, logs);
-            LoadedDriver driver = broker == null ? choice.driver() : pointedAt(broker, choice);
-            Optional<StartedBroker> here = Optional.ofNullable(broker);
+        try (LocalMachine own = LocalMachine.of(List.of(ProcessProbe.ofThisJvm()))) {
+            List<NamedWorker> workers = processes.workers().isEmpty() ? runningOrOwn(own) : processes.workers();
+            Optional<StartedBroker> here = processes.broker();
+            LoadedDriver driver = here.map(broker -> pointedAt(broker, choice)).orElse(choice.driver());
             RunRequest request = requester.request(
                     driver,
                     here.map(it -> new RunRequest.Local(
@@ -181,12 +210,14 @@ record Launcher(
                             it.host()::failure,
                             it.host().processes())),
                     () -> here.map(it -> LocalMachine.of(it.host().probes())));
-            Supplier<Result> run = () -> new Run(request, Clock.SYSTEM, observer, shell.stop()::requested)
-                    .execute(workers, ThisMachine.clockId());
-            // Only a broker that outlives the run can be left with something to clean up.
-            return broker != null || driver.call(driver.driver()::traits).simulated()
-                    ? run.get()
-                    : RunLocks.ofUser().holding(request.runId(), !running.isEmpty(), run);
+            Run run = new Run(request, Clock.SYSTEM, observer, shell.stop()::requested);
+            Supplier<Result> execution = () -> run.execute(workers, ThisMachine.clockId());
+            // Only a broker that outlives the command can be left with something to clean up.
+            Result result =
+                    here.isPresent() || driver.call(driver.driver()::traits).simulated()
+                            ? execution.get()
+                            : RunLocks.ofUser().holding(request.runId(), !running.isEmpty(), execution);
+            return new Ending(result, run.cleanedUp());
         }
     }
 

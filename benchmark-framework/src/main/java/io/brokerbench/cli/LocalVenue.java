@@ -3,20 +3,21 @@ package io.brokerbench.cli;
 import io.brokerbench.cli.StudyPlan.Turn;
 import io.brokerbench.coordinator.RunRequest;
 import io.brokerbench.plugin.DriverCatalog;
-import io.brokerbench.workload.PriceList;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** This machine, on which each run starts a broker and a worker of its own. */
+/** This machine, on which the study starts its brokers and a worker. */
 final class LocalVenue implements Venue {
     private final Shell shell;
     private final Launcher launcher;
+    private final StudyPlan plan;
 
-    LocalVenue(Shell shell, DriverCatalog catalog, Optional<PriceList> prices) {
+    LocalVenue(Shell shell, DriverCatalog catalog, StudyPlan plan) {
         this.shell = shell;
-        // A worker inside this process would be cold for the first cell and warm for the last.
+        this.plan = plan;
+        // A worker inside this process could not be replaced for the next trial or the next kind of broker.
         WorkerOptions freshWorker = new WorkerOptions();
         freshWorker.useLocal(1);
         launcher = new Launcher(
@@ -26,7 +27,7 @@ final class LocalVenue implements Venue {
                 freshWorker,
                 WatchOptions.Chosen.NOTHING_MORE,
                 true,
-                prices,
+                plan.study().localPrices(),
                 Optional.empty());
     }
 
@@ -42,16 +43,26 @@ final class LocalVenue implements Venue {
     }
 
     @Override
-    public void run(List<Turn> turns, StudyFolder folder) {
+    public void run(List<Turn> left, StudyFolder folder) throws IOException {
         String series = RunRequest.newRunId();
-        for (int i = 0; i < turns.size() && !shell.stop().requested(); i++) {
-            Turn turn = turns.get(i);
-            shell.console().note("\n[" + (i + 1) + "/" + turns.size() + "] " + turn.label());
-            try {
-                Path name = folder.name(turn);
-                folder.keep(turn, name, launcher.run(turn.cell().pairing(), name, series));
-            } catch (IOException | RuntimeException e) {
-                folder.miss(turn, shell.report(e), shell.describe(e));
+        List<Turn> turns = plan.inRounds(left, launcher::processSpec);
+        try (LocalProcesses processes = new LocalProcesses(shell)) {
+            for (int i = 0; i < turns.size() && !shell.stop().requested(); i++) {
+                Turn turn = turns.get(i);
+                shell.console().note("\n[" + (i + 1) + "/" + turns.size() + "] " + turn.label());
+                Optional<Pairing> next = turns.stream()
+                        .skip(i + 1L)
+                        .findFirst()
+                        .filter(other -> other.trial() == turn.trial())
+                        .map(other -> other.cell().pairing());
+                try {
+                    Path name = folder.name(turn);
+                    folder.keep(turn, name, launcher.run(turn.cell().pairing(), name, series, processes, next));
+                } catch (IOException | RuntimeException e) {
+                    // They may have been left running for this run, and the next one may need others.
+                    processes.close();
+                    folder.miss(turn, shell.report(e), shell.describe(e));
+                }
             }
         }
     }

@@ -49,8 +49,8 @@ final class MatrixRun {
         sets.forEach(cells -> shell.console().note(Costs.of(cells.get(0)).strip()));
         shell.console()
                 .note(sets.size() * sets.get(0).size() + " cells, one after the other. Each has " + order.runs()
-                        + (order.runs() == 1 ? " run" : " runs") + " and takes over "
-                        + order.length().toMinutes() + " min, besides its set-up.");
+                        + (order.runs() == 1 ? " run" : " runs") + " and takes about " + Agenda.length(order.takes())
+                        + ", besides its set-up and any search or backlog.");
         if (!agreed) {
             operator.confirm("Go ahead?");
         }

@@ -123,10 +123,10 @@ record Operator(Shell shell) {
     static void requireTime(Testbed testbed, Duration needed, Duration left) {
         if (needed.compareTo(left) > 0) {
             throw new BadInputException(
-                    "with their starts and drains these runs take about " + needed.toMinutes()
+                    "with their starts, drains and longest warm-ups these runs take about " + needed.toMinutes()
                             + " min, and the machines of " + testbed.name()
                             + " remove themselves, with the results, in " + Math.max(0, left.toMinutes())
-                            + " min; ask for less, or build the testbed with a longer \"lifetime\", as in --set testbed.lifetime=24h");
+                            + " min; ask for less, lower maxWarmup, or build the testbed with a longer \"lifetime\", as in --set testbed.lifetime=24h");
         }
     }
 

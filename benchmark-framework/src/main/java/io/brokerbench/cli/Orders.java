@@ -5,10 +5,10 @@ import io.brokerbench.testbed.Order;
 import io.brokerbench.testbed.Turns;
 import io.brokerbench.workload.BadInputException;
 import io.brokerbench.workload.PayloadSpec;
+import io.brokerbench.workload.RunLength;
 import io.brokerbench.workload.Testbed;
 import io.brokerbench.workload.Workload;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,14 +38,12 @@ final class Orders {
         Set<String> problems = new LinkedHashSet<>();
         Map<Path, String> kinds = new LinkedHashMap<>();
         Map<String, String> variables = new TreeMap<>();
-        Duration length = Duration.ZERO;
+        RunLength length = RunLength.ZERO;
         for (Pairing pairing : pairings) {
             Workload workload = pairing.workload();
             kinds.put(pairing.driverPath(), pairing.driver().kind());
             variables.putAll(pairing.driver().variables());
-            length = length.plus(workload.warmup().length())
-                    .plus(workload.testDuration())
-                    .plus(testbed.settle());
+            length = length.plus(RunLength.of(workload)).plus(testbed.settle());
             problems.addAll(Advice.objections(workload, pairing.driver()));
             problems.addAll(Turns.objections(testbed.brokers().keySet(), pairing.driver(), workload));
             if (workload.workerJvm().isChosen() || pairing.driver().settings().containsKey("jars")) {
@@ -75,6 +73,6 @@ final class Orders {
                 options,
                 variables,
                 Agenda.of(pairings, trials).entries().size(),
-                length.multipliedBy(trials));
+                length.times(trials));
     }
 }

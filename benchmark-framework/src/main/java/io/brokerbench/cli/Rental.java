@@ -2,18 +2,20 @@ package io.brokerbench.cli;
 
 import io.brokerbench.result.Sentences;
 import io.brokerbench.testbed.Costs;
+import io.brokerbench.workload.RunLength;
 import io.brokerbench.workload.Testbed;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /**
  * One set of machines, for as long as a study's runs need it.
  *
  * @param openEnded whether searches or backlogs come on top
  */
-record Rental(Testbed machines, int runs, Duration length, boolean openEnded) {
+record Rental(Testbed machines, int runs, RunLength length, boolean openEnded) {
     /** The price of each, and the sum of several. */
     static String describe(List<Rental> rentals) {
         StringBuilder text = new StringBuilder();
@@ -28,15 +30,27 @@ record Rental(Testbed machines, int runs, Duration length, boolean openEnded) {
     }
 
     private static String sum(List<Rental> rentals) {
+        RunLength length = rentals.stream().map(Rental::length).reduce(RunLength.ZERO, RunLength::plus);
+        Map<String, Double> least = costs(rentals, RunLength::shortest);
+        StringBuilder text = new StringBuilder("about " + Agenda.length(length));
+        costs(rentals, RunLength::longest).forEach((currency, most) -> {
+            if (most > 0) {
+                text.append(
+                        length.isRange()
+                                ? Sentences.format(" and %.2f to %.2f %s", least.get(currency), most, currency)
+                                : Sentences.format(" and %.2f %s", most, currency));
+            }
+        });
+        return text + (rentals.stream().anyMatch(Rental::openEnded) ? ", plus searches and backlogs.\n" : ".\n");
+    }
+
+    /** By currency. */
+    private static Map<String, Double> costs(List<Rental> rentals, Function<RunLength, Duration> end) {
         Map<String, Double> costs = new TreeMap<>();
         rentals.forEach(each -> costs.merge(
                 each.machines.tariff().currency(),
-                Costs.hourly(each.machines) * (double) each.length.toMinutes() / 60,
+                Costs.hourly(each.machines) * (double) end.apply(each.length).toMinutes() / 60,
                 Double::sum));
-        costs.values().removeIf(cost -> cost == 0);
-        StringBuilder text = new StringBuilder(rentals.stream().anyMatch(Rental::openEnded) ? "over " : "about ");
-        text.append(Agenda.length(rentals.stream().map(Rental::length).reduce(Duration.ZERO, Duration::plus)));
-        costs.forEach((currency, cost) -> text.append(Sentences.format(" and %.2f %s", cost, currency)));
-        return text + ".\n";
+        return costs;
     }
 }

@@ -99,7 +99,7 @@ final class RunOptions {
                     output + ": is a folder; give --output a file name, such as " + output.resolve("result.json"));
         }
         check(pairings, launcher);
-        Agenda agenda = Agenda.of(pairings, trials);
+        Agenda agenda = Agenda.of(pairings, trials, launcher::processSpec);
         OutputNames names = new OutputNames(output, agenda.entries().size() > 1);
         Series series = new Series(shell, agenda, launcher, names);
         if (!agenda.isExperiment()) {

@@ -38,12 +38,17 @@ final class Series {
 
     /** Runs each workload with each driver, and returns the worst exit code. */
     int runPlain() throws IOException {
-        for (Agenda.Entry entry : agenda.entries()) {
-            if (shell.stop().requested()) {
-                return ExitCode.INTERRUPTED;
+        try (LocalProcesses processes = new LocalProcesses(shell)) {
+            for (Agenda.Entry entry : agenda.entries()) {
+                if (shell.stop().requested()) {
+                    return ExitCode.INTERRUPTED;
+                }
+                Pairing pairing = entry.pairing();
+                run(
+                        entry,
+                        names.next(pairing.workload().name(), pairing.driver().name()),
+                        processes);
             }
-            Pairing pairing = entry.pairing();
-            run(entry, names.next(pairing.workload().name(), pairing.driver().name()));
         }
         if (results.size() > 1) {
             List<Result> all = List.copyOf(results.values());
@@ -59,19 +64,21 @@ final class Series {
     int runExperiment(Progress progress) throws IOException {
         shell.console().note(agenda.plan(reuse(progress)));
         List<Agenda.Entry> entries = agenda.entries();
-        for (int i = 0; i < entries.size() && !shell.stop().requested(); i++) {
-            Agenda.Entry entry = entries.get(i);
-            if (!results.containsKey(entry)) {
-                shell.console().note("\n[" + (i + 1) + "/" + entries.size() + "] " + agenda.label(entry));
-                Pairing pairing = entry.pairing();
-                Path name = names.next(
-                        pairing.workload().name(),
-                        pairing.driver().name(),
-                        pairing.cell().swept(),
-                        agenda.trials() > 1 ? OptionalInt.of(entry.trial()) : OptionalInt.empty());
-                Optional<Result> finished = run(entry, name).filter(Result::finished);
-                if (finished.isPresent()) {
-                    progress.add(key(entry), finished.get().run().id(), name);
+        try (LocalProcesses processes = new LocalProcesses(shell)) {
+            for (int i = 0; i < entries.size() && !shell.stop().requested(); i++) {
+                Agenda.Entry entry = entries.get(i);
+                if (!results.containsKey(entry)) {
+                    shell.console().note("\n[" + (i + 1) + "/" + entries.size() + "] " + agenda.label(entry));
+                    Pairing pairing = entry.pairing();
+                    Path name = names.next(
+                            pairing.workload().name(),
+                            pairing.driver().name(),
+                            pairing.cell().swept(),
+                            agenda.trials() > 1 ? OptionalInt.of(entry.trial()) : OptionalInt.empty());
+                    Optional<Result> finished = run(entry, name, processes).filter(Result::finished);
+                    if (finished.isPresent()) {
+                        progress.add(key(entry), finished.get().run().id(), name);
+                    }
                 }
             }
         }
@@ -109,9 +116,10 @@ final class Series {
         return entry.settings() + " " + entry.trial() + " " + launcher.circumstances();
     }
 
-    private Optional<Result> run(Agenda.Entry entry, Path name) {
+    private Optional<Result> run(Agenda.Entry entry, Path name, LocalProcesses processes) {
+        Optional<Pairing> next = agenda.nextInRound(entry, other -> !results.containsKey(other));
         try {
-            Result result = launcher.run(entry.pairing(), name, id);
+            Result result = launcher.run(entry.pairing(), name, id, processes, next);
             keep(entry, result);
             return Optional.of(result);
         } catch (IOException | RuntimeException e) {

@@ -91,7 +91,7 @@ final class StudyCommand implements Callable<Integer> {
         Operator operator = new Operator(shell);
         StudyPlan plan = plan(study, scale, catalog, operator);
         Venue venue = scale == Study.Scale.LOCAL
-                ? new LocalVenue(shell, catalog, study.localPrices())
+                ? new LocalVenue(shell, catalog, plan)
                 : new TestbedVenue(operator, plan, agreed);
         List<Turn> asked = plan.turns().stream().filter(this::isAsked).toList();
         if (asked.isEmpty()) {

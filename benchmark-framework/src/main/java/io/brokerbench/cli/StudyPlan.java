@@ -2,16 +2,18 @@ package io.brokerbench.cli;
 
 import io.brokerbench.study.Change;
 import io.brokerbench.workload.Rate;
+import io.brokerbench.workload.RunLength;
 import io.brokerbench.workload.Study;
 import io.brokerbench.workload.Testbed;
 import io.brokerbench.workload.Workload;
-import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -74,6 +76,21 @@ record StudyPlan(Study study, Study.Scale scale, List<Part> parts, List<String> 
         return turns;
     }
 
+    /**
+     * These runs in rounds that span the experiments, so that one local broker serves all of a round's runs that it
+     * can. Every second round goes backwards.
+     */
+    List<Turn> inRounds(List<Turn> left, Function<Pairing, ProcessSpec> processes) {
+        List<Slot> cells = parts.stream().flatMap(part -> part.cells().stream()).toList();
+        var places = new IdentityHashMap<Slot, Integer>();
+        ProcessSpec.grouped(cells, cell -> processes.apply(cell.pairing()))
+                .forEach(cell -> places.put(cell, places.size()));
+        return left.stream()
+                .sorted(Comparator.comparingInt(Turn::trial)
+                        .thenComparingInt(turn -> places.get(turn.cell()) * (turn.trial() % 2 == 1 ? 1 : -1)))
+                .toList();
+    }
+
     /** A line for each experiment that has some of these runs, and how long they take. */
     String describe(List<Turn> left) {
         List<String> lines = new ArrayList<>(List.of("plan: " + Agenda.count(left.size(), "run")));
@@ -89,6 +106,9 @@ record StudyPlan(Study study, Study.Scale scale, List<Part> parts, List<String> 
         }
         lines.add(
                 "estimated duration: " + length(left) + " of warm-up and measurement, plus each run's start and drain");
+        if (sum(left).isRange()) {
+            lines.add(Agenda.AUTO_WARMUP);
+        }
         return String.join("\n", lines);
     }
 
@@ -101,12 +121,10 @@ record StudyPlan(Study study, Study.Scale scale, List<Part> parts, List<String> 
     }
 
     private static String length(List<Turn> turns) {
-        return (isOpenEnded(turns) ? "over " : "")
-                + Agenda.length(turns.stream()
-                        .map(turn -> turn.workload()
-                                .warmup()
-                                .shortest()
-                                .plus(turn.workload().testDuration()))
-                        .reduce(Duration.ZERO, Duration::plus));
+        return Agenda.length(sum(turns)) + (isOpenEnded(turns) ? " or more" : "");
+    }
+
+    private static RunLength sum(List<Turn> turns) {
+        return turns.stream().map(Turn::workload).map(RunLength::of).reduce(RunLength.ZERO, RunLength::plus);
     }
 }

@@ -10,6 +10,7 @@ import io.brokerbench.testbed.Lifecycle;
 import io.brokerbench.testbed.Order;
 import io.brokerbench.testbed.State;
 import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.RunLength;
 import io.brokerbench.workload.Testbed;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -72,8 +73,8 @@ final class TestbedStay {
     List<Rental> rentals() {
         List<Rental> rentals = new ArrayList<>();
         for (List<Turn> set : sets(turns)) {
-            Duration needed = needs(set);
-            testbed.cloud().ifPresent(cloud -> Operator.requireTime(testbed, needed, cloud.lifetime()));
+            RunLength needed = needs(set);
+            testbed.cloud().ifPresent(cloud -> Operator.requireTime(testbed, needed.longest(), cloud.lifetime()));
             rentals.add(new Rental(set.get(0).ground().cell(), set.size(), needed, StudyPlan.isOpenEnded(set)));
         }
         return rentals;
@@ -95,7 +96,8 @@ final class TestbedStay {
             List<Turn> toStart = without(started(folder));
             timeLeft()
                     .filter(unused -> !toStart.isEmpty())
-                    .ifPresent(left -> Operator.requireTime(testbed, needs(toStart), left));
+                    .ifPresent(
+                            left -> Operator.requireTime(testbed, needs(toStart).longest(), left));
         }
     }
 
@@ -138,7 +140,9 @@ final class TestbedStay {
     /** Whether the machines that are up are those of these runs, and will outlast them. */
     private boolean serves(List<Turn> set) {
         return set.stream().map(Turn::ground).distinct().anyMatch(ground -> lifecycle.matches(ground.cell()))
-                && timeLeft().map(left -> left.compareTo(needs(set)) >= 0).orElse(true);
+                && timeLeft()
+                        .map(left -> left.compareTo(needs(set).longest()) >= 0)
+                        .orElse(true);
     }
 
     private boolean setUp(List<Turn> cell, StudyFolder folder) {
@@ -237,13 +241,12 @@ final class TestbedStay {
         return state.memo().flatMap(memo -> memo.timeLeft(Instant.now()));
     }
 
-    private static Duration needs(List<Turn> set) {
+    private static RunLength needs(List<Turn> set) {
         return set.stream()
                 .map(turn -> order(turn).takes())
-                .reduce(
-                        Operator.FOR_SET_UP.multipliedBy(
-                                grouped(set, Turn::ground).size()),
-                        Duration::plus);
+                .reduce(RunLength.ZERO, RunLength::plus)
+                .plus(Operator.FOR_SET_UP.multipliedBy(
+                        grouped(set, Turn::ground).size()));
     }
 
     /** Each run is an order of its own, so that its result comes back at once and is never made twice. */

@@ -10,6 +10,7 @@ import io.brokerbench.protocol.Command;
 import io.brokerbench.protocol.PartitionReport;
 import io.brokerbench.protocol.Placement;
 import io.brokerbench.protocol.RunSetup;
+import io.brokerbench.protocol.Status;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Outcome;
 import io.brokerbench.result.Result;
@@ -53,6 +54,7 @@ public final class Run {
     private List<PartitionReport> partitions = List.of();
     private final List<String> lateTrouble = new ArrayList<>();
     private int rounds;
+    private boolean cleanedUp;
 
     /** {@code stopRequested} turns true when the user wants the run to end early. */
     public Run(RunRequest request, Clock clock, RunObserver observer, BooleanSupplier stopRequested) {
@@ -116,6 +118,11 @@ public final class Run {
             watch.saveProfiles().forEach(observer::profiled);
             tidy = crew.dismiss(topology.producers() + workload.consumers(), deadlines);
         }
+        cleanedUp = tidy
+                && crew.failure().isEmpty()
+                && crew.links().stream()
+                        .flatMap(link -> link.status().warnings().stream())
+                        .noneMatch(warning -> warning.startsWith(Status.CLEANUP_FAILED));
         Secrets secrets = Secrets.in(request.driver().settings());
         if (failure == null) {
             crew.failure()
@@ -123,6 +130,11 @@ public final class Run {
                     .ifPresent(lateTrouble::add);
         }
         return result(failure == null ? null : secrets.redact(failure), interruption, tidy);
+    }
+
+    /** Whether the run has ended, closed its clients and removed its topics, and its broker and workers are still up. */
+    public boolean cleanedUp() {
+        return cleanedUp;
     }
 
     private void enlist(List<WorkerLink> links) {

@@ -84,10 +84,12 @@ public final class LocalBrokerHost implements BrokerHost, AutoCloseable {
         return started.stream().map(child -> child.process().pid()).toList();
     }
 
-    /** A probe for each of those, which closes with the broker. Call it once. */
-    public List<ProcessProbe> probes() {
-        started.forEach(child -> probes.add(ProcessProbe.ofBroker(
-                child.name(), OptionalLong.of(child.process().pid()), jmx(child))));
+    /** A probe for each of those, which closes with the broker. The first call switches their JMX on. */
+    public synchronized List<ProcessProbe> probes() {
+        if (probes.isEmpty()) {
+            started.forEach(child -> probes.add(ProcessProbe.ofBroker(
+                    child.name(), OptionalLong.of(child.process().pid()), jmx(child))));
+        }
         return List.copyOf(probes);
     }
 

@@ -28,6 +28,9 @@ public record Status(
         PartitionReport partitions,
         List<TickReport> ticks) {
 
+    /** How the warning begins that a run's clients could not be closed, or its topics not removed. */
+    public static final String CLEANUP_FAILED = "Cleaning up failed";
+
     /** How the current round of probes stands. {@code error} is the last one, or null. */
     public record ProbeStatus(long inFlight, long acknowledged, String error, Bits arrivals) {}
 }

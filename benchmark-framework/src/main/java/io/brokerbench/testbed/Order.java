@@ -1,5 +1,6 @@
 package io.brokerbench.testbed;
 
+import io.brokerbench.workload.RunLength;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,18 +25,18 @@ public record Order(
         List<String> options,
         Map<String, String> variables,
         int runs,
-        Duration length) {
+        RunLength length) {
     private static final Duration FOR_EACH_RUN = Duration.ofSeconds(90);
     private static final Duration FOR_FETCHING = Duration.ofMinutes(3);
 
     /** About how long it takes, with its starts and drains. */
-    public Duration takes() {
+    public RunLength takes() {
         return length.plus(FOR_EACH_RUN.multipliedBy(runs));
     }
 
-    /** The same, with the fetching of many results. */
+    /** The longest of that, with the fetching of many results: how long its machines must live. */
     public Duration needs() {
-        return takes().plus(FOR_FETCHING);
+        return takes().longest().plus(FOR_FETCHING);
     }
 
     /** Equal for equal orders. */

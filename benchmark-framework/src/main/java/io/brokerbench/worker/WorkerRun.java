@@ -191,7 +191,7 @@ final class WorkerRun {
                 clients.disconnect();
             }
         } catch (RuntimeException | Error e) {
-            context.warn("Cleaning up failed, so topics named brokerbench-" + id() + "-* may be left: "
+            context.warn(Status.CLEANUP_FAILED + ", so topics named brokerbench-" + id() + "-* may be left: "
                     + context.describe(e));
         }
     }

@@ -59,10 +59,12 @@ public final class Secrets {
 
     private record Hidden(Pattern pattern, String replacement) {}
 
+    private final Map<String, String> replacements;
     private final List<Hidden> longestFirst;
 
     /** @param replacements what is shown for each value */
     private Secrets(Map<String, String> replacements) {
+        this.replacements = Map.copyOf(replacements);
         this.longestFirst = replacements.keySet().stream()
                 .filter(value -> !value.isBlank() && !value.equals(MASK))
                 .sorted(Comparator.comparingInt(String::length).reversed())
@@ -92,6 +94,16 @@ public final class Secrets {
     /** A text without what looks like a secret in it, such as {@code password=...}. */
     public static String maskText(String text) {
         return maskParts(text, secret -> {});
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Secrets secrets && replacements.equals(secrets.replacements);
+    }
+
+    @Override
+    public int hashCode() {
+        return replacements.size();
     }
 
     public boolean isEmpty() {

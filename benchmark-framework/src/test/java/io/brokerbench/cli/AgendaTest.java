@@ -3,6 +3,7 @@ package io.brokerbench.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.brokerbench.plugin.DriverCatalog;
+import io.brokerbench.report.TrialGroup;
 import io.brokerbench.sim.SimDriver;
 import io.brokerbench.workload.DriverFile;
 import io.brokerbench.workload.Overrides;
@@ -12,6 +13,7 @@ import io.brokerbench.workload.WorkloadReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -21,6 +23,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 class AgendaTest {
     private static final String LOAD = "messageSize: 100\nproducerRate: 10\nwarmupDuration: 10s\ntestDuration: 30s\n";
+
+    private static final String AUTO = LOAD.replace("warmupDuration: 10s\n", "");
+    private static final String OTHER_JVM = "worker: {jvmOptions: -Xmx1g}";
 
     private SampleFiles files;
 
@@ -39,6 +44,58 @@ class AgendaTest {
         assertThat(agenda.plan(Map.of())).contains("6 runs (1 cell, 2 drivers, 3 trials)", "duration: 4 min 0 s");
         assertThat(agenda.plan(Map.of(agenda.entries().get(0), Path.of("r.json"))))
                 .contains("load on a, trial 1: reusing r.json", "duration: 3 min 20 s");
+    }
+
+    @Test
+    void thePlanGivesARangeForAutomaticWarmups() {
+        Agenda agenda = Agenda.of(List.of(pairing(AUTO + "maxWarmup: 5m", "a", "")), 2);
+
+        assertThat(agenda.plan(Map.of())).contains("duration: 1 min 40 s to 11 min 0 s of warm-up", "maxWarmup");
+    }
+
+    @Test
+    void runsThatCanShareProcessesStandTogetherAndTheTableKeepsItsOrder() {
+        List<Pairing> pairings = List.of(
+                pairing(AUTO, "a", "name: a"),
+                pairing(AUTO + OTHER_JVM, "b", "name: b"),
+                pairing(AUTO, "c", "name: c"));
+
+        Agenda agenda = Agenda.of(pairings, 2, AgendaTest::oneWorker);
+
+        assertThat(agenda.entries())
+                .extracting(entry -> entry.pairing().driver().name() + entry.trial())
+                .containsExactly("a1", "c1", "b1", "b2", "c2", "a2");
+        assertThat(agenda.groups(Map.of())).extracting(TrialGroup::driver).containsExactly("a", "b", "c");
+    }
+
+    @Test
+    void processesAreHandedOnWithinARoundOnlyAndPastRunsThatAreDone() {
+        Agenda agenda = Agenda.of(
+                List.of(pairing(AUTO, "a", "name: a"), pairing(AUTO, "b", "name: b"), pairing(AUTO, "c", "name: c")),
+                2);
+        List<Agenda.Entry> entries = agenda.entries();
+
+        assertThat(entries)
+                .extracting(entry -> agenda.nextInRound(entry, other -> !other.equals(entries.get(1)))
+                        .map(next -> next.driver().name())
+                        .orElse("none"))
+                .containsExactly("c", "c", "none", "b", "a", "none");
+    }
+
+    @Test
+    void processesAreNotHandedOnWithAFixedWarmupAnotherJvmOrAfterEvents() {
+        ProcessSpec plain = oneWorker(pairing(AUTO, "a", ""));
+        ProcessSpec fixed = oneWorker(pairing(LOAD, "a", ""));
+        ProcessSpec events = oneWorker(pairing(AUTO + "events: [{at: 1s, action: kill, node: 1}]", "a", ""));
+
+        assertThat(plain.canHandOverTo(oneWorker(pairing(AUTO + "topics: 2", "b", "delay: 1ms"))))
+                .isTrue();
+        assertThat(plain.canHandOverTo(events)).isTrue();
+        assertThat(events.canHandOverTo(plain)).isFalse();
+        assertThat(plain.canHandOverTo(fixed)).isFalse();
+        assertThat(fixed.canHandOverTo(plain)).isFalse();
+        assertThat(plain.canHandOverTo(oneWorker(pairing(AUTO + OTHER_JVM, "a", ""))))
+                .isFalse();
     }
 
     @Test
@@ -86,6 +143,10 @@ class AgendaTest {
         names.keep(Path.of("r-w-d.json"));
 
         assertThat(names.next("w", "d")).isEqualTo(Path.of("r-w-d-2.json"));
+    }
+
+    private static ProcessSpec oneWorker(Pairing pairing) {
+        return new ProcessSpec(pairing, Optional.empty(), 1);
     }
 
     private Pairing pairing(String workload, String driverFile, String keys) {

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.brokerbench.workload.Overrides;
+import io.brokerbench.workload.RunLength;
 import io.brokerbench.workload.Testbed;
 import io.brokerbench.workload.TestbedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -26,7 +26,8 @@ class JobFilesTest {
         Path job = Files.createDirectory(folder.resolve("job"));
 
         new JobFiles(testbed, new Site(null, List.of(), Map.of("kafka", new Site.Access("4.0.0", Map.of()))), job)
-                .write(new Order(Map.of(driver, "sim"), Map.of(), List.of(), Map.of("LABEL", value), 1, Duration.ZERO));
+                .write(new Order(
+                        Map.of(driver, "sim"), Map.of(), List.of(), Map.of("LABEL", value), 1, RunLength.ZERO));
 
         String script = Files.readString(job.resolve("run"));
         String exports = script.substring(0, script.indexOf("trap"));

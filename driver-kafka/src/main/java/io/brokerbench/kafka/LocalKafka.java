@@ -18,11 +18,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.common.Uuid;
 
-/** Starts Apache's own broker in KRaft mode, one JVM for each node. */
-final class LocalKafka implements LocalBroker {
+/**
+ * Starts Apache's own broker in KRaft mode, one JVM for each node.
+ *
+ * @param addressed the blocks of the driver file that name a broker
+ * @param secured those that name a security protocol
+ */
+record LocalKafka(int nodesNeeded, Set<String> addressed, Set<String> secured, String defaultVersion)
+        implements LocalBroker {
     private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
     private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(2);
     private static final List<String> LOGGING_LIBRARIES =
@@ -43,16 +51,30 @@ final class LocalKafka implements LocalBroker {
             "-Dorg.slf4j.simpleLogger.showDateTime=true",
             "-Dorg.slf4j.simpleLogger.dateTimeFormat=yyyy-MM-dd'T'HH:mm:ss.SSSXXX");
 
-    private final KafkaSettings settings;
-    private final String defaultVersion;
-
     LocalKafka(KafkaSettings settings, String defaultVersion) {
-        this.settings = settings;
-        this.defaultVersion = defaultVersion;
+        this(
+                nodesFor(settings),
+                blocksWith(settings, KafkaSettings.BOOTSTRAP_SERVERS),
+                blocksWith(settings, KafkaSettings.SECURITY_PROTOCOL),
+                defaultVersion);
     }
 
-    @Override
-    public int nodesNeeded() {
+    private static Set<String> blocksWith(KafkaSettings settings, String property) {
+        return Map.of(
+                        "commonConfig",
+                        settings.common(),
+                        "producerConfig",
+                        settings.producer(),
+                        "consumerConfig",
+                        settings.consumer())
+                .entrySet()
+                .stream()
+                .filter(block -> block.getValue().containsKey(property))
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private static int nodesFor(KafkaSettings settings) {
         String minInSync =
                 settings.topic().getOrDefault("min.insync.replicas", "1").strip();
         // The broker is the judge of a malformed value.
@@ -93,18 +115,8 @@ final class LocalKafka implements LocalBroker {
         if (!protocol.equals("PLAINTEXT")) {
             overrides.put("commonConfig." + KafkaSettings.SECURITY_PROTOCOL, protocol);
         }
-        Map.of(
-                        "commonConfig", settings.common(),
-                        "producerConfig", settings.producer(),
-                        "consumerConfig", settings.consumer())
-                .forEach((block, properties) -> {
-                    if (properties.containsKey(KafkaSettings.BOOTSTRAP_SERVERS)) {
-                        overrides.put(block + "." + KafkaSettings.BOOTSTRAP_SERVERS, address);
-                    }
-                    if (properties.containsKey(KafkaSettings.SECURITY_PROTOCOL)) {
-                        overrides.put(block + "." + KafkaSettings.SECURITY_PROTOCOL, protocol);
-                    }
-                });
+        addressed.forEach(block -> overrides.put(block + "." + KafkaSettings.BOOTSTRAP_SERVERS, address));
+        secured.forEach(block -> overrides.put(block + "." + KafkaSettings.SECURITY_PROTOCOL, protocol));
         return overrides;
     }
 

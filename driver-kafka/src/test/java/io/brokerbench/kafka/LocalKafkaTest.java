@@ -37,6 +37,14 @@ class LocalKafkaTest {
     }
 
     @Test
+    void recipesAreEqualUnlessTheyStartOrAddressABrokerDifferently() {
+        assertThat(recipe("producerConfig.linger.ms=1"))
+                .isEqualTo(recipe("producerConfig.linger.ms=9", "topicConfig.flush.messages=1"))
+                .isNotEqualTo(recipe("replicationFactor=5"))
+                .isNotEqualTo(recipe("consumerConfig.bootstrap.servers=elsewhere.invalid:9092"));
+    }
+
+    @Test
     void brokerConfigWinsOverTheRecipe() throws IOException {
         LocalNodes cluster = new LocalNodes(
                 List.of(NODE),

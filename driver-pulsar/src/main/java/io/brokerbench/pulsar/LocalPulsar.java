@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.apache.pulsar.client.admin.PulsarAdmin;
 
 /** Starts Apache's own standalone Pulsar: one JVM with a broker, its metadata store and a bookie for each node. */
-record LocalPulsar(ConfiguredPulsar settings) implements LocalBroker {
+record LocalPulsar(int nodesNeeded, ClientSettings client, String defaultVersion) implements LocalBroker {
     private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
     private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(5);
     private static final Pattern BOOKKEEPER_JAR = Pattern.compile("bookkeeper-server-(.+)\\.jar");
@@ -52,9 +52,11 @@ record LocalPulsar(ConfiguredPulsar settings) implements LocalBroker {
             // At the level of information the log would hold the whole configuration, credentials included.
             "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn");
 
-    @Override
-    public int nodesNeeded() {
-        return settings.storage().persistent() ? settings.storage().ensembleSize() : 1;
+    LocalPulsar(ConfiguredPulsar settings) {
+        this(
+                settings.storage().persistent() ? settings.storage().ensembleSize() : 1,
+                settings.client(),
+                settings.clientVersion());
     }
 
     @Override
@@ -68,7 +70,7 @@ record LocalPulsar(ConfiguredPulsar settings) implements LocalBroker {
         } catch (IOException e) {
             throw new BrokerException("cannot write the local Pulsar's configuration: " + e, e);
         }
-        String version = options.version().orElseGet(settings::clientVersion);
+        String version = options.version().orElse(defaultVersion);
         List<String> jvmOptions = new ArrayList<>(BROKER_OPTIONS);
         OPENED_PACKAGES.forEach(name -> jvmOptions.add("--add-opens=" + name + "=ALL-UNNAMED"));
         jvmOptions.add("-Duser.home=" + folder);
@@ -87,7 +89,7 @@ record LocalPulsar(ConfiguredPulsar settings) implements LocalBroker {
             host.awaitPort("Pulsar to listen", START_TIMEOUT, config.webPort());
             host.await("Pulsar to set up its cluster", START_TIMEOUT, () -> isSetUp(admin));
         }
-        return new RunningBroker(config.serviceUrl(false), version, config.overrides(settings.client()));
+        return new RunningBroker(config.serviceUrl(false), version, config.overrides(client));
     }
 
     /** The bookies' HTTP server is a library of its own, which must match the BookKeeper that this Pulsar has. */

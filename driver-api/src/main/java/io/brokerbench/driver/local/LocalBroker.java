@@ -1,6 +1,11 @@
 package io.brokerbench.driver.local;
 
-/** A driver's recipe for its broker. The framework stops what the recipe started. */
+/**
+ * A driver's recipe for its broker. The framework stops what the recipe started.
+ *
+ * <p>Runs can share a broker if their options are equal, and so are either their recipes or all of their driver
+ * settings. So make a recipe a record of only those settings that shape the broker and its overrides.
+ */
 public interface LocalBroker {
     /** The fewest nodes on which the driver's settings work; the default for {@code local.nodes}. */
     int nodesNeeded();
