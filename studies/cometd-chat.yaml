@@ -13,6 +13,7 @@ differences:
 assumptions:
   - Each client is in one room, as the sample run's counts imply, and one member of each room speaks.
   - The client counts and rates of the curves, and their windows of a minute.
+  - Each run warms up until it is steady.
 
 drivers:
   long-polling: {file: cometd-long-polling.yaml}
@@ -26,7 +27,7 @@ experiments:
   sample-run:
     about: 2,500 clients, and 3,000 messages at one every 8 ms.
     workload: chat-rooms.yaml
-    set: {clients: 2500, roomsPerClient: 1, burstSize: 1, burstEvery: 8ms, warmupDuration: 30s, testDuration: 24s}
+    set: {clients: 2500, roomsPerClient: 1, burstSize: 1, burstEvery: 8ms, testDuration: 24s}
     charts: [percentiles, endToEndMean]
     published:
       - label: Deliveries that arrived
@@ -40,13 +41,13 @@ experiments:
   curves:
     about: Latency against deliveries a second, with a curve for each number of clients.
     workload: chat-curves.yaml
-    set: {warmupDuration: 30s, testDuration: 1m}
+    set: {testDuration: 1m}
     sweep:
       clients: [2500, 5000, 10000, 20000]
       producerRate: [10, 20, 40, 50, 100, 200, 400]
     local:
       drivers: [long-polling]
-      set: {warmupDuration: 12s, testDuration: 8s}
+      set: {testDuration: 15s}
       sweep:
         clients: [500, 2000]
         producerRate: [25, 100, 400]

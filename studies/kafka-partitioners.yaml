@@ -14,7 +14,7 @@ assumptions:
   - No broker is slowed, so there is little for the weights to act on.
   - One copy of each message, acks=all, and batches of up to 128 KiB that wait 5 ms.
   - The producers send as fast as the brokers take it, so latency is mostly the wait in the producer's buffer.
-  - Two minutes of warm-up, three trials, and a retention that keeps the disks from filling.
+  - A warm-up until the run is steady, three trials, and a retention that keeps the disks from filling.
 
 drivers:
   default:
@@ -35,8 +35,7 @@ local:
   set:
     partitionsPerTopic: 12
     producersPerTopic: 3
-    warmupDuration: 15s
-    testDuration: 8s
+    testDuration: 15s
     driver.topicConfig: {retention.bytes: 134217728, segment.bytes: 67108864}
     driver.local.brokerConfig.log.retention.check.interval.ms: 1000
   differences:
@@ -49,7 +48,6 @@ experiments:
       partitionsPerTopic: 60
       producersPerTopic: 12
       messageSize: 10240
-      warmupDuration: 2m
       testDuration: 30m
       driver.producerConfig.batch.size: 131072
       driver.topicConfig.retention.bytes: 8589934592

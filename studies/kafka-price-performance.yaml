@@ -13,7 +13,7 @@ differences:
   - At full size the prices are examples in US dollars, without GCP's sustained-use discount of up to 20%. The original's were in euros. Put your own in the testbed files.
 assumptions:
   - Machines of four vCPUs, a heap of 2 GiB, and eight producers with acks=all and batches of up to 128 KiB that never wait.
-  - A minute of warm-up, a window of two, and three trials.
+  - A warm-up until the run is steady, a window of two minutes, and three trials.
   - The newer instances are m6a, m6i, m7a and m7g, and Corretto 21 is set against Corretto 17.
 
 drivers:
@@ -30,9 +30,9 @@ drivers:
         log.initial.task.delay.ms: 1000
 
 local:
-  trials: 3
+  trials: 2
   price: {currency: EUR, hourly: 0.207}
-  set: {warmupDuration: 18s, testDuration: 7s}
+  set: {testDuration: 20s}
   differences:
     - There is one instance type, this machine, and it is given the original's price of an m6a, 0.207 euros an hour.
     - The JVMs are the oldest and the newest that are installed here, from Java 17 on.
@@ -42,7 +42,7 @@ experiments:
   messages-per-cent:
     about: Producers that wait for each acknowledgement, and producers that do not.
     workload: 1-partition-8-kib.yaml
-    set: {warmupDuration: 1m, testDuration: 2m}
+    set: {testDuration: 2m}
     sweep:
       sendMode: [async, sync]
     local:

@@ -16,7 +16,7 @@ differences:
   - RabbitMQ is left out of the producer-only and consumer-only runs, since queues of that length measure its paging.
   - Payloads are random bytes, and a run holds at most maxInFlight unacknowledged messages.
 assumptions:
-  - One minute of warm-up, and one trial. The ten-minute window is that of the original's workload files.
+  - A warm-up until the run is steady, and one trial. The ten-minute window is that of the original's workload files.
   - Pulsar's batches wait 1 ms in the latency experiment, and each Kafka producer has a buffer of 256 MiB.
   - RabbitMQ confirms each message, and a mirrored queue has three copies.
   - The batch sizes are tried with and without fsync, at the highest rate. The backlog is 100 GiB.
@@ -75,10 +75,9 @@ drivers:
     set: {<<: *rabbitmq, driver.queueType: CLASSIC, driver.replicas: 3}
 
 local:
-  set: {partitionsPerTopic: 8, warmupDuration: 8s, testDuration: 5s}
+  set: {partitionsPerTopic: 8, testDuration: 10s}
   differences:
     - Each broker is one node with one copy, so nothing is replicated or mirrored.
-    - The warm-up is too short for a JVM. That touches every client, and the brokers of Kafka and Pulsar, but not RabbitMQ's.
 
 experiments:
   throughput:
@@ -141,7 +140,7 @@ experiments:
     workload: 4-producers-4-consumers.yaml
     drivers: [kafka, pulsar, rabbitmq-mirrored]
     set: {producerRate: 0, searchStartRate: 10000}
-    local: {skip: Three searches would take the study past ten minutes.}
+    local: {skip: Three searches would take the study past 25 minutes.}
     charts: [latencyByRate, peakRate]
 
   batch-sizes:
@@ -171,7 +170,7 @@ experiments:
     drivers: [kafka, pulsar]
     set: {producerRate: max, consumerOnly: true, consumerBacklogSizeGB: 100}
     local:
-      set: {consumerBacklogSizeGB: 0.5, warmupDuration: 3s}
+      set: {consumerBacklogSizeGB: 0.5}
     charts: [drainMiBPerSec]
 
   pulsar-layouts:

@@ -14,6 +14,7 @@ differences:
 assumptions:
   - The senders are synchronous, and the topic has four queues.
   - The broker deletes messages after an hour, and sooner if its disk fills.
+  - Each run warms up until it is steady.
 
 drivers:
   rocketmq:
@@ -37,9 +38,9 @@ experiments:
   soak:
     about: The senders go as fast as their acknowledgements come.
     workload: 44-senders-sync.yaml
-    set: {warmupDuration: 5m, testDuration: 10h}
+    set: {testDuration: 10h}
     local:
-      set: {warmupDuration: 1m, testDuration: 1m}
+      set: {testDuration: 1m}
     charts: [course, machines]
     published:
       - {label: Throughput, figure: publishRate, value: 16000}
@@ -59,12 +60,10 @@ experiments:
     workload: 44-senders-sync.yaml
     set:
       producerRate: 0
-      warmupDuration: 1m
       testDuration: 10m
       thresholds: {diskUtilisation: 75%, loadPerCore: 1}
     local:
       set:
-        warmupDuration: 10s
         testDuration: 15s
         searchStepDuration: 6s
         searchStartRate: 250

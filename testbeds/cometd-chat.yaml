@@ -2,7 +2,7 @@
 # The types and the heap are our assumption, the release is that of the driver, and the prices are examples.
 cloud: aws
 region: us-west-2
-lifetime: 6h
+lifetime: 14h
 
 machines:
   broker: {count: 1, type: c6i.2xlarge, hourly: 0.34}

@@ -2,7 +2,7 @@
 # The types and the release are our assumption, and the prices are examples.
 cloud: aws
 region: us-west-2
-lifetime: 9h
+lifetime: 10h
 
 machines:
   broker: {count: 3, type: m5d.8xlarge, hourly: 1.808}

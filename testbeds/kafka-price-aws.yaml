@@ -4,7 +4,7 @@ cloud: aws
 region: us-east-1
 os: ubuntu-24.04
 placementGroup: false
-lifetime: 4h
+lifetime: 9h
 
 machines:
   broker: {count: 1}

@@ -5,7 +5,7 @@ cloud: gcp
 region: us-central1
 os: ubuntu-24.04
 placementGroup: false
-lifetime: 4h
+lifetime: 9h
 
 machines:
   broker: {count: 1}

@@ -2,7 +2,7 @@
 # The types of all but the brokers are our assumption, and the prices are examples.
 cloud: aws
 region: us-west-2
-lifetime: 18h
+lifetime: 24h
 
 machines:
   broker: {count: 3, type: i3en.2xlarge, hourly: 0.904}

@@ -6,5 +6,4 @@ producersPerTopic: 1
 subscriptionsPerTopic: 1
 consumerPerSubscription: 1
 producerRate: 1000
-warmupDuration: 10s
 testDuration: 30s

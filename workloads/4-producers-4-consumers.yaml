@@ -6,5 +6,4 @@ producersPerTopic: 4
 subscriptionsPerTopic: 1
 consumerPerSubscription: 4
 producerRate: 200000
-warmupDuration: 1m
 testDuration: 10m

@@ -5,5 +5,4 @@ producersPerTopic: 44
 consumerPerSubscription: 2
 sendMode: sync
 producerRate: max
-warmupDuration: 5s
 testDuration: 20s

@@ -6,5 +6,4 @@ consumerPerSubscription: 2
 messageSize: 1024
 producerRate: 10000
 consumerBacklogSizeGB: 0.25
-warmupDuration: 5s
 testDuration: 15s

@@ -5,5 +5,4 @@ producersPerTopic: 2
 consumerPerSubscription: 2
 burstSize: 500
 burstEvery: 500ms
-warmupDuration: 5s
 testDuration: 30s

@@ -4,7 +4,6 @@ rooms: 100
 connectRate: 1000
 messageSize: 50
 producerRate: 100
-warmupDuration: 10s
 testDuration: 15s
 sweep:
   clients: [1000, 2500, 5000]

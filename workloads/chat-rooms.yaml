@@ -7,5 +7,4 @@ connectRate: 500
 messageSize: 50
 burstSize: 10
 burstEvery: 50ms
-warmupDuration: 10s
 testDuration: 20s

@@ -1,5 +1,5 @@
 # For a real cluster with several workers: about 200 MB a second, long enough to meet log rolls
-# and garbage collections. It writes about 150 GB for each replica.
+# and garbage collections. For each replica it writes about 120 GB, and 12 GB more for each minute of warm-up.
 topics: 1
 partitionsPerTopic: 100
 messageSize: 1024
@@ -7,5 +7,4 @@ producersPerTopic: 16
 subscriptionsPerTopic: 1
 consumerPerSubscription: 16
 producerRate: 200000
-warmupDuration: 2m
 testDuration: 10m

@@ -7,5 +7,4 @@ messageSize: 1024
 producerRate: max
 consumerBacklogSizeGB: 0.5
 consumerOnly: true
-warmupDuration: 5s
 testDuration: 15s

@@ -6,5 +6,4 @@ producersPerTopic: 2
 subscriptionsPerTopic: 5
 consumerPerSubscription: 2
 producerRate: 1000
-warmupDuration: 10s
 testDuration: 30s

@@ -2,5 +2,4 @@
 subscriptionsPerTopic: 0
 messageSize: 256
 producerRate: 5000
-warmupDuration: 5s
 testDuration: 30s

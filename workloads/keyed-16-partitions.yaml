@@ -7,5 +7,4 @@ producersPerTopic: 4
 subscriptionsPerTopic: 1
 consumerPerSubscription: 4
 producerRate: 2000
-warmupDuration: 10s
 testDuration: 30s

@@ -4,7 +4,6 @@ topics: 1
 partitionsPerTopic: 3
 messageSize: 1024
 producerRate: 2000
-warmupDuration: 20s
 testDuration: 60s
 
 events:

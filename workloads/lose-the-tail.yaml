@@ -6,7 +6,6 @@ partitionsPerTopic: 3
 keyDistributor: KEY_ROUND_ROBIN
 messageSize: 1024
 producerRate: 2000
-warmupDuration: 5s
 testDuration: 40s
 
 events:

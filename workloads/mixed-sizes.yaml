@@ -7,5 +7,4 @@ messageSizes:
 producersPerTopic: 2
 consumerPerSubscription: 2
 producerRate: 2000
-warmupDuration: 5s
 testDuration: 30s

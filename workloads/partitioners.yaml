@@ -7,7 +7,6 @@ producersPerTopic: 2
 subscriptionsPerTopic: 0
 messageSize: 1024
 producerRate: 2000
-warmupDuration: 4s
 testDuration: 6s
 
 sweep:

@@ -4,7 +4,6 @@ messageSize: 1024
 producersPerTopic: 2
 consumerPerSubscription: 2
 producerRate: 0
-warmupDuration: 10s
 testDuration: 30s
 thresholds:
   endToEndP99: 25ms

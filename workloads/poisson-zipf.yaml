@@ -7,5 +7,4 @@ producerRate: 2000
 arrivals: poisson
 keyDistributor: ZIPF
 keyCount: 1000
-warmupDuration: 5s
 testDuration: 30s

@@ -4,5 +4,4 @@ existingProduceTopicList: [orders]
 producersPerTopic: 2
 messageSize: 1024
 producerRate: 2000
-warmupDuration: 5s
 testDuration: 20s

@@ -5,5 +5,4 @@ producersPerTopic: 2
 consumerPerSubscription: 2
 producerRate: 500
 rampTo: 5000
-warmupDuration: 5s
 testDuration: 50s

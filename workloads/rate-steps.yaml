@@ -4,5 +4,4 @@ messageSize: 1024
 producersPerTopic: 2
 consumerPerSubscription: 2
 rateSteps: [500, 1000, 2000, 4000]
-warmupDuration: 5s
 testDuration: 40s

@@ -6,5 +6,4 @@ consumerPerSubscription: 2
 messageSize: 1024
 producerRate: 700
 consumerProcessingDelay: 2ms
-warmupDuration: 5s
 testDuration: 20s

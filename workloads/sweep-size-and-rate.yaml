@@ -4,7 +4,6 @@ partitionsPerTopic: 4
 producersPerTopic: 1
 subscriptionsPerTopic: 1
 consumerPerSubscription: 1
-warmupDuration: 5s
 testDuration: 15s
 
 sweep:

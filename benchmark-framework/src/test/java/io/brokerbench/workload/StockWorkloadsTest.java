@@ -22,6 +22,14 @@ class StockWorkloadsTest {
     }
 
     @Test
+    void everyBundledWorkloadThatSendsWarmsUpUntilSteady() throws IOException {
+        assertThat(readAll(home.resolve("workloads")))
+                .filteredOn(workload -> !workload.warmup().auto())
+                .extracting(Workload::name)
+                .containsExactly("consumer-only-existing");
+    }
+
+    @Test
     void theFirstWorkloadHasTheShapeThatTheReadmePromises() {
         Workload first = WorkloadReader.read(home.resolve("workloads/1-topic-100-partitions.yaml"), Overrides.none());
 

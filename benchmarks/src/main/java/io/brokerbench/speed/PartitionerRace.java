@@ -60,7 +60,10 @@ record PartitionerRace(Processes processes, String brokers, String worker, Path 
 
     private void compare(String name, String title, int rounds, String... keys) throws Exception {
         Map<String, List<Map<String, Double>>> trials = new TreeMap<>();
-        for (Path file : sweep(name, rounds, keys)) {
+        // The brokers and the worker are warm already.
+        String[] all =
+                Stream.concat(Stream.of("warmupDuration=4s"), Stream.of(keys)).toArray(String[]::new);
+        for (Path file : sweep(name, rounds, all)) {
             JsonNode result = new ObjectMapper().readTree(file.toFile());
             trials.computeIfAbsent(contender(result), contender -> new ArrayList<>())
                     .add(figures(result));
