@@ -31,12 +31,11 @@ class WarmBrokerIT {
         try (Launched run = Launched.benchmark(folder, "-d redis.yaml --trust -o out/r.json load.yaml")) {
             assertThat(starts(run.exits(0), "redis")).containsExactly("new", "kept", "new", "kept");
             run.leavesNothing(List.of());
+            Path last = folder.resolve(run.awaitLine("(?s).*^Result: (\\S+)").group(1));
+            JsonNode kept = new ObjectMapper().readTree(last.toFile());
+            assertThat(kept.at("/broker/localNodes").asInt()).isEqualTo(1);
+            assertThat(kept.at("/run/sources").toString()).contains("redis");
         }
-        JsonNode kept = new ObjectMapper()
-                .readTree(folder.resolve("out/r-w-redis-topics-2-maxclients-600.json")
-                        .toFile());
-        assertThat(kept.at("/broker/localNodes").asInt()).isEqualTo(1);
-        assertThat(kept.at("/run/sources").toString()).contains("redis");
         assertThat(folder.resolve("out").toFile().list()).noneMatch(name -> name.endsWith("-logs"));
     }
 
