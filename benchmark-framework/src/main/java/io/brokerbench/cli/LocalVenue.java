@@ -44,25 +44,28 @@ final class LocalVenue implements Venue {
 
     @Override
     public void run(List<Turn> left, StudyFolder folder) throws IOException {
-        String series = RunRequest.newRunId();
-        List<Turn> turns = plan.inRounds(left, launcher::processSpec);
         try (LocalProcesses processes = new LocalProcesses(shell)) {
-            for (int i = 0; i < turns.size() && !shell.stop().requested(); i++) {
-                Turn turn = turns.get(i);
-                shell.console().note("\n[" + (i + 1) + "/" + turns.size() + "] " + turn.label());
-                Optional<Pairing> next = turns.stream()
-                        .skip(i + 1L)
-                        .findFirst()
-                        .filter(other -> other.trial() == turn.trial())
-                        .map(other -> other.cell().pairing());
-                try {
-                    Path name = folder.name(turn);
-                    folder.keep(turn, name, launcher.run(turn.cell().pairing(), name, series, processes, next));
-                } catch (IOException | RuntimeException e) {
-                    // They may have been left running for this run, and the next one may need others.
-                    processes.close();
-                    folder.miss(turn, shell.report(e), shell.describe(e));
-                }
+            run(plan.inRounds(left, launcher::processSpec), folder, processes);
+        }
+    }
+
+    private void run(List<Turn> turns, StudyFolder folder, LocalProcesses processes) throws IOException {
+        String series = RunRequest.newRunId();
+        for (int i = 0; i < turns.size() && !shell.stop().requested(); i++) {
+            Turn turn = turns.get(i);
+            shell.console().note("\n[" + (i + 1) + "/" + turns.size() + "] " + turn.label());
+            Optional<Pairing> next = turns.stream()
+                    .skip(i + 1L)
+                    .findFirst()
+                    .filter(other -> other.trial() == turn.trial())
+                    .map(other -> other.cell().pairing());
+            try {
+                Path name = folder.name(turn);
+                folder.keep(turn, name, launcher.run(turn.cell().pairing(), name, series, processes, next));
+            } catch (IOException | RuntimeException e) {
+                // They may have been left running for this run, and the next one may need others.
+                processes.close();
+                folder.miss(turn, shell.report(e), shell.describe(e));
             }
         }
     }
