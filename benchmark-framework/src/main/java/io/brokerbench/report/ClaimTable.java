@@ -92,6 +92,9 @@ final class ClaimTable {
     private static String figure(Measured measured) {
         List<Measured.Value> values = measured.values();
         if (values.isEmpty()) {
+            if (!measured.exclusions().isEmpty()) {
+                return "not ranked";
+            }
             return measured.planned() == 0 ? "not run" : "no value";
         }
         DoubleFunction<String> format = measured.claim().isRatio() ? Figures::ratio : Figures::measure;

@@ -15,8 +15,9 @@ public sealed interface Stored permits Result, OmbResult {
 
     /** Whether its latencies run from the time at which each message was due. Null for a run that sent nothing. */
     default Boolean correctedForCoordinatedOmission() {
-        return this instanceof Result ours && ours.run().onlyReads()
-                ? null
-                : summary().targetRate() != null;
+        if (this instanceof Result ours && ours.run().onlyReads()) {
+            return null;
+        }
+        return summary().targetRate() != null;
     }
 }

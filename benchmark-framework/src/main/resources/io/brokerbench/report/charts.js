@@ -22,6 +22,7 @@ const charts = (() => {
   const LEGEND_ROW_HEIGHT = 20;
   const MUTED = "#56616d";
   const AT_LEAST = "\u2265 ";
+  const ARROW = "path://M4 0L8 5H5.2V12H2.8V5H0Z";
   const RULE = { lineStyle: { color: "#e6eaee" } };
   // Latencies are recorded in whole microseconds, and a log axis has no place for zero.
   const SMALLEST_MS = 0.001;
@@ -58,7 +59,7 @@ const charts = (() => {
   function lowerBounds(name, index, data, points) {
     const { color } = LINES[index % LINES.length];
     const bounds = data.filter((_, i) => points[i].atLeast);
-    const arrows = { type: "line", name, data: bounds, color, symbol: "arrow", symbolSize: 9, showAllSymbol: true, lineStyle: { opacity: 0 } };
+    const arrows = { type: "line", name, data: bounds, color, symbol: ARROW, symbolSize: 11, showAllSymbol: true, lineStyle: { opacity: 0 } };
     return bounds.length ? [{ ...arrows, itemStyle: { opacity: 1 }, silent: true, tooltip: { show: false } }] : [];
   }
 
@@ -195,7 +196,7 @@ const charts = (() => {
           data: points
             .filter(({ label }) => (label !== "not sustained") === held)
             .map(({ x, y, label, atLeast }) =>
-              ({ value: [x, onLogAxis(y)], itemStyle: label ? hollow : {}, ...(atLeast && { atLeast, symbol: "arrow", symbolSize: 11 }) })),
+              ({ value: [x, onLogAxis(y)], itemStyle: label ? hollow : {}, ...(atLeast && { atLeast, symbol: ARROW, symbolSize: 14 }) })),
           symbol: SYMBOLS[index % SYMBOLS.length],
           symbolSize: 8,
           showAllSymbol: true,

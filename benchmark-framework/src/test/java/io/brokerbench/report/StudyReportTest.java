@@ -96,7 +96,7 @@ class StudyReportTest {
                 .startsWith("pairs | 2 times | 1.000 to 2.000 times | 0.5 to 1.00 | The range over 2 pairs")
                 .contains("\"fast 600\" over \"slow 600\"", "In part saturated", "No detectable difference in 1 of");
         assertThat(rows.get(3)).startsWith("same | alike | 1.000 times | - |").endsWith("no detectable difference.");
-        assertThat(rows.get(4)).contains("| no value |").endsWith("because a cell was overloaded.");
+        assertThat(rows.get(4)).contains("| not ranked |").endsWith("because a cell was overloaded.");
         assertThat(rows.get(5)).startsWith("absent | 5 msg/s | no value | - |");
         assertThat(rows.get(6)).startsWith("arrived | 100% | 100% | 1.00 |");
         assertThat(rows.get(7)).startsWith("reached | 300 msg/s | 300 ").contains("Saturated");
