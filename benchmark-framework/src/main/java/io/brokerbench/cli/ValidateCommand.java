@@ -20,7 +20,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @CommandLine.Command(
-        description = "Check driver and workload files, touching no broker.",
+        description = "Make the checks of a run with these files and options, touching no broker.",
         footer = {
             "%nExamples:",
             "  benchmark validate --drivers my-kafka.yaml my-load.yaml",
@@ -31,6 +31,9 @@ final class ValidateCommand implements Callable<Integer> {
 
     @Mixin
     private InputFiles files = new InputFiles();
+
+    @Mixin
+    private RunOptions options = new RunOptions();
 
     @Option(names = "--json", description = "Print the resolved settings, with secrets masked.")
     private boolean json;
@@ -47,6 +50,7 @@ final class ValidateCommand implements Callable<Integer> {
         if (drivers.isEmpty() && workloads.isEmpty()) {
             throw new BadInputException("nothing to validate; name workload files, or driver files with --drivers");
         }
+        options.validate(shell, checked.catalog(), drivers, checked.pairings());
         Set<String> warnings = new LinkedHashSet<>();
         drivers.forEach(driver -> warnings.addAll(driver.warnings()));
 
@@ -60,7 +64,6 @@ final class ValidateCommand implements Callable<Integer> {
             warnings.addAll(workload.warnings());
             paired.forEach(
                     driver -> warnings.addAll(Advice.fitted(workload, driver).warnings()));
-            paired.forEach(driver -> warnings.addAll(Advice.objections(workload, driver)));
             long heapBytes = workload.workerJvm()
                     .maxHeapBytes()
                     .orElse(Runtime.getRuntime().maxMemory());

@@ -75,7 +75,7 @@ public final class Advice {
     }
 
     /** Thresholds on resources that these sources cannot give, and that would so pass or fail whatever happened. */
-    static List<String> unjudgeable(Workload workload, List<Source> sources) {
+    public static List<String> unjudgeable(Workload workload, List<Source> sources) {
         List<Source> hosts = Source.brokerHosts(sources);
         List<String> problems = new ArrayList<>();
         for (ResourceLimit limit : workload.thresholds().resources()) {

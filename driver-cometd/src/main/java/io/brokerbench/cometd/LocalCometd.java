@@ -30,14 +30,19 @@ record LocalCometd(String version) implements LocalBroker {
     }
 
     @Override
-    public RunningBroker start(BrokerHost host, LocalOptions options) {
+    public void check(LocalOptions options) {
         if (!Versions.matches(version, options.version())) {
             throw new BrokerException(
                     "the local CometD is the driver's own release, " + version + "; leave the version out");
         }
-        Path file = Recipes.write(
-                host.directory().resolve("cometd.properties"),
-                Recipes.lines(Recipes.settings(DEFAULTS, options, "transports|.*cometdURLMapping", "\\"), "%s=%s"));
+        settings(options);
+    }
+
+    @Override
+    public RunningBroker start(BrokerHost host, LocalOptions options) {
+        check(options);
+        Path file =
+                Recipes.write(host.directory().resolve("cometd.properties"), Recipes.lines(settings(options), "%s=%s"));
         List<Integer> ports = Recipes.ports(host, options);
         List<String> urls = ports.stream()
                 .map(port -> "http://" + Recipes.HOST + ":" + port + ServerNode.PATH)
@@ -81,5 +86,9 @@ record LocalCometd(String version) implements LocalBroker {
 
     private static Path locationOf(Class<?> type) throws URISyntaxException {
         return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    }
+
+    private static Map<String, String> settings(LocalOptions options) {
+        return Recipes.settings(DEFAULTS, options, "transports|.*cometdURLMapping", "\\");
     }
 }

@@ -29,11 +29,17 @@ record LocalArtemis(String url, String defaultVersion) implements LocalBroker {
     }
 
     @Override
-    public RunningBroker start(BrokerHost host, LocalOptions options) {
+    public void check(LocalOptions options) {
         Recipes.requireOneNode("Artemis", options);
+        settings(options);
+    }
+
+    @Override
+    public RunningBroker start(BrokerHost host, LocalOptions options) {
+        check(options);
         String version = options.version().orElse(defaultVersion);
         int port = host.port(options.port());
-        Map<String, String> settings = Recipes.settings(DEFAULTS, options, RESERVED, "\\");
+        Map<String, String> settings = settings(options);
         String acceptor = "acceptorConfigurations.tcp.";
         settings.put(
                 acceptor + "factoryClassName",
@@ -70,5 +76,9 @@ record LocalArtemis(String url, String defaultVersion) implements LocalBroker {
                 : "";
         return new RunningBroker(
                 address, version, Map.of(Provider.PARAMETER, address + clientOptions, Provider.ARTEMIS_ADDRESS, ""));
+    }
+
+    private static Map<String, String> settings(LocalOptions options) {
+        return Recipes.settings(DEFAULTS, options, RESERVED, "\\");
     }
 }

@@ -83,6 +83,11 @@ record LocalKafka(int nodesNeeded, Set<String> addressed, Set<String> secured, S
     }
 
     @Override
+    public void check(LocalOptions options) {
+        LocalNodes.check(options.brokerConfig());
+    }
+
+    @Override
     public RunningBroker start(BrokerHost host, LocalOptions options) {
         LocalNodes cluster = new LocalNodes(place(host, options), options.brokerConfig());
         Map<String, String> overrides = overrides(cluster.clientAddress(), cluster.clientProtocol());

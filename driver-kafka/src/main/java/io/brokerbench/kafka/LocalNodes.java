@@ -41,6 +41,10 @@ record LocalNodes(List<Node> nodes, Map<String, String> brokerConfig) {
     }
 
     LocalNodes {
+        check(brokerConfig);
+    }
+
+    static void check(Map<String, String> brokerConfig) {
         for (String name : RESERVED) {
             if (brokerConfig.containsKey(name)) {
                 throw new BrokerException("local.brokerConfig cannot set " + name + ": each local node gets its own"

@@ -32,14 +32,18 @@ final class LocalMosquitto extends OneNativeNode {
     }
 
     @Override
+    protected Map<String, String> settings(LocalOptions options) {
+        return Recipes.settings(DEFAULTS, options, RESERVED, "");
+    }
+
+    @Override
     protected RunningBroker startNode(BrokerHost host, LocalOptions options, NativeServer server) {
         int port = host.port(options.port());
         // Started by root it would become another user, who cannot write to the folder.
         String own = "user " + System.getProperty("user.name") + "\npersistence_location " + host.directory()
                 + "/\nlistener " + port + " " + Recipes.HOST + "\n";
         Path file = Recipes.write(
-                host.directory().resolve("mosquitto.conf"),
-                own + Recipes.lines(Recipes.settings(DEFAULTS, options, RESERVED, ""), "%s %s"));
+                host.directory().resolve("mosquitto.conf"), own + Recipes.lines(settings(options), "%s %s"));
         host.start("mosquitto", server.command("-c", file), Map.of());
         host.awaitPort("Mosquitto to listen", Recipes.START_TIMEOUT, port);
         String address = "tcp://" + Recipes.HOST + ":" + port;

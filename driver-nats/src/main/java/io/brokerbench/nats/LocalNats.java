@@ -40,9 +40,14 @@ record LocalNats(ConfiguredNats settings) implements LocalBroker {
     }
 
     @Override
+    public void check(LocalOptions options) {
+        settings(options);
+    }
+
+    @Override
     public RunningBroker start(BrokerHost host, LocalOptions options) {
         NativeServer server = NativeServer.find("nats-server", "--version", options.version());
-        Map<String, String> own = Recipes.settings(Map.of(), options, RESERVED, ";,{}");
+        Map<String, String> own = settings(options);
         Map<String, String> ofJetStream = new TreeMap<>();
         List.copyOf(own.keySet()).stream()
                 .filter(name -> name.startsWith(JETSTREAM))
@@ -117,5 +122,9 @@ record LocalNats(ConfiguredNats settings) implements LocalBroker {
         } catch (BrokerException e) {
             return false;
         }
+    }
+
+    private static Map<String, String> settings(LocalOptions options) {
+        return Recipes.settings(Map.of(), options, RESERVED, ";,{}");
     }
 }

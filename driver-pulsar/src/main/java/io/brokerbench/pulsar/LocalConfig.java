@@ -53,12 +53,8 @@ final class LocalConfig {
     private final Properties properties = new Properties();
 
     LocalConfig(BrokerHost host, LocalOptions options) throws IOException {
-        for (String name : RESERVED) {
-            if (options.brokerConfig().containsKey(name)) {
-                throw new BrokerException("local.brokerConfig cannot set " + name + ": the local Pulsar listens on"
-                        + " loopback, from local.port on, and keeps its data in a temporary folder");
-            }
-        }
+        check(options);
+
         try (InputStream defaults = LocalConfig.class.getResourceAsStream("local-broker.properties")) {
             properties.load(defaults);
         }
@@ -139,6 +135,15 @@ final class LocalConfig {
             }
         }
         properties.computeIfAbsent(BOOKIE_HTTP_PORT, name -> String.valueOf(host.freePorts(1)));
+    }
+
+    static void check(LocalOptions options) {
+        for (String name : RESERVED) {
+            if (options.brokerConfig().containsKey(name)) {
+                throw new BrokerException("local.brokerConfig cannot set " + name + ": the local Pulsar listens on"
+                        + " loopback, from local.port on, and keeps its data in a temporary folder");
+            }
+        }
     }
 
     private static void claim(BrokerHost host, String name, String port) {

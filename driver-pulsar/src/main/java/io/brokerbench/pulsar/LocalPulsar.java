@@ -60,6 +60,11 @@ record LocalPulsar(int nodesNeeded, ClientSettings client, String defaultVersion
     }
 
     @Override
+    public void check(LocalOptions options) {
+        LocalConfig.check(options);
+    }
+
+    @Override
     public RunningBroker start(BrokerHost host, LocalOptions options) {
         Path folder = host.directory();
         Path file = folder.resolve("standalone.conf");

@@ -33,7 +33,10 @@ record LocalNodes(List<Node> nodes, Map<String, String> brokerConfig) {
     }
 
     LocalNodes {
-        int count = nodes.size();
+        check(brokerConfig, nodes.size());
+    }
+
+    static void check(Map<String, String> brokerConfig, int count) {
         brokerConfig.forEach((name, value) -> check(name, value, count));
     }
 

@@ -55,6 +55,11 @@ record LocalRabbitMq(RabbitMqSettings settings) implements LocalBroker {
     }
 
     @Override
+    public void check(LocalOptions options) {
+        LocalNodes.check(options.brokerConfig(), options.nodes());
+    }
+
+    @Override
     public RunningBroker start(BrokerHost host, LocalOptions options) {
         InstalledServer server =
                 InstalledServer.find(settings.localServer(), options.version(), InstalledServer.searchPath());

@@ -19,10 +19,13 @@ final class LocalRedis extends OneNativeNode {
     }
 
     @Override
+    protected Map<String, String> settings(LocalOptions options) {
+        return Recipes.settings(Map.of("save", "\"\""), options, RESERVED, "");
+    }
+
+    @Override
     protected RunningBroker startNode(BrokerHost host, LocalOptions options, NativeServer server) {
-        Path file = Recipes.write(
-                host.directory().resolve("redis.conf"),
-                Recipes.lines(Recipes.settings(Map.of("save", "\"\""), options, RESERVED, ""), "%s %s"));
+        Path file = Recipes.write(host.directory().resolve("redis.conf"), Recipes.lines(settings(options), "%s %s"));
         int port = host.port(options.port());
         host.start(
                 "redis",

@@ -40,13 +40,15 @@ record LocalRocketMq(Optional<Access.Keys> keys, Requirement requirement, String
     }
 
     @Override
+    public void check(LocalOptions options) {
+        var unused = new LocalNodes(options, requirement, keys);
+        versionOf(options);
+    }
+
+    @Override
     public RunningBroker start(BrokerHost host, LocalOptions options) {
         LocalNodes nodes = new LocalNodes(options, requirement, keys);
-        String version = options.version().orElse(defaultVersion);
-        if (!VERSIONS.matcher(version).matches()) {
-            throw new BrokerException("a local RocketMQ must be release 5.3.0 or a later 5.x, such as " + defaultVersion
-                    + ", not " + version);
-        }
+        String version = versionOf(options);
         int port = host.port(options.port());
         int firstPort = host.freePorts(options.nodes() * LocalNodes.PORTS_PER_NODE);
         String address = LocalNodes.HOST + ":" + port;
@@ -154,5 +156,14 @@ record LocalRocketMq(Optional<Access.Keys> keys, Requirement requirement, String
                 return true;
             }
         });
+    }
+
+    private String versionOf(LocalOptions options) {
+        String version = options.version().orElse(defaultVersion);
+        if (!VERSIONS.matcher(version).matches()) {
+            throw new BrokerException("a local RocketMQ must be release 5.3.0 or a later 5.x, such as " + defaultVersion
+                    + ", not " + version);
+        }
+        return version;
     }
 }

@@ -4,6 +4,7 @@ import io.brokerbench.driver.local.BrokerHost;
 import io.brokerbench.driver.local.LocalBroker;
 import io.brokerbench.driver.local.LocalOptions;
 import io.brokerbench.driver.local.RunningBroker;
+import java.util.Map;
 
 /** The recipe of a {@link NativeServer} that runs as one node. */
 public abstract class OneNativeNode implements LocalBroker {
@@ -18,6 +19,9 @@ public abstract class OneNativeNode implements LocalBroker {
         this.versionFlag = versionFlag;
     }
 
+    /** What the server's file is to hold, by {@link Recipes#settings}. */
+    protected abstract Map<String, String> settings(LocalOptions options);
+
     protected abstract RunningBroker startNode(BrokerHost host, LocalOptions options, NativeServer server);
 
     @Override
@@ -31,8 +35,14 @@ public abstract class OneNativeNode implements LocalBroker {
     }
 
     @Override
-    public final RunningBroker start(BrokerHost host, LocalOptions options) {
+    public final void check(LocalOptions options) {
         Recipes.requireOneNode(name, options);
+        settings(options);
+    }
+
+    @Override
+    public final RunningBroker start(BrokerHost host, LocalOptions options) {
+        check(options);
         return startNode(host, options, NativeServer.find(program, versionFlag, options.version()));
     }
 }

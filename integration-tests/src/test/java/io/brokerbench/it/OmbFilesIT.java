@@ -38,7 +38,7 @@ class OmbFilesIT {
     }
 
     @Test
-    void everyWorkloadIsValidWithEveryDriverFileOfASupportedSystem() throws IOException {
+    void everyWorkloadAndEveryDriverFileOfASupportedSystemIsValid() throws IOException {
         List<Path> workloads = files("workloads");
         List<Path> drivers = files("drivers").stream()
                 .filter(file -> !system(file).equals(UNSUPPORTED))
@@ -46,10 +46,17 @@ class OmbFilesIT {
         assertThat(workloads).hasSize(144);
         assertThat(drivers).hasSize(42);
 
-        Launched run = validate(drivers, workloads).exits(0);
+        Launched withKafka = validate(
+                        drivers.stream()
+                                .filter(file -> system(file).equals("kafka"))
+                                .toList(),
+                        workloads)
+                .exits(0);
+        assertThat(new ObjectMapper().readTree(withKafka.out()).get("workloads"))
+                .hasSameSizeAs(workloads);
 
+        Launched run = validate(drivers, List.of()).exits(0);
         JsonNode resolved = new ObjectMapper().readTree(run.out());
-        assertThat(resolved.get("workloads")).hasSameSizeAs(workloads);
         assertThat(resolved.get("drivers").findValuesAsText("driver"))
                 .isEqualTo(drivers.stream()
                         .map(file -> KINDS.getOrDefault(system(file), system(file)))

@@ -16,6 +16,13 @@ public interface LocalBroker {
     }
 
     /**
+     * Refuses what {@link #start} would refuse in these options, without starting, fetching or looking for anything.
+     *
+     * @throws io.brokerbench.driver.BrokerException with the reason
+     */
+    default void check(LocalOptions options) {}
+
+    /**
      * Starts the broker with every listener on loopback, and returns once clients can connect.
      *
      * @throws io.brokerbench.driver.BrokerException if it cannot

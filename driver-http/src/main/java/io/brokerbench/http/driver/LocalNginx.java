@@ -24,12 +24,17 @@ final class LocalNginx extends OneNativeNode {
     }
 
     @Override
-    protected RunningBroker startNode(BrokerHost host, LocalOptions options, NativeServer server) {
-        Map<String, String> directives = Recipes.settings(
+    protected Map<String, String> settings(LocalOptions options) {
+        return Recipes.settings(
                 Map.of("client_max_body_size", "0", "keepalive_requests", "1000000000", "keepalive_timeout", "1h"),
                 options,
                 RESERVED,
                 ";{}#");
+    }
+
+    @Override
+    protected RunningBroker startNode(BrokerHost host, LocalOptions options, NativeServer server) {
+        Map<String, String> directives = settings(options);
         if (!directives.containsKey("proxy_pass")) {
             directives.putIfAbsent("return", "204");
         }

@@ -1,0 +1,114 @@
+package io.brokerbench.cli;
+
+import io.brokerbench.coordinator.Advice;
+import io.brokerbench.coordinator.Footprint;
+import io.brokerbench.coordinator.NamedWorker;
+import io.brokerbench.driver.BrokerException;
+import io.brokerbench.driver.local.LocalBroker;
+import io.brokerbench.driver.local.LocalOptions;
+import io.brokerbench.plugin.LoadedDriver;
+import io.brokerbench.plugin.LocalRequest;
+import io.brokerbench.workload.BadInputException;
+import io.brokerbench.workload.BrokerEvent;
+import io.brokerbench.workload.JvmChoice;
+import io.brokerbench.workload.Secrets;
+import io.brokerbench.workload.Workload;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Collects what would stop a command's runs, as far as that shows without a broker or a worker. */
+final class RunChecks {
+    private final Launcher launcher;
+    private final List<NamedWorker> running;
+    private final Set<String> problems = new LinkedHashSet<>();
+
+    RunChecks(Launcher launcher) {
+        this.launcher = launcher;
+        this.running = launcher.running();
+    }
+
+    void pairing(Pairing choice) {
+        Workload workload = choice.workload();
+        problems.addAll(Advice.objections(workload, choice.driver()));
+        launcher.objectionToEvents(choice).ifPresent(problems::add);
+        if (workload.workerJvm().isChosen() && !running.isEmpty()) {
+            problems.add(nameOf(workload) + ": worker.jvmOptions and worker.javaHome are for workers"
+                    + " that the run starts; give running workers JVM_OPTS and JAVA_HOME, or use --local-workers");
+        }
+        if (launcher.localRequest(choice.driver()).isPresent()) {
+            localBroker(choice.driver()).ifPresent(options -> eventNodes(workload, options.nodes()));
+            useOfLocalBroker(choice);
+        } else if (running.isEmpty() && launcher.watched().observers().isEmpty()) {
+            problems.addAll(Advice.unjudgeable(workload, List.of()));
+        }
+    }
+
+    /** Returns what would be started for a driver, if anything, and if nothing is wrong with it. */
+    Optional<LocalOptions> localBroker(LoadedDriver driver) {
+        Optional<LocalRequest> request = launcher.localRequest(driver);
+        if (request.isEmpty()) {
+            return Optional.empty();
+        }
+        LocalBroker recipe = StartedBroker.recipe(driver);
+        LocalOptions options = request.get().options(driver.call(recipe::nodesNeeded));
+        try {
+            return driver.call(() -> {
+                recipe.check(options);
+                return Optional.of(options);
+            });
+        } catch (BrokerException e) {
+            problems.add(driver.name() + ": " + Secrets.in(driver.settings()).redact(e.getMessage()));
+            return Optional.empty();
+        }
+    }
+
+    /** Running workers are asked for their heaps only once the run reaches them. */
+    void footprint(Pairing choice) {
+        if (running.isEmpty()) {
+            JvmChoice workerJvm = choice.workload().workerJvm();
+            List<Long> heaps = Collections.nCopies(
+                    Math.max(1, launcher.workerOptions().toStart(workerJvm)),
+                    workerJvm.maxHeapBytes().orElse(Runtime.getRuntime().maxMemory()));
+            Footprint.excess(choice.workload(), List.of(choice.driver()), heaps)
+                    .ifPresent(excess -> problems.add(nameOf(choice.workload()) + ": " + excess));
+        }
+    }
+
+    void refuseIfAny() {
+        if (!problems.isEmpty()) {
+            throw new BadInputException(List.copyOf(problems));
+        }
+    }
+
+    private void useOfLocalBroker(Pairing choice) {
+        if (choice.workload().existing().inUse()) {
+            problems.add(nameOf(choice.workload()) + " needs existing topics, and the local broker of "
+                    + choice.driverPath()
+                    + " starts empty; use a driver file that names a running broker, with no local: block");
+        }
+        running.stream()
+                .filter(worker -> !worker.host().matches("(?i)localhost|127(\\.\\d+){3}|\\[::1]"))
+                .findFirst()
+                .ifPresent(worker -> problems.add(choice.driverPath()
+                        + ": a local broker listens on loopback, where worker " + worker.address()
+                        + " cannot reach it; use a driver file that names a broker, with no local: block"));
+    }
+
+    /** A local process whose name ends in a number is that node. */
+    private void eventNodes(Workload workload, int nodes) {
+        workload.events().stream()
+                .map(BrokerEvent::node)
+                .filter(node ->
+                        node.matches("(.*-)?\\d{1,9}") && Integer.parseInt(node.replaceFirst(".*-", "")) > nodes)
+                .forEach(node ->
+                        problems.add(nameOf(workload) + ": an event names the node " + node + ", and the broker has "
+                                + Agenda.count(nodes, "node") + "; name another, or raise local.nodes"));
+    }
+
+    private static String nameOf(Workload workload) {
+        return "workload \"" + workload.name() + "\"";
+    }
+}
