@@ -19,7 +19,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import org.cometd.bayeux.Channel;
 import org.cometd.bayeux.client.ClientSessionChannel;
 import org.cometd.client.BayeuxClient;
@@ -32,11 +34,21 @@ import org.cometd.client.ext.AckExtension;
 final class Client {
     static final String FIELD = "payload";
 
+    private static final long CHECK_PAUSE_MILLIS = 20;
+
     private final BayeuxClient bayeux;
     private final String address;
     private final CompletableFuture<Void> handshake = new CompletableFuture<>();
     private final Map<String, ClientSessionChannel.MessageListener> subscriptions = new ConcurrentHashMap<>();
     private final Outage outage = new Outage();
+
+    /** The channels that it publishes to, with the subscribers that each should have. */
+    private final Map<String, Integer> audiences = new ConcurrentHashMap<>();
+
+    /** Counts the failed connects, so that the wait after one outage cannot end a later one. */
+    private final AtomicLong breaks = new AtomicLong();
+
+    private final AtomicLong breaksHandled = new AtomicLong();
     private volatile boolean closed;
 
     Client(BayeuxClient bayeux, URI url, boolean ackExtension, SessionContext context) {
@@ -63,7 +75,7 @@ final class Client {
             if (reply.getAdvice() != null && "none".equals(reply.getAdvice().get("reconnect"))) {
                 dropped(context);
             } else if (expectsFaults) {
-                rideOut(reply);
+                rideOut(reply, context);
             } else if (!reply.isSuccessful() && !closed) {
                 broke(reply, context);
             }
@@ -94,6 +106,11 @@ final class Client {
             }));
             return CompletableFuture.allOf(answers.toArray(CompletableFuture<?>[]::new));
         });
+    }
+
+    /** After an outage, publishes wait until the channel has so many subscribers again. */
+    void expectSubscribers(String channel, int count) {
+        audiences.put(channel, count);
     }
 
     /** Waits out an outage, and for room in the window. Bayeux is JSON, so the bytes travel in Base64. */
@@ -144,12 +161,41 @@ final class Client {
     }
 
     /** The client fails the publishes that were under way by itself. */
-    private void rideOut(org.cometd.bayeux.Message connectReply) {
-        if (connectReply.isSuccessful()) {
-            subscribeAgain();
+    private void rideOut(org.cometd.bayeux.Message connectReply, SessionContext context) {
+        if (!connectReply.isSuccessful()) {
+            breaks.incrementAndGet();
+            outage.begin(new BrokerException(reasonIn(connectReply)));
+            return;
+        }
+        subscribeAgain();
+        long latest = breaks.get();
+        if (breaksHandled.getAndSet(latest) < latest) {
+            if (audiences.isEmpty()) {
+                outage.end();
+            } else {
+                awaitSubscribers(latest, System.nanoTime(), context);
+            }
+        }
+    }
+
+    private void awaitSubscribers(long afterBreak, long sinceNanos, SessionContext context) {
+        bayeux.getChannel(SubscriberCheck.CHANNEL)
+                .publish(
+                        Map.copyOf(audiences), reply -> checked(reply.isSuccessful(), afterBreak, sinceNanos, context));
+    }
+
+    private void checked(boolean allBack, long afterBreak, long sinceNanos, SessionContext context) {
+        if (closed || breaks.get() > afterBreak) {
+            return;
+        }
+        if (allBack) {
+            outage.end();
+        } else if (System.nanoTime() - sinceNanos > Reconnector.CONSUMER_PATIENCE.toNanos()) {
+            context.warn(Reconnector.CONSUMERS_LATE);
             outage.end();
         } else {
-            outage.begin(new BrokerException(reasonIn(connectReply)));
+            CompletableFuture.delayedExecutor(CHECK_PAUSE_MILLIS, TimeUnit.MILLISECONDS)
+                    .execute(() -> awaitSubscribers(afterBreak, sinceNanos, context));
         }
     }
 

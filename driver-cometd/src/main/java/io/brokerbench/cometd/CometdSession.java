@@ -117,6 +117,7 @@ final class CometdSession implements Session {
         client.awaitHandshake();
         String name = spec.client();
         String channel = settings.channelOf(spec.topic());
+        client.expectSubscribers(channel, context.topology().subscriptionsPerTopic());
         Window window = new Window(settings.maxPendingPublishes());
         return new Producer() {
             @Override

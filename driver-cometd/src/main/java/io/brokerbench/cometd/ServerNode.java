@@ -80,6 +80,7 @@ public final class ServerNode {
         List<URI> peers = Stream.of(arguments).skip(3).map(URI::create).toList();
         Optional<Relay> relay = peers.isEmpty() ? Optional.empty() : Optional.of(Relay.installedIn(bayeux));
         server.start();
+        SubscriberCheck.installIn(bayeux);
         relay.ifPresent(installed -> installed.connect(peers));
         // After a restart it is there already.
         Files.writeString(Path.of(arguments[1]), "");

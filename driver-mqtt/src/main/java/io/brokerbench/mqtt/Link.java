@@ -37,6 +37,8 @@ final class Link {
     /** Subscriptions are made one at a time, under an id that no publish gets. */
     private static final int SUBSCRIBE_ID = 65_535;
 
+    private static final int NOTICES_ID = 65_534;
+
     private final ConfiguredMqtt settings;
     private final String name;
     private final Dialer dialer;
@@ -44,6 +46,9 @@ final class Link {
     private final Optional<Reconnector> reconnector;
     private final java.util.function.Consumer<Throwable> onBroken;
     private final List<String> filters = new CopyOnWriteArrayList<>();
+
+    private final List<String> ownNotices = new CopyOnWriteArrayList<>();
+    private final SubscriptionNotices notices = new SubscriptionNotices();
 
     /** The ids of deliveries at QoS 2 that the broker has not released. It may send those again. */
     private final BitSet unreleased = new BitSet();
@@ -104,12 +109,28 @@ final class Link {
 
     void subscribe(String filter, MqttQoS qos) {
         granted = new CompletableFuture<>();
-        write(channel, subscription(List.of(filter), qos));
+        write(channel, subscription(SUBSCRIBE_ID, List.of(filter), qos));
         int code = Waits.await("subscribe to " + filter, Waits.ANSWER, granted);
         if (code != qos.value()) {
             throw refusal(filter, code);
         }
         filters.add(filter);
+    }
+
+    /** Under faults, lets the topic's producers know of a subscription that has been granted, now and after each outage. */
+    void announce(String topic, String subscription) {
+        if (reconnector.isPresent()) {
+            String notice = SubscriptionNotices.nameOf(topic, subscription);
+            ownNotices.add(notice);
+            write(channel, SubscriptionNotices.packet(notice, true));
+        }
+    }
+
+    /** After an outage, sends wait until so many subscriptions of the topic have been announced. */
+    void expectSubscriptions(String topic, int count) {
+        if (reconnector.isPresent()) {
+            notices.expect(topic, count);
+        }
     }
 
     /** @param from the connection that brought it; on another its id may mean something else */
@@ -127,12 +148,13 @@ final class Link {
     /** Ends the client's session too, which the broker would otherwise keep. */
     void close() {
         over = true;
+        ownNotices.forEach(notice -> write(channel, SubscriptionNotices.packet(notice, false)));
         Waits.close(() -> channel.writeAndFlush(Packets.goodbye()).await());
         var unused = channel.close();
     }
 
-    private static MqttMessage subscription(List<String> filters, MqttQoS qos) {
-        var packet = MqttMessageBuilders.subscribe().messageId(SUBSCRIBE_ID);
+    private static MqttMessage subscription(int id, List<String> filters, MqttQoS qos) {
+        var packet = MqttMessageBuilders.subscribe().messageId(id);
         filters.forEach(filter -> packet.addSubscription(qos, filter));
         return packet.build();
     }
@@ -152,6 +174,9 @@ final class Link {
         private final CompletableFuture<Boolean> accepted = new CompletableFuture<>();
         private Channel own;
         private boolean ended;
+
+        /** Hands this connection to the outbox. Null unless that waits for the consumers. */
+        private Runnable resumption;
 
         @Override
         public void channelActive(ChannelHandlerContext context) {
@@ -187,7 +212,11 @@ final class Link {
                     unreleased.clear(Packets.idOf(packet));
                     write(own, Packets.reply(MqttMessageType.PUBCOMP, Packets.idOf(packet)));
                 }
-                case SUBACK -> subscribed(((MqttSubAckMessage) packet).payload().reasonCodes());
+                case SUBACK -> {
+                    if (Packets.idOf(packet) == SUBSCRIBE_ID) {
+                        subscribed(((MqttSubAckMessage) packet).payload().reasonCodes());
+                    }
+                }
                 case CONNACK -> accept(context, ((MqttConnAckMessage) packet).variableHeader());
                 case DISCONNECT -> end(context, "the broker hung up with " + Packets.reason(Packets.codeOf(packet)));
                 default -> {}
@@ -205,6 +234,12 @@ final class Link {
         }
 
         private void receive(MqttPublishMessage publish) {
+            if (notices.take(publish)) {
+                if (resumption != null && notices.areComplete()) {
+                    resume();
+                }
+                return;
+            }
             if (publish.fixedHeader().qosLevel() == MqttQoS.EXACTLY_ONCE) {
                 int id = publish.variableHeader().packetId();
                 if (unreleased.get(id)) {
@@ -223,6 +258,7 @@ final class Link {
                         .filter(code -> code != settings.qos().value())
                         .findFirst()
                         .ifPresent(code -> onBroken.accept(refusal("its topics again", code)));
+                ownNotices.forEach(notice -> write(own, SubscriptionNotices.packet(notice, true)));
             }
         }
 
@@ -242,19 +278,45 @@ final class Link {
                             Packets.number(told, MqttProperties.RECEIVE_MAXIMUM, Integer.MAX_VALUE));
                 }
                 ping(500L * Packets.number(told, MqttProperties.SERVER_KEEP_ALIVE, KEEP_ALIVE_SECONDS));
+                List<String> noticeFilters = notices.restart();
                 accepted.complete(true);
                 if (!answer.isSessionPresent()) {
                     unreleased.clear();
                 }
                 // Also in a session that is present: its last connection may have broken before it could subscribe.
                 if (!filters.isEmpty()) {
-                    write(own, subscription(filters, settings.qos()));
+                    write(own, subscription(SUBSCRIBE_ID, filters, settings.qos()));
                 }
                 long maxBytes = Integer.toUnsignedLong(
                         Packets.number(told, MqttProperties.MAXIMUM_PACKET_SIZE, Packets.MAX_BYTES));
-                if (!ended) {
-                    outbox.connected(own, answer.isSessionPresent(), Math.min(maxBytes, Packets.MAX_BYTES));
-                }
+                resumption =
+                        () -> outbox.connected(own, answer.isSessionPresent(), Math.min(maxBytes, Packets.MAX_BYTES));
+                awaitConsumers(noticeFilters);
+            }
+        }
+
+        private void awaitConsumers(List<String> noticeFilters) {
+            if (noticeFilters.isEmpty()) {
+                resume();
+                return;
+            }
+            write(own, subscription(NOTICES_ID, noticeFilters, MqttQoS.AT_MOST_ONCE));
+            var unused = loop.schedule(
+                    () -> {
+                        if (resumption != null && !ended) {
+                            reconnector.ifPresent(Reconnector::warnOfLateConsumers);
+                            resume();
+                        }
+                    },
+                    Reconnector.CONSUMER_PATIENCE.toMillis(),
+                    TimeUnit.MILLISECONDS);
+        }
+
+        private void resume() {
+            Runnable once = resumption;
+            resumption = null;
+            if (!ended) {
+                once.run();
             }
         }
 

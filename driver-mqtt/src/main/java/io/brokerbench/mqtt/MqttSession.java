@@ -91,8 +91,10 @@ final class MqttSession implements Session {
 
     @Override
     public Producer createProducer(ProducerSpec spec) {
-        Outbox outbox = clients.acquire(spec.client()).outbox();
+        Link link = clients.acquire(spec.client());
+        Outbox outbox = link.outbox();
         String topic = settings.topicOf(spec.topic());
+        link.expectSubscriptions(topic, context.topology().subscriptionsPerTopic());
         return new Producer() {
             @Override
             public void send(Message message) {

@@ -2,6 +2,7 @@ package io.brokerbench.mqtt;
 
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.MessageListener;
+import io.brokerbench.driver.TopicSpec;
 import io.brokerbench.support.Daemons;
 import io.brokerbench.support.GatedConsumer;
 import io.brokerbench.support.Unpartitioned;
@@ -43,7 +44,10 @@ final class Subscriber extends GatedConsumer {
                         : publish -> deliver(
                                 link.channel(), publish, publish.payload().nioBuffer()));
         String share = spec.members() > 1 ? "$share/" + spec.subscription() + "/" : "";
-        spec.topics().forEach(topic -> link.subscribe(share + settings.topicOf(topic), settings.qos()));
+        for (TopicSpec topic : spec.topics()) {
+            link.subscribe(share + settings.topicOf(topic), settings.qos());
+            link.announce(settings.topicOf(topic), spec.subscription());
+        }
     }
 
     @Override

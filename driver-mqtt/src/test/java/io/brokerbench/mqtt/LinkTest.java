@@ -14,6 +14,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +32,8 @@ import org.junit.jupiter.api.Timeout;
 class LinkTest {
     private static final String PUBLISH_1 = "3407" + "000174" + "0001" + "00" + "2a";
     private static final String PUBLISH_1_AGAIN = "3c" + PUBLISH_1.substring(2);
+
+    private static final String GRANTED = "9004ffff0002";
 
     private final EventLoopGroup loops = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
     private final Reconnector reconnector = new Reconnector(warning -> {});
@@ -102,6 +105,38 @@ class LinkTest {
     }
 
     @Test
+    void afterAnOutageAProducerWaitsUntilEverySubscriptionIsBack() throws Exception {
+        link.expectSubscriptions("t", 2);
+        socket.close();
+        accept(false);
+        assertThat(read()).startsWith("82").contains(hex("t/subscribed/+"));
+        send(1);
+
+        // A release is answered at once, so a send that had not waited would come before that answer.
+        write(notice("a") + notice("a") + "62020001");
+        assertThat(read()).isEqualTo("70020001");
+
+        write(notice("b"));
+        assertThat(read()).isEqualTo(PUBLISH_1);
+    }
+
+    @Test
+    void aConsumerAnnouncesItsSubscriptionAgainOnceTheBrokerHasGrantedIt() throws Exception {
+        var subscribed = CompletableFuture.runAsync(() -> link.subscribe("t", MqttQoS.EXACTLY_ONCE));
+        String request = read();
+        write(GRANTED);
+        subscribed.get();
+        link.announce("t", "a");
+        assertThat(read()).isEqualTo(notice("a"));
+
+        socket.close();
+        accept(false);
+        assertThat(read()).isEqualTo(request);
+        write(GRANTED);
+        assertThat(read()).isEqualTo(notice("a"));
+    }
+
+    @Test
     void aDeliveryThatIsRepeatedBeforeItsReleaseCountsOnce() throws Exception {
         link.receiveWith(publish -> {
             outcomes.add("delivered");
@@ -136,6 +171,15 @@ class LinkTest {
         byte flags = HexFormat.of().parseHex(read())[9];
         write("2008" + (sessionPresent ? "01" : "00") + "00" + "052700000064");
         return (flags & 2) != 0;
+    }
+
+    /** @param subscription of one letter */
+    private static String notice(String subscription) {
+        return "3112000e" + hex("t/subscribed/" + subscription) + "0000";
+    }
+
+    private static String hex(String text) {
+        return HexFormat.of().formatHex(text.getBytes(StandardCharsets.UTF_8));
     }
 
     private String read() throws IOException {

@@ -15,6 +15,15 @@ public final class Reconnector {
     /** Between attempts. A client's own back-off would pass for the broker's time to recover. */
     public static final Duration PAUSE = Duration.ofMillis(100);
 
+    /**
+     * How long a producer that is back waits for its topic's consumers, on a broker that forgets subscriptions. What it
+     * sent before them would be acknowledged and dropped, and would pass for the broker's loss.
+     */
+    public static final Duration CONSUMER_PATIENCE = Duration.ofSeconds(10);
+
+    public static final String CONSUMERS_LATE = "After an outage some consumers had not subscribed again within "
+            + CONSUMER_PATIENCE.toSeconds() + " s. Producers went on, and what those consumers missed counts as lost.";
+
     private static final int THREADS = 4;
 
     private final ScheduledExecutorService threads = new ScheduledThreadPoolExecutor(
@@ -37,6 +46,10 @@ public final class Reconnector {
                 var unused = threads.schedule(() -> keepTrying(attempt), PAUSE.toNanos(), TimeUnit.NANOSECONDS);
             }
         });
+    }
+
+    public void warnOfLateConsumers() {
+        warnings.accept(CONSUMERS_LATE);
     }
 
     public void close() {
