@@ -66,7 +66,8 @@ final class JmsSession implements Session {
                         Guarantees.UNKNOWN_COUNT,
                         Guarantees.UNKNOWN_COUNT,
                         settings.persistent() ? Promise.UNKNOWN : Promise.NO,
-                        Unpartitioned.ordered(context.topology()),
+                        // JMS keeps order within one session, and an outage ends that.
+                        expectsFaults() ? Promise.NO : Unpartitioned.ordered(context.topology()),
                         Promise.NO));
     }
 

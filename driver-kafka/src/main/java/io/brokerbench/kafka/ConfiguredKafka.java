@@ -45,6 +45,11 @@ record ConfiguredKafka(KafkaSettings settings) implements ConfiguredDriver {
     }
 
     @Override
+    public boolean keepsKeysTogether() {
+        return Partitioning.keepsKeysTogether(settings);
+    }
+
+    @Override
     public int producersPerClient() {
         return settings.producersPerClient();
     }

@@ -3,6 +3,8 @@ package io.brokerbench.kafka;
 import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
+import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
@@ -72,8 +74,10 @@ final class KafkaSession implements Session {
         // The run's own topics are all alike.
         List<TopicSpec> telling = Stream.concat(topics.created().stream().limit(1), existing.stream())
                 .toList();
+        Guarantees healthy = Promises.readBack(settings, cluster, telling, this::checkBatchLimit);
         return new BrokerFacts(
-                BrokerVersion.of(cluster), Promises.readBack(settings, cluster, telling, this::checkBatchLimit));
+                BrokerVersion.of(cluster),
+                context.uses(Feature.BROKER_FAULTS) ? Promises.underFaults(settings, healthy) : healthy);
     }
 
     @Override

@@ -53,6 +53,18 @@ final class Partitioning {
         }
     }
 
+    /** Only the client's own choice and the cost-aware partitioner are known to hash a key. */
+    static boolean keepsKeysTogether(KafkaSettings settings) {
+        Map<String, String> properties = new HashMap<>(settings.common());
+        properties.putAll(settings.producer());
+        String chosen = properties.getOrDefault(CLASS, DEFAULT).strip();
+        return (chosen.equals(DEFAULT) || chosen.equals(COST_AWARE))
+                && properties
+                        .getOrDefault("partitioner.ignore.keys", "false")
+                        .strip()
+                        .equalsIgnoreCase("false");
+    }
+
     /** Makes a producer's properties what the client needs. */
     static void complete(Map<String, Object> properties) {
         String chosen = String.valueOf(properties.get(CLASS)).strip();

@@ -36,6 +36,11 @@ final class Promises {
                 .orElseGet(() -> of(settings, knownReplicas(settings), Map.of()));
     }
 
+    /** Without idempotence, a request that a broken connection left behind can be written after its successors. */
+    static Guarantees underFaults(KafkaSettings settings, Guarantees healthy) {
+        return isIdempotent(settings) ? healthy : healthy.unordered();
+    }
+
     static Guarantees weaker(Guarantees one, Guarantees other) {
         return new Guarantees(
                 Math.min(one.replicas(), other.replicas()),

@@ -20,6 +20,22 @@ class PartitioningTest {
         assertThat(producerProperties(KEY + "=default")).doesNotContainKey("partitioner.class");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "producerConfig.acks=all, true",
+        "producerConfig.partitioner.class=default, true",
+        "producerConfig.partitioner.ignore.keys=true, false",
+        "commonConfig.partitioner.class=org.apache.kafka.clients.producer.RoundRobinPartitioner, false"
+    })
+    void keysStayTogetherUnlessASettingSpreadsThem(String line, boolean together) {
+        assertThat(new MapSettings(line).configure().keepsKeysTogether()).isEqualTo(together);
+    }
+
+    @Test
+    void theCostAwarePartitionerKeepsKeysTogether() {
+        assertThat(new MapSettings(COST_AWARE).configure().keepsKeysTogether()).isTrue();
+    }
+
     @Test
     void theCostAwarePartitionerGetsItsReporterBesideTheFilesOwn() {
         String ours = LatencyReporter.class.getName();

@@ -39,6 +39,20 @@ class PromisesTest {
     }
 
     @Test
+    void underFaultsOnlyIdempotenceKeepsOrder() {
+        Guarantees ordered = promised(TWO_IN_SYNC);
+        KafkaSettings oneInFlight = new MapSettings(
+                        "producerConfig.acks=1", "producerConfig.max.in.flight.requests.per.connection=1")
+                .configure()
+                .settings();
+
+        assertThat(Promises.underFaults(new MapSettings().configure().settings(), ordered)
+                        .ordered())
+                .isEqualTo(YES);
+        assertThat(Promises.underFaults(oneInFlight, ordered).ordered()).isEqualTo(NO);
+    }
+
+    @Test
     void moreThanFiveRequestsInFlightLoseIdempotenceAndSoOrder() {
         assertThat(promised(TWO_IN_SYNC, "producerConfig.max.in.flight.requests.per.connection=10")
                         .ordered())

@@ -44,6 +44,11 @@ record ConfiguredPulsar(
     }
 
     @Override
+    public boolean consumersSharePartitions() {
+        return !consumer.ordered();
+    }
+
+    @Override
     public List<String> warnings(Topology topology) {
         List<String> warnings = new ArrayList<>();
         if (consumer.type() == SubscriptionType.Exclusive && topology.consumers() > topology.subscriptions()) {

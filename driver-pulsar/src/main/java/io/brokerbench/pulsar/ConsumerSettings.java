@@ -1,10 +1,14 @@
 package io.brokerbench.pulsar;
 
 import io.brokerbench.driver.Settings;
+import io.brokerbench.driver.Topology;
 import org.apache.pulsar.client.api.SubscriptionType;
 
 /** The keys under {@code consumer}. */
 record ConsumerSettings(int receiverQueueSize, SubscriptionType type, Acknowledgement acknowledgement) {
+    private static final double MOST_HELD_BYTES = 50e6;
+    private static final int MOST_HELD_MESSAGES = 1000;
+
     enum Acknowledgement {
         INDIVIDUAL,
         CUMULATIVE
@@ -22,6 +26,18 @@ record ConsumerSettings(int receiverQueueSize, SubscriptionType type, Acknowledg
                             + " set acknowledgement to individual, or subscriptionType to Failover");
         }
         return read;
+    }
+
+    /**
+     * For consumers that wait before they read a backlog. Pulsar fills their queues meanwhile, and what lies there is
+     * read from the worker's memory and not from the broker, so the queues are kept small.
+     */
+    ConsumerSettings forBacklog(Topology topology) {
+        double queues =
+                (double) (ordered() ? topology.subscriptions() : topology.consumers()) * topology.partitionsPerTopic();
+        double fitting = Math.max(1, MOST_HELD_BYTES / (queues * topology.messageSize()));
+        return new ConsumerSettings(
+                (int) Math.min(fitting, Math.min(receiverQueueSize, MOST_HELD_MESSAGES)), type, acknowledgement);
     }
 
     /** Whether one consumer at a time reads a partition, which is what keeps its order. */

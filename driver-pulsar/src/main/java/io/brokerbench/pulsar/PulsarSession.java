@@ -13,7 +13,6 @@ import io.brokerbench.driver.ProducerSpec;
 import io.brokerbench.driver.Session;
 import io.brokerbench.driver.SessionContext;
 import io.brokerbench.driver.TopicSpec;
-import io.brokerbench.driver.Topology;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +25,7 @@ import org.apache.pulsar.common.policies.data.PersistencePolicies;
 
 /** One worker's producers and consumers, and on the first worker the run's namespace and topics. */
 final class PulsarSession implements Session {
-    private static final int NOTABLE_PREFETCH_MESSAGES = 1000;
     private static final PersistencePolicies NO_COPIES = new PersistencePolicies(0, 0, 0, 0);
-    private static final double NOTABLE_PREFETCH_BYTES = 50e6;
 
     private final ConfiguredPulsar settings;
     private final SessionContext context;
@@ -82,7 +79,6 @@ final class PulsarSession implements Session {
     /** Deduplication covers a producer's retries and not a redelivery, so nothing is exactly once. */
     @Override
     public BrokerFacts describe() {
-        warnOfPrefetchedBacklog();
         List<Optional<PersistencePolicies>> quorums = borrowed.isEmpty()
                 ? List.of(settings.storage().persistent() ? namespace.persistence() : Optional.of(NO_COPIES))
                 : borrowed.stream()
@@ -107,18 +103,14 @@ final class PulsarSession implements Session {
 
     @Override
     public Consumer createConsumer(ConsumerSpec spec, MessageListener listener) {
-        Subscriber subscriber =
-                new Subscriber(settings.consumer(), listener, holdsBack() || spec.replay(), spec.replay());
+        ConsumerSettings consuming = context.uses(Feature.BACKLOG) || spec.replay()
+                ? settings.consumer().forBacklog(context.topology())
+                : settings.consumer();
+        Subscriber subscriber = new Subscriber(consuming, listener, holdsBack() || spec.replay(), spec.replay());
         closers.add(subscriber::startClosing);
         connection.await(
                 "subscribe as " + spec.subscription(), subscriber.subscribe(connection.client(), topics, spec));
-        checkDirectMemory(spec);
-        if (spec.replay() && settings.consumer().receiverQueueSize() > NOTABLE_PREFETCH_MESSAGES) {
-            context.warn(
-                    "Consumers fill their receiver queues before the clock starts, so the first "
-                            + settings.consumer().receiverQueueSize()
-                            + " messages of each partition are read from the worker's memory; if that is much of the topic, lower consumer.receiverQueueSize.");
-        }
+        checkDirectMemory(spec, consuming);
         return subscriber;
     }
 
@@ -161,28 +153,13 @@ final class PulsarSession implements Session {
         return counts.size() == 1 ? counts.get(0) : Guarantees.UNKNOWN_COUNT;
     }
 
-    /** Pulsar has no way to take back what a consumer has asked for, short of giving up its partitions. */
-    private void warnOfPrefetchedBacklog() {
-        Topology topology = context.topology();
-        double bytes = (double) (settings.consumer().ordered() ? topology.subscriptions() : topology.consumers())
-                * topology.partitionsPerTopic()
-                * settings.consumer().receiverQueueSize()
-                * topology.messageSize();
-        if (context.uses(Feature.BACKLOG) && bytes > NOTABLE_PREFETCH_BYTES) {
-            context.warn("Paused consumers still fill their receiver queues, so up to " + Math.round(bytes / 1e6)
-                    + " MB of the backlog is drained from the workers' memory; if that is much of it, lower"
-                    + " consumer.receiverQueueSize.");
-        }
-    }
-
     /** The client's memory limit does not bound what consumers hold. A JVM has as much direct memory as heap by default. */
-    private void checkDirectMemory(ConsumerSpec spec) {
+    private void checkDirectMemory(ConsumerSpec spec, ConsumerSettings consuming) {
         double partitions =
                 spec.topics().stream().mapToInt(TopicSpec::partitions).sum();
-        double read = settings.consumer().ordered() ? partitions / spec.members() : partitions;
-        receiverQueueBytes += read
-                * settings.consumer().receiverQueueSize()
-                * context.topology().messageSize();
+        double read = consuming.ordered() ? partitions / spec.members() : partitions;
+        receiverQueueBytes +=
+                read * consuming.receiverQueueSize() * context.topology().messageSize();
         if (receiverQueueBytes > Runtime.getRuntime().maxMemory()) {
             context.warn("The receiver queues of a worker's consumers can hold more bytes than its heap, which is also"
                     + " its default limit of direct memory, and a backlog would fill them; lower"

@@ -67,6 +67,19 @@ class ConfiguredPulsarTest {
         assertThat(pulsar.objectionTo(Feature.EXISTING_TOPICS, topology)).isEmpty();
     }
 
+    @Test
+    void consumersThatWaitForABacklogHoldLittleOfIt() {
+        var consumer =
+                new ConsumerSettings(10_000, SubscriptionType.Failover, ConsumerSettings.Acknowledgement.INDIVIDUAL);
+
+        assertThat(consumer.forBacklog(new Topology(1, 100, 1, 1, 1, 1000)).receiverQueueSize())
+                .isEqualTo(500);
+        assertThat(consumer.forBacklog(new Topology(1, 1, 1, 1, 1, 100)).receiverQueueSize())
+                .isEqualTo(1000);
+        assertThat(consumer.forBacklog(new Topology(1, 100, 1, 1, 1, 1 << 20)).receiverQueueSize())
+                .isOne();
+    }
+
     private static List<String> warnings(
             ProducerSettings producer, SubscriptionType type, int consumers, int messageBytes) {
         var consumer = new ConsumerSettings(1000, type, ConsumerSettings.Acknowledgement.INDIVIDUAL);

@@ -33,6 +33,11 @@ record ConfiguredRabbitMq(RabbitMqSettings settings) implements ConfiguredDriver
     }
 
     @Override
+    public boolean consumersSharePartitions() {
+        return settings.queues().admitCompetingConsumers();
+    }
+
+    @Override
     public List<String> warnings(Topology topology) {
         if (topology.subscriptionsPerTopic() > 0 || settings.queues().isBounded()) {
             return List.of();
@@ -54,7 +59,10 @@ record ConfiguredRabbitMq(RabbitMqSettings settings) implements ConfiguredDriver
                 objection(
                         !settings.consuming().isBounded(),
                         "without a prefetch RabbitMQ sends a slow consumer everything at once; set autoAck to false and prefetch above 0");
-            case BROKER_FAULTS -> Optional.empty();
+            case BROKER_FAULTS ->
+                objection(
+                        settings.queues().exclusive() && topology.subscriptionsPerTopic() > 0,
+                        "an exclusive queue goes with its consumer's connection, so what is sent before that is back would pass for the broker's loss; set exclusive to false");
             case EXISTING_TOPICS -> objection(settings.management().isEmpty(), ExistingQueues.NEEDS_MANAGEMENT);
         };
     }

@@ -81,7 +81,7 @@ record Layout(Queues settings, int nodes) {
      */
     List<Share> shares(ConsumerSpec spec) {
         List<Share> shares = new ArrayList<>();
-        boolean competing = settings.type() != QueueType.STREAM && !settings.exclusive();
+        boolean competing = settings.admitCompetingConsumers();
         Start start = settings.type() == QueueType.STREAM ? Start.STREAM_BEGINNING : Start.QUEUE;
         for (TopicSpec topic : spec.topics()) {
             if (topic.existing()) {
@@ -113,8 +113,7 @@ record Layout(Queues settings, int nodes) {
     }
 
     boolean keepsOrder(Topology topology) {
-        return settings.type() == QueueType.STREAM
-                || settings.exclusive()
+        return !settings.admitCompetingConsumers()
                 || topology.subscriptionsPerTopic() == 0
                 || topology.consumersPerSubscription() <= topology.partitionsPerTopic();
     }

@@ -115,8 +115,9 @@ final class RabbitMqSession implements Session {
             return new BrokerFacts(brokerVersion, new Promises(settings, context, brokerVersion).ofExisting(borrowed));
         }
         readReplicas();
-        return new BrokerFacts(
-                brokerVersion, Promises.of(settings, replicas.orElseThrow(), layout.keepsOrder(context.topology())));
+        // RabbitMQ keeps order within one channel, and neither across two nor for what it delivers again.
+        boolean ordered = layout.keepsOrder(context.topology()) && !context.uses(Feature.BROKER_FAULTS);
+        return new BrokerFacts(brokerVersion, Promises.of(settings, replicas.orElseThrow(), ordered));
     }
 
     /** A partition has a queue for each subscription, and a leader only if they are all on one node. */

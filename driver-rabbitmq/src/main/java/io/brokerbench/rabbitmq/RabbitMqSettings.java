@@ -55,6 +55,10 @@ record RabbitMqSettings(
             return type == QueueType.CLASSIC && replicas > 1;
         }
 
+        boolean admitCompetingConsumers() {
+            return type != QueueType.STREAM && !exclusive;
+        }
+
         boolean isBounded() {
             return Stream.of("x-max-length", "x-max-length-bytes", "x-message-ttl", "x-max-age")
                     .anyMatch(extraArguments::containsKey);

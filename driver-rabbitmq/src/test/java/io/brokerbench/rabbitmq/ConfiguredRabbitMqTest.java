@@ -13,6 +13,7 @@ class ConfiguredRabbitMqTest {
         "BACKLOG, queueArguments.x-expires=1000, x-expires",
         "SLOW_CONSUMERS, autoAck=true, set autoAck to false",
         "SLOW_CONSUMERS, autoAck=false prefetch=0, prefetch above 0",
+        "BROKER_FAULTS, exclusive=true, set exclusive to false",
         "EXISTING_TOPICS, autoAck=false, set managementUrl"
     })
     void anObjectionNamesTheKeyToChange(Feature feature, String lines, String fix) {
@@ -20,5 +21,13 @@ class ConfiguredRabbitMqTest {
         assertThat(rabbitMq.objectionTo(feature, new Topology(1, 1, 1, 1, 1, 100))
                         .orElseThrow())
                 .contains(fix);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"queueType=QUORUM, true", "queueType=CLASSIC, true", "queueType=STREAM, false", "exclusive=true, false"
+    })
+    void consumersShareAQueueButNoStream(String line, boolean shared) {
+        assertThat(new ConfiguredRabbitMq(new MapSettings(line).read()).consumersSharePartitions())
+                .isEqualTo(shared);
     }
 }

@@ -8,6 +8,7 @@ import com.rabbitmq.client.impl.AMQImpl;
 import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageKey;
 import io.brokerbench.driver.MessageListener;
@@ -64,6 +65,13 @@ class LostConnectionTest {
         assertThat(outcomes).isEmpty();
         assertThat(context.failure).isNotDone();
         assertThat(context.warnings).isEmpty();
+    }
+
+    @Test
+    void aRunThatMayChangeChannelsPromisesNoOrder() {
+        connect("amqpUris=" + node.uri());
+
+        assertThat(session.describe().guarantees().ordered()).isEqualTo(Guarantees.Promise.NO);
     }
 
     @Test

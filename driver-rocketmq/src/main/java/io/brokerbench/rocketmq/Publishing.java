@@ -8,7 +8,8 @@ import java.util.OptionalInt;
 import org.apache.rocketmq.client.producer.DefaultMQProducer;
 
 /**
- * The producers' settings. Their defaults are the client's.
+ * The producers' settings. Their defaults are the client's, except that back-pressure is on: without it an overload
+ * fails sends.
  *
  * @param shared whether all producers of a worker are one client, as they are in OMB
  * @param retries how often the client sends a message again, within its time-out
@@ -130,7 +131,7 @@ record Publishing(
     }
 
     private static OptionalInt readBackPressure(Settings settings, Mode mode) {
-        boolean on = settings.flag("enableBackpressure", false);
+        boolean on = settings.flag("enableBackpressure", mode == Mode.ASYNC);
         String key = "backpressureConcurrency";
         int requests = (int) settings.number(key, DEFAULT_REQUESTS, 1, Integer.MAX_VALUE);
         if (!on && requests != DEFAULT_REQUESTS) {

@@ -4,6 +4,7 @@ import io.brokerbench.driver.BrokerFacts;
 import io.brokerbench.driver.Consumer;
 import io.brokerbench.driver.ConsumerSpec;
 import io.brokerbench.driver.Feature;
+import io.brokerbench.driver.Guarantees;
 import io.brokerbench.driver.Leftover;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
@@ -73,7 +74,10 @@ final class RocketMqSession implements Session {
     public BrokerFacts describe() {
         List<BrokerGroup> used =
                 holdingExistingTopics.isEmpty() ? cluster.brokerGroups() : List.copyOf(holdingExistingTopics);
-        return new BrokerFacts(Promises.version(cluster), Promises.readBack(cluster, used, settings.publishing()));
+        Guarantees healthy = Promises.readBack(cluster, used, settings.publishing());
+        // A send that timed out on a stalled broker can be stored after the next one.
+        return new BrokerFacts(
+                Promises.version(cluster), context.uses(Feature.BROKER_FAULTS) ? healthy.unordered() : healthy);
     }
 
     @Override
