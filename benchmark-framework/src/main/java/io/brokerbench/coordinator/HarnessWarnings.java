@@ -4,14 +4,15 @@ import io.brokerbench.metrics.HarnessUse;
 import io.brokerbench.metrics.Histograms;
 import io.brokerbench.metrics.Latency;
 import io.brokerbench.result.Diagnosis;
+import io.brokerbench.result.Diagnosis.Limit;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.Sentences;
 import io.brokerbench.result.Summary;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** Says when the harness, and not the broker, shaped a result, and what to do about it. */
@@ -32,7 +33,8 @@ public final class HarnessWarnings {
     /** Whether a result has one of these warnings, or a diagnosis that says the same. */
     public static boolean anyIn(Result result) {
         Diagnosis diagnosis = result.summary().diagnosis();
-        return (diagnosis != null && diagnosis.limiting() && diagnosis.limit() == Diagnosis.Limit.LOAD_GENERATOR)
+        return names(diagnosis, Limit.FROZEN_WORKER)
+                || (names(diagnosis, Limit.LOAD_GENERATOR, Limit.SHARED_CPU) && diagnosis.limiting())
                 || result.warnings().stream().anyMatch(warning -> warning.contains(LIMIT) || warning.contains(SHAPED));
     }
 
@@ -44,15 +46,26 @@ public final class HarnessWarnings {
         }
         HarnessUse use = window.stream().map(Interval::harness).reduce(HarnessUse.NONE, HarnessUse::then);
         Percentiles latency = summary.publishLatencyMs();
-        return Stream.of(cpu(use, millis), gc(use, millis, latency), lag(histograms, latency))
-                .flatMap(Optional::stream)
-                .toList();
+        Diagnosis diagnosis = summary.diagnosis();
+        List<String> warnings = new ArrayList<>();
+        // Where the machines were read, the diagnosis has weighed the workers against everything else.
+        if (diagnosis == null && (summary.targetRate() == null || summary.overloaded())) {
+            cpu(use, millis).ifPresent(warnings::add);
+        }
+        gc(use, millis, latency).ifPresent(warnings::add);
+        if (!names(diagnosis, Limit.FROZEN_WORKER)) {
+            lag(histograms, latency).ifPresent(warnings::add);
+        }
+        return warnings;
+    }
+
+    private static boolean names(Diagnosis diagnosis, Limit... limits) {
+        return diagnosis != null && List.of(limits).contains(diagnosis.limit());
     }
 
     private static Optional<String> cpu(HarnessUse use, double millis) {
         double process = Math.min(1, (double) use.processCpuMillis() / millis);
         double thread = Math.min(1, (double) use.threadCpuMillis() / millis);
-        double machine = Math.min(1, (double) use.machineCpuMillis() / millis);
         if (process >= BUSY_SHARE) {
             return Optional.of(Sentences.format(
                     LIMIT + ": a worker used %.0f%% of its machine's CPU. Add workers, or give them more cores.",
@@ -63,12 +76,6 @@ public final class HarnessWarnings {
                     LIMIT
                             + ": one thread of a worker used %.0f%% of a CPU core. Use more producers, consumers or senderThreads, or add workers.",
                     thread * 100));
-        }
-        if (machine >= BUSY_SHARE) {
-            return Optional.of(Sentences.format(
-                    LIMIT + ": a worker's machine was %.0f%% busy, much of it with other processes."
-                            + " Give the workers machines of their own, away from the broker.",
-                    machine * 100));
         }
         return Optional.empty();
     }

@@ -9,6 +9,7 @@ import io.brokerbench.usage.Usage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** What explains a run's figures, in sentences. */
 final class Why {
@@ -21,7 +22,7 @@ final class Why {
             facts.add(new Fact("Bottleneck", summary.diagnosis().sentence()));
         }
         if (summary.spikes() != null && !summary.spikes().largest().isEmpty()) {
-            facts.add(new Fact("Spikes", spikes(summary.spikes()) + blindSpot(result)));
+            facts.add(new Fact("Spikes", spikes(summary.spikes(), result)));
         }
         return facts;
     }
@@ -35,16 +36,33 @@ final class Why {
         return watched ? "" : " No JVM of the broker was watched.";
     }
 
-    private static String spikes(Spike.Count spikes) {
+    private static String spikes(Spike.Count spikes, Result result) {
         Spike highest = spikes.largest().get(0);
         String where =
                 Figures.measure(highest.latencyMs()) + " ms at " + Figures.rate(Math.rint(highest.atSeconds())) + " s";
-        String pause = highest.gcSource() == null
-                ? "has no GC pause to explain it"
-                : "coincides with a GC pause of " + Figures.count(highest.gcPauseMs()) + " ms in " + highest.gcSource();
-        return spikes.count() == 1
-                ? "One latency spike, " + where + ", " + pause + "."
-                : Figures.count(spikes.count(), "latency spike") + ", " + Figures.count((long) spikes.withGcPause())
-                        + " of them with a GC pause. The highest, " + where + ", " + pause + ".";
+        String cause = causeOf(highest).map(words -> ", " + words + ".").orElseGet(() -> "." + blindSpot(result));
+        if (spikes.count() == 1) {
+            return "One latency spike, " + where + cause;
+        }
+        return Figures.count(spikes.count(), "latency spike")
+                + (spikes.withGcPause() == 0
+                        ? ""
+                        : ", " + Figures.count((long) spikes.withGcPause()) + " of them with a GC pause")
+                + ". The highest" + (causeOf(highest).isPresent() ? ", " : " is ") + where + cause;
+    }
+
+    private static Optional<String> causeOf(Spike spike) {
+        List<String> causes = new ArrayList<>();
+        if (spike.event() != null) {
+            causes.add("follows the event \"" + spike.event() + "\"");
+        }
+        if (spike.frozenWorker() != null) {
+            causes.add("coincides with a freeze of the worker " + spike.frozenWorker());
+        }
+        if (spike.gcSource() != null) {
+            causes.add(
+                    "coincides with a GC pause of " + Figures.count(spike.gcPauseMs()) + " ms in " + spike.gcSource());
+        }
+        return causes.isEmpty() ? Optional.empty() : Optional.of(String.join(" and ", causes));
     }
 }

@@ -2,27 +2,30 @@ package io.brokerbench.result;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.brokerbench.usage.Source;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * What limited a run, as far as it was watched.
+ * What limited a run, as far as the evidence shows.
  *
- * @param limit the most saturated resource
- * @param limiting whether the load wanted more than it got. If not, a saturated resource only leaves no room.
- * @param source the name of the busiest resource's source, also if none was saturated
- * @param utilisation of that resource, from 0 to 1
+ * @param limiting whether the load wanted more than it got. If not, what is named only left no room, or held the load
+ *     up for a time.
+ * @param source the name of the busiest resource's source, also if none was saturated, or a frozen worker's address;
+ *     otherwise null
+ * @param utilisation of what is named, or of the busiest resource, from 0 to 1
  */
 public record Diagnosis(Limit limit, boolean limiting, String source, double utilisation, String sentence) {
     /** The kernel counts CPU time too coarsely for a shorter window. */
     private static final long SHORTEST_MICROS = 1_000_000;
 
-    /** A kind of resource. */
+    /** A kind of resource, or a doing of the run itself. */
     public enum Limit {
         NONE,
         LOAD_GENERATOR,
@@ -32,7 +35,11 @@ public record Diagnosis(Limit limit, boolean limiting, String source, double uti
         BROKER_GC,
         BROKER_DISK,
         MEMORY,
-        NETWORK;
+        NETWORK,
+        SLOW_CONSUMERS,
+        IN_FLIGHT_LIMIT,
+        FROZEN_WORKER,
+        EVENTS;
 
         @JsonValue
         public String label() {
@@ -45,40 +52,72 @@ public record Diagnosis(Limit limit, boolean limiting, String source, double uti
         Objects.requireNonNull(sentence, "sentence");
     }
 
-    /** Null if too little was read. */
+    /** Null if no machine was read, and the run's own figures show no cause. */
     static Diagnosis of(
             RunDescription run, BrokerDescription broker, List<Interval> intervals, Outcome outcome, boolean limiting) {
         List<Interval> window = Stage.heaviest(run.rateShape(), Interval.window(intervals));
         if (Interval.sum(window, Interval::lengthMicros) < SHORTEST_MICROS) {
             return null;
         }
+        Optional<SendsInFlight> sends = limiting && window.get(0).phase() != Interval.Phase.CATCH_UP
+                ? Optional.of(new SendsInFlight(run, intervals, window, outcome))
+                : Optional.empty();
         List<Strain> strains = new Strains(run.sources(), window)
-                .all().stream()
+                .all(sends.filter(SendsInFlight::answeredPromptly).isPresent()).stream()
                         .sorted(Comparator.comparingDouble(Strain::severity).reversed())
                         .toList();
-        if (strains.isEmpty()) {
+
+        List<Cause> causes = new ArrayList<>(new Interruptions(run, intervals, outcome).causes(limiting));
+        new SlowConsumers(run, window).cause(limiting).ifPresent(causes::add);
+        List<Strain> saturated = strains.stream().filter(Strain::saturated).toList();
+        if (saturated.stream().allMatch(Strain::doubtful)) {
+            sends.flatMap(SendsInFlight::cause).ifPresent(causes::add);
+        }
+        saturated.forEach(strain -> causes.add(strain.asCause()));
+        Optional<String> ownQueue = sends.flatMap(SendsInFlight::ownQueue);
+        if (causes.isEmpty() && strains.isEmpty() && ownQueue.isEmpty()) {
             return null;
         }
-        Strain worst = strains.get(0);
-        String sentence;
-        if (worst.saturated()) {
-            Set<Limit> named = new HashSet<>(Set.of(worst.limit()));
-            sentence = (limiting ? "Limited by " : "The load was carried, with little to spare in ") + worst.describe()
-                    + "."
-                    + (worst.advice().isEmpty() ? "" : " " + worst.advice())
-                    + strains.stream()
-                            .filter(other -> other.saturated() && named.add(other.limit()))
-                            .map(other -> " Also saturated: " + other.describe() + ".")
-                            .collect(Collectors.joining());
-        } else {
-            sentence = "Nothing measured was saturated. The busiest was " + worst.describe() + ".";
+
+        Optional<Cause> main = causes.stream().filter(Cause::decisive).findFirst();
+        Optional<Cause> shown = main.or(() -> strains.stream().findFirst().map(Strain::asCause));
+        Limit limit = main.map(Cause::limit).orElse(Limit.NONE);
+        List<String> sentences = new ArrayList<>();
+        main.ifPresent(cause -> sentences.add(sentenceOf(limiting ? "Limited by " : openingIfCarried(cause), cause)));
+        Set<Limit> named = EnumSet.of(limit);
+        causes.stream()
+                .filter(other -> named.add(other.limit()))
+                .forEach(other -> sentences.add(
+                        interrupts(other)
+                                ? sentenceOf("Disturbed by ", other)
+                                : "Also saturated: " + other.description() + "."));
+        ownQueue.ifPresent(sentences::add);
+        if (main.isEmpty()) {
+            sentences.add(
+                    limiting
+                            ? "The measurements do not show what limited the rate."
+                            : "The run saturated nothing that was measured. The busiest was "
+                                    + shown.orElseThrow().description() + ".");
         }
+        boolean ownDoing = main.isPresent() && saturated.stream().noneMatch(strain -> strain.limit() == limit);
         return new Diagnosis(
-                worst.saturated() ? worst.limit() : Limit.NONE,
+                limit,
                 limiting,
-                worst.source().name(),
-                Math.rint(worst.share() * 1e3) / 1e3,
-                sentence + blindSpot(run, broker, window));
+                shown.map(Cause::source).orElse(null),
+                Math.rint(shown.map(Cause::utilisation).orElse(0.0) * 1e3) / 1e3,
+                String.join(" ", sentences) + (ownDoing ? "" : blindSpot(run, broker, window)));
+    }
+
+    private static boolean interrupts(Cause cause) {
+        return cause.limit() == Limit.FROZEN_WORKER || cause.limit() == Limit.EVENTS;
+    }
+
+    private static String openingIfCarried(Cause cause) {
+        return interrupts(cause) ? "Disturbed by " : "The load was carried, with little to spare in ";
+    }
+
+    private static String sentenceOf(String opening, Cause cause) {
+        return opening + cause.description() + "." + (cause.advice().isEmpty() ? "" : " " + cause.advice());
     }
 
     private static String blindSpot(RunDescription run, BrokerDescription broker, List<Interval> window) {

@@ -1,5 +1,6 @@
 package io.brokerbench.result;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -10,8 +11,17 @@ import java.util.function.ToLongFunction;
  *
  * @param atSeconds the start of the worst of them, from the end of the warm-up
  * @param gcPauseMs null unless a pause within a second of it explains half its height or more, as is {@code gcSource}
+ * @param event the run's own event at which the wait began, as in "kill kafka-2", or null
+ * @param frozenWorker the address of a worker that stood still for half of the wait or more, or null
  */
-public record Spike(double atSeconds, double latencyMs, Long gcPauseMs, String gcSource) {
+public record Spike(
+        double atSeconds,
+        double latencyMs,
+        Long gcPauseMs,
+        String gcSource,
+        @JsonInclude(JsonInclude.Include.NON_NULL) String event,
+        @JsonInclude(JsonInclude.Include.NON_NULL) String frozenWorker) {
+    private static final long SECOND_MICROS = 1_000_000;
     private static final int TIMES_THE_USUAL = 3;
     private static final long LEAST_RISE_MICROS = 5_000;
     private static final int LEAST_SECONDS = 3;
@@ -45,6 +55,7 @@ public record Spike(double atSeconds, double latencyMs, Long gcPauseMs, String g
                                     .sorted(Comparator.comparingDouble(Spike::latencyMs)
                                             .reversed())
                                     .limit(MOST_LISTED)
+                                    .map(spike -> run.criteria().revision() == 0 ? spike : spike.explainedBy(outcome))
                                     .toList());
         }
     }
@@ -79,11 +90,35 @@ public record Spike(double atSeconds, double latencyMs, Long gcPauseMs, String g
                         (double) peaks.get(worst).startMicros() / 1e6,
                         (double) height / 1e3,
                         explained ? around.gcPauseMillis() : null,
-                        explained ? around.gcSource() : null));
+                        explained ? around.gcSource() : null,
+                        null,
+                        null));
                 worst = -1;
             }
         }
         return spikes;
+    }
+
+    /** The worst message arrived within the second from {@code atSeconds}, so its wait began its latency before that. */
+    private Spike explainedBy(Outcome outcome) {
+        long heightMicros = Math.round(latencyMs * 1e3);
+        long toMicros = Math.round(atSeconds * 1e6) + SECOND_MICROS;
+        long latestStartMicros = toMicros - heightMicros;
+        long fromMicros = latestStartMicros - SECOND_MICROS;
+        String frozen = outcome.freezes().stream()
+                .filter(freeze -> freeze.atMicros() - SECOND_MICROS < toMicros
+                        && freeze.atMicros() + freeze.lengthMicros() + SECOND_MICROS > fromMicros
+                        && 2 * (freeze.lengthMicros() + SECOND_MICROS) >= heightMicros)
+                .max(Comparator.comparingLong(Freeze::lengthMicros))
+                .map(Freeze::worker)
+                .orElse(null);
+        String happened = outcome.events().stream()
+                .filter(each -> each.atMicros() <= latestStartMicros + SECOND_MICROS / 4
+                        && each.atMicros() >= fromMicros - Disturbances.CALM_MICROS)
+                .min(Comparator.comparingLong(each -> Math.abs(each.atMicros() - fromMicros)))
+                .map(Happening::describe)
+                .orElse(null);
+        return new Spike(atSeconds, latencyMs, gcPauseMs, gcSource, happened, frozen);
     }
 
     private static List<Peak> peaks(List<Interval> window) {

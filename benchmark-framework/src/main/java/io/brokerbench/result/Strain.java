@@ -27,6 +27,10 @@ record Strain(
         return share >= full;
     }
 
+    Cause asCause() {
+        return new Cause(limit, source.name(), share, describe(), advice, true);
+    }
+
     String describe() {
         return what + ": " + evidence;
     }

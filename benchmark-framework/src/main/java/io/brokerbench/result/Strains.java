@@ -14,12 +14,20 @@ import java.util.function.ToDoubleFunction;
 
 /** Weighs every resource that was watched during some intervals. */
 final class Strains {
-    private static final double BUSY = 0.85;
+    static final double BUSY = 0.85;
+
     private static final double GC_PAUSED = 0.2;
     /** About 4 MB a second. */
     private static final double SWAPPING_PAGES = 1000;
 
     private static final double NOTABLE_STEAL = 0.1;
+
+    /** A machine is kept busy by other programs once they do this share of its work. */
+    private static final double OTHERS_SHARE = 1.0 / 3;
+
+    /** A thread that wants a whole core gets at least this much of one beside a few others. */
+    private static final double STARVED_THREAD = 0.25;
+
     private static final String GENERATOR = "the load generator";
     private static final String ADD_WORKERS = "Add workers, or give them more cores.";
 
@@ -34,10 +42,15 @@ final class Strains {
         this.usage = Interval.usageOf(window);
     }
 
-    List<Strain> all() {
+    /** @param brokerHadRoom whether the load fell short although the broker answered every send promptly */
+    List<Strain> all(boolean brokerHadRoom) {
         for (Source host : Source.ofKind(sources, Source.Kind.HOST)) {
             if (!usage.of(host).isEmpty()) {
-                cpu(host);
+                boolean starved = brokerHadRoom && host.role() == Role.WORKER && threadShare() >= STARVED_THREAD;
+                if (starved || !busyWithOthers(host)) {
+                    cpu(host);
+                }
+                memory(host);
                 devices(host);
             }
         }
@@ -70,6 +83,17 @@ final class Strains {
                 usage.mean(host, Measure.CPU_BUSY) - spinning / host.facts().cores());
     }
 
+    /** A full machine then says nothing of what the run needed. A broker whose process is not watched is all of it. */
+    private boolean busyWithOthers(Source host) {
+        double broker = sum(host, Role.BROKER, process -> usage.mean(process, Measure.PROCESS_CPU));
+        if (host.role() != Role.WORKER && broker == 0) {
+            return false;
+        }
+        double ours = broker + sum(host, Role.WORKER, process -> usage.mean(process, Measure.PROCESS_CPU));
+        double used = usage.mean(host, Measure.CPU_BUSY) - usage.mean(host, Measure.CPU_STEAL);
+        return used - ours / host.facts().cores() > OTHERS_SHARE * used;
+    }
+
     private void cpu(Source host) {
         double cores = host.facts().cores();
         double workers = sum(host, Role.WORKER, this::work);
@@ -90,7 +114,9 @@ final class Strains {
                         busy,
                         GENERATOR,
                         evidence + Sentences.format("; workers used %.2f of its %s", workers, cores(cores)),
-                        workers < 0.6 * cores ? "Add workers, on machines that run nothing else." : ADD_WORKERS);
+                        busyWithOthers(host)
+                                ? "Other programs took the rest; give the workers a machine of their own."
+                                : ADD_WORKERS);
             case SHARED ->
                 add(
                         Limit.SHARED_CPU,
@@ -103,6 +129,9 @@ final class Strains {
                                         cores(cores), broker, workers),
                         "Give the broker and the workers machines of their own.");
         }
+    }
+
+    private void memory(Source host) {
         double pages = usage.mean(host, Measure.SWAP_PAGES);
         if (pages >= SWAPPING_PAGES) {
             add(
@@ -196,11 +225,15 @@ final class Strains {
                         false)));
     }
 
-    /** The ticks hold the busiest thread of all workers, without saying whose it was. */
-    private void workerThread() {
-        double share = (double) Interval.sum(window, each -> each.harness().threadCpuMillis())
+    private double threadShare() {
+        return (double) Interval.sum(window, each -> each.harness().threadCpuMillis())
                 * 1e3
                 / (double) Interval.sum(window, Interval::lengthMicros);
+    }
+
+    /** The ticks hold the busiest thread of all workers, without saying whose it was. */
+    private void workerThread() {
+        double share = threadShare();
         Source.ofKind(sources, Source.Kind.PROCESS).stream()
                 .filter(process ->
                         process.role() == Role.WORKER && !usage.of(process).isEmpty())
@@ -233,6 +266,10 @@ final class Strains {
 
     static String percent(double share) {
         return Sentences.format("%.0f%%", share * 100);
+    }
+
+    static String millis(double value) {
+        return Sentences.format(value >= 100 ? "%,.0f ms" : value >= 1 ? "%.1f ms" : "%.3f ms", value);
     }
 
     private static String cores(double count) {

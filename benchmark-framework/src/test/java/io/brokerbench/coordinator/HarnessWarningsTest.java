@@ -18,6 +18,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class HarnessWarningsTest {
     /** The warnings for one second of 100 messages that each took 20 ms. */
     private static List<String> warnings(HarnessUse use) {
+        return warnings(use, Verdict.SATURATED);
+    }
+
+    private static List<String> warnings(HarnessUse use, Verdict verdict) {
         Histograms histograms = new Histograms();
         histograms.get(Latency.PUBLISH).recordValueWithCount(20_000, 100);
         histograms.get(Latency.SEND_DELAY).recordValueWithCount(0, 100);
@@ -41,35 +45,8 @@ class HarnessWarningsTest {
                 List.of(interval),
                 histograms,
                 new Summary(
-                        Verdict.OK,
-                        null,
-                        100.0,
-                        100,
-                        0,
-                        0,
-                        0,
-                        latency,
-                        null,
-                        latency,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null,
-                        null));
+                        verdict, null, 100.0, 100, 0, 0, 0, latency, null, latency, null, null, null, null, null, null,
+                        null, null, null, null, null, null, null, null, null, null, null, null, null));
     }
 
     @Test
@@ -93,11 +70,13 @@ class HarnessWarningsTest {
     }
 
     @Test
-    void aMachineThatOthersKeepBusyIsNamed() {
-        assertThat(warnings(new HarnessUse(400, 990, 300, 0, 0)))
-                .singleElement()
-                .asString()
-                .contains("99% busy", "of their own");
+    void aMachineThatOthersKeepBusyIsNoEvidence() {
+        assertThat(warnings(new HarnessUse(400, 990, 300, 0, 0))).isEmpty();
+    }
+
+    @Test
+    void aBusyWorkerThatHeldItsRateWasNoLimit() {
+        assertThat(warnings(new HarnessUse(900, 900, 900, 0, 0), Verdict.OK)).isEmpty();
     }
 
     @Test

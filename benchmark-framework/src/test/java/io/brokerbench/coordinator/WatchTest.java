@@ -51,6 +51,7 @@ class WatchTest {
                                 < 3
                         ? 1
                         : 0.25);
+        broker.rate("process.cpu", () -> 0.9);
 
         Result result = run();
 
@@ -59,7 +60,8 @@ class WatchTest {
                 .containsEntry("cpu.busy", new Level(1, 1));
         assertThat(result.summary().diagnosis().limit()).isEqualTo(Diagnosis.Limit.NONE);
         assertThat(result.summary().diagnosis().sentence())
-                .isEqualTo("Nothing measured was saturated. The busiest was broker CPU: broker-1 was 25% busy.");
+                .isEqualTo(
+                        "The run saturated nothing that was measured. The busiest was broker CPU: broker-1 was 25% busy.");
     }
 
     @ParameterizedTest
@@ -75,7 +77,7 @@ class WatchTest {
             """)
     void aSaturatedResourceIsNamedWithItsEvidence(String key, double rate, String limit, String words) {
         rig.driver("capacity", 100).workload("testDuration", "3s");
-        broker.rate(key, () -> rate);
+        broker.rate("process.cpu", () -> 3).rate(key, () -> rate);
 
         Diagnosis diagnosis = run().summary().diagnosis();
 
@@ -102,7 +104,7 @@ class WatchTest {
 
     @Test
     void aRateThatWasHeldIsNotCalledLimited() {
-        broker.rate("cpu.busy", () -> 0.99).rate("disk.busy:sda", () -> 0.9);
+        broker.rate("cpu.busy", () -> 0.99).rate("process.cpu", () -> 3).rate("disk.busy:sda", () -> 0.9);
 
         Diagnosis diagnosis = run().summary().diagnosis();
 
