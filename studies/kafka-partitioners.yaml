@@ -55,7 +55,7 @@ experiments:
         log.retention.check.interval.ms: 10000
         log.segment.delete.delay.ms: 0
         log.initial.task.delay.ms: 1000
-    charts: [publishMiBPerSec, publishMean, rateOverTime, percentiles]
+    charts: [publishMiBPerSec, rateOverTime, percentiles]
     published:
       - label: Throughput, with each group size
         figure: publishMiBPerSec

@@ -122,7 +122,7 @@ final class Overload {
     private List<List<Interval>> parts(Throughput.Count count) {
         List<List<Interval>> parts =
                 run.rateShape().stretches().size() > 1 ? Stage.parts(run.rateShape(), window) : List.of(window);
-        return count.stalled() ? parts.subList(0, parts.size() - 1) : parts;
+        return count.heldUp() ? parts.subList(0, parts.size() - 1) : parts;
     }
 
     /** Messages due and not yet answered at each interval's end, whether unsent or queued in the client. */

@@ -8,7 +8,8 @@ import java.util.function.ToLongFunction;
 
 /**
  * How many of its messages a window carried. What completed during it counts, but no more than were its own, so that
- * a warm-up's arrears add nothing. What a stall held up past its end counts too, as it would in its middle.
+ * a warm-up's arrears add nothing. What a stall held up past its end counts too, as it would in its middle, and so
+ * does what a constant delay did.
  */
 final class Throughput {
     /** After a stall, the arrears go at least a third faster than the load came. */
@@ -23,8 +24,8 @@ final class Throughput {
     private final Count acknowledged;
     private final Count delivered;
 
-    /** @param stalled whether the window ended in a stall that was then made up for */
-    record Count(long messages, boolean stalled) {}
+    /** @param heldUp whether a stall or a delay, and no overload, kept some of them past the window */
+ record Count(long messages, boolean heldUp) {}
 
     Throughput(RunDescription run, List<Interval> intervals, Histograms histograms, Outcome outcome) {
         this.run = run;
@@ -43,20 +44,20 @@ final class Throughput {
                     own,
                     Interval::acknowledged,
                     1,
-                    Peak::publishMicros,
+                    Peak::publishMicros, histograms.get(Latency.PUBLISH).getMinValue(),
                     completion == null ? null : completion.acknowledged());
             if (counts.received() != null) {
                 deliveries = count(
                         Math.max(0, own * subscriptions - counts.lost() + counts.deliveredUnacknowledged()),
                         Interval::own,
                         subscriptions,
-                        Peak::endToEndMicros,
+                        Peak::endToEndMicros, histograms.get(Latency.END_TO_END).getMinValue(),
                         completion == null || counts.unresolved() > 0 ? null : completion.delivered());
             } else if (run.existingTopics() == null) {
                 // Without stamps only the number of messages is known.
                 long owed = own * subscriptions;
-                long late = answers.stalled() ? Interval.sum(drain, Interval::own) : 0;
-                deliveries = new Count(Math.min(owed, deliveries.messages() + late), answers.stalled());
+                long late = answers.heldUp() ? Interval.sum(drain, Interval::own) : 0;
+                deliveries = new Count(Math.min(owed, deliveries.messages() + late), answers.heldUp());
             }
         }
         acknowledged = answers;
@@ -80,24 +81,18 @@ final class Throughput {
 
     /** @param end null if not all that could complete is known to have */
     private Count count(
-            long own, ToLongFunction<Interval> completed, int copies, ToLongFunction<Peak> wait, Completion.Part end) {
+            long own, ToLongFunction<Interval> completed, int copies, ToLongFunction<Peak> wait, long shortestWait, Completion.Part end) {
         long during = Interval.sum(window, completed);
-        boolean stalled = during < own
-                && end != null
-                && outcome.interruption() == null
-                && outcome.scheduled() > 0
-                && outcome.messages().unsent() == 0
-                && caughtUp(own, own - during, wait, end)
-                && cameAtOnce(own - during, completed, copies, wait);
-        return new Count(stalled ? own : Math.min(own, during), stalled);
-    }
-
-    /** In an overload the last message waits longest. After a stall it waits less than those before it. */
-    private boolean caughtUp(long own, long left, ToLongFunction<Peak> wait, Completion.Part end) {
+        if (during >= own || end == null || outcome.interruption() != null || outcome.scheduled() == 0 || outcome.messages().unsent() > 0) {
+            return new Count(Math.min(own, during), false);
+        }
         long lastDueMicros = run.rateShape().schedule().orElseThrow().offsetNanos(outcome.scheduled() - 1) / 1000;
         long lastWait = end.lastMicros() - window.get(0).startMicros() - lastDueMicros;
-        double leftMicros = (double) left / (double) own * (double) Interval.sum(window, Interval::lengthMicros);
-        return (double) (longest(drain, wait) - lastWait) >= LEAST_GAIN * leftMicros;
+        double margin = LEAST_GAIN * (double) (own - during) / (double) own * (double) Interval.sum(window, Interval::lengthMicros);
+        // In an overload the last message waits longest. After a stall it waits less than those before it.
+        boolean stalled = (double) (longest(drain, wait) - lastWait) >= margin && cameAtOnce(own - during, completed, copies, wait);
+        boolean delayed = (double) (lastWait - shortestWait) < margin;
+        return new Count(stalled || delayed ? own : during, stalled || delayed);
     }
 
     /** An overload can also clear fast once its load ends, but its arrears took longer to gather than any message waited. */

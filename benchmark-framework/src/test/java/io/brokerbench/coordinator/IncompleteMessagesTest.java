@@ -72,6 +72,14 @@ class IncompleteMessagesTest {
     }
 
     @Test
+    void aLongConstantDelayIsNoOverload() {
+        Summary summary = new Rig().driver("delay", "500ms").workload("warmupDuration", "0s").workload("testDuration", "4s").run().summary();
+
+        assertThat(summary.verdict()).as(summary.reason()).isEqualTo(Verdict.OK);
+        assertThat(List.of(summary.publishRate(), summary.consumeRate())).containsOnly(2000.0);
+    }
+
+    @Test
     void anOverloadThatClearsQuicklyOnceTheLoadEndsIsNoStall() {
         Summary summary = new ScriptedBroker(send -> {
                     // Four fifths of the rate until the window ends, and then all at once.
