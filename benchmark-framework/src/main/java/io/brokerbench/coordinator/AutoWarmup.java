@@ -15,6 +15,9 @@ final class AutoWarmup {
     /** Time for every worker to hear of the window's start, and for the watched machines' readings to move to it. */
     private static final long NOTICE_NANOS = 1_500_000_000;
 
+    /** Of the shortest warm-up. A tick is seen only once the machines have been read, which can be much later. */
+    private static final double LEAST_SEEN_SHARE = 0.75;
+
     private final Warmup warmup;
     private final LoadPlan longest;
     private final Steadiness steadiness;
@@ -45,7 +48,9 @@ final class AutoWarmup {
         Timeline timeline = longest.timeline();
         Duration soonest =
                 Duration.ofNanos(timeline.endOfTick(timeline.tickAt(nowNanos + NOTICE_NANOS)) - timeline.startNanos());
-        boolean early = soonest.compareTo(warmup.shortest()) < 0;
+        boolean early = soonest.compareTo(warmup.shortest()) < 0
+                || steadiness.seconds()
+                        < LEAST_SEEN_SHARE * (double) warmup.shortest().toSeconds();
         awaited = steadiness
                 .awaited(longest.rates().get(Plan.WARMUP))
                 .orElse(early ? "enough time to tell a trend" : null);

@@ -8,7 +8,7 @@ import java.util.Optional;
 /** What a load's ticks after the warm-up count as, and what the workers are told along the way. */
 interface Course {
 
-    /** The load has been ordered, and starts in a moment. */
+    /** The load has been ordered, and the start of its window is final. */
     void begin(Timeline timeline);
 
     /** A tick is {@code cut} if the user interrupted the run before its end. */

@@ -105,7 +105,11 @@ final class Drain {
         probingMicros += probes == null ? 0 : tick.lengthMicros();
         boolean allPassed = passed.cardinality() == workload.topology().subscriptions();
         boolean probed = probes == null || allPassed || probingMicros >= PROBE_AFTER_MICROS;
-        boolean quiet = !active && quietMicros >= timeoutMicros && passed.equals(sighted) && probed;
+        boolean quiet = !active
+                && quietMicros >= timeoutMicros
+                && passed.equals(sighted)
+                && probed
+                && (probes == null || allPassed || probingMicros >= timeoutMicros);
         boolean over = quiet || (probed && elapsedMicros >= limitMicros + PROBE_AFTER_MICROS);
         if (over && (ordered || quiet)) {
             accounts.finish(passed);

@@ -67,7 +67,7 @@ final class Measurement {
         this.accounts = new Accounts(plan.workload(), earlier == null ? null : earlier.accounts);
         this.course = plan.kind() == Plan.Kind.BACKLOG
                 ? new BacklogCourse(crew, clock, plan.workload())
-                : new PlainCourse(crew, plan.workload());
+                : new PlainCourse(plan.workload());
         this.earlier = earlier;
         this.watch = watch;
         this.saboteur = saboteur;
@@ -82,6 +82,9 @@ final class Measurement {
         originNanos = earlier == null ? timeline.startOfStep(Plan.WINDOW) : earlier.originNanos;
         warmupOriginNanos = originNanos;
         crew.send(new Command.StartLoad(load));
+        if (plan.workload().existing().replayed()) {
+            crew.send(new Command.ResumeConsumers(timeline.startNanos()));
+        }
         watch.follow(timeline);
         try {
             if (plan.warmup().auto()) {

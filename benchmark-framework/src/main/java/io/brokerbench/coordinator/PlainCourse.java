@@ -1,7 +1,6 @@
 package io.brokerbench.coordinator;
 
 import io.brokerbench.metrics.Timeline;
-import io.brokerbench.protocol.Command;
 import io.brokerbench.result.Interval;
 import io.brokerbench.workload.Workload;
 import java.time.Duration;
@@ -14,21 +13,17 @@ final class PlainCourse implements Course {
     /** Deliveries that never end must not keep an overloaded run from ending. */
     private static final Duration LONGEST_OVERTIME = Duration.ofMinutes(5);
 
-    private final Crew crew;
     private final Workload workload;
     private Timeline timeline;
 
-    PlainCourse(Crew crew, Workload workload) {
-        this.crew = crew;
+    PlainCourse(Workload workload) {
+
         this.workload = workload;
     }
 
     @Override
     public void begin(Timeline started) {
         timeline = started;
-        if (workload.existing().replayed()) {
-            crew.send(new Command.ResumeConsumers(timeline.startNanos()));
-        }
     }
 
     /** The window of an interrupted run ends with its last whole tick. */

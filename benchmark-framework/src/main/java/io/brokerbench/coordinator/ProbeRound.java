@@ -11,7 +11,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.ToLongFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** One round of probes, sent again to the topics that have not answered until all have. */
@@ -38,7 +38,7 @@ final class ProbeRound {
 
     /** Sends again if that is due. Returns whether every probe has been answered and has arrived. */
     boolean advance() {
-        if (!crew.done() || sum(Status.ProbeStatus::inFlight) > 0 || refusal().isPresent()) {
+        if (!crew.done() || inFlight() > 0 || refusal().isPresent()) {
             return false;
         }
         BitSet reached = reached();
@@ -52,16 +52,18 @@ final class ProbeRound {
         return silentTopics.isEmpty();
     }
 
-    /** The broker's reason, if it has turned down every probe. */
+    /** The broker's reason, if it has turned down every opening probe. */
     Optional<String> refusal() {
-        boolean allRefused =
-                crew.done() && sum(Status.ProbeStatus::inFlight) == 0 && sum(Status.ProbeStatus::acknowledged) == 0;
+        boolean allRefused = round == Probes.Round.OPENING
+                && crew.done()
+                && inFlight() == 0
+                && union(Status.ProbeStatus::acknowledged).isEmpty();
         return allRefused ? lastError() : Optional.empty();
     }
 
     /** The subscriptions, numbered topic by topic, that got a probe from each of their partitions. */
     BitSet reached() {
-        BitSet arrivals = arrivals();
+        BitSet arrivals = union(Status.ProbeStatus::arrivals);
         int partitions = topology.partitionsPerTopic();
         BitSet reached = new BitSet();
         for (int i = 0; i < topology.subscriptions(); i++) {
@@ -70,18 +72,17 @@ final class ProbeRound {
         return reached;
     }
 
-    /** Those that some subscription got no probe from, if the broker took them all. The last can stand for many. */
+    /** Those that took a probe and did not deliver it to some subscription. The last can stand for many. */
     List<String> silentPartitions() {
-        if (lastError().isPresent() || sum(Status.ProbeStatus::acknowledged) < topology.partitions()) {
-            return List.of();
-        }
+
         int partitions = topology.partitionsPerTopic();
-        BitSet missing = arrivals();
+        BitSet missing = union(Status.ProbeStatus::arrivals);
         missing.flip(0, Math.toIntExact(topology.subscriptions() * partitions));
         BitSet silent = new BitSet();
         missing.stream()
                 .forEach(i ->
                         silent.set(i / partitions / topology.subscriptionsPerTopic() * partitions + i % partitions));
+        silent.and(union(Status.ProbeStatus::acknowledged));
         Stream<String> named = silent.stream()
                 .limit(MOST_NAMED)
                 .mapToObj(i -> Sentences.format("partition %d of topic %d", i % partitions, i / partitions));
@@ -94,10 +95,10 @@ final class ProbeRound {
                 .toList();
     }
 
-    private BitSet arrivals() {
-        BitSet arrivals = new BitSet();
-        statuses().forEach(status -> arrivals.or(status.arrivals().toBitSet()));
-        return arrivals;
+    private BitSet union(Function<Status.ProbeStatus, Bits> ofWorker) {
+        BitSet all = new BitSet();
+        statuses().forEach(status -> all.or(ofWorker.apply(status).toBitSet()));
+        return all;
     }
 
     String progress() {
@@ -106,7 +107,7 @@ final class ProbeRound {
                 "%,d of %,d subscriptions receive from all partitions, %s unacknowledged%s",
                 reached().cardinality(),
                 topology.subscriptions(),
-                Sentences.counting("%,d {probe is|probes are}", sum(Status.ProbeStatus::inFlight)),
+                Sentences.counting("%,d {probe is|probes are}", inFlight()),
                 lastError()
                         .map(error -> ", last error: " + error)
                         .orElse(silent.isEmpty() ? "" : ", nothing from " + String.join(", ", silent)));
@@ -124,8 +125,8 @@ final class ProbeRound {
                 .findFirst();
     }
 
-    private long sum(ToLongFunction<Status.ProbeStatus> count) {
-        return statuses().mapToLong(count).sum();
+    private long inFlight() {
+        return statuses().mapToLong(Status.ProbeStatus::inFlight).sum();
     }
 
     private Stream<Status.ProbeStatus> statuses() {

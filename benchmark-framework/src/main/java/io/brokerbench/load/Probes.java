@@ -23,8 +23,9 @@ public final class Probes {
     private final LoadSpec spec;
     private final Clock clock;
     private final Map<Round, BitSet> arrivals = new EnumMap<>(Round.class);
+    private final Map<Round, BitSet> acknowledged = new EnumMap<>(Round.class);
     private final AtomicLong inFlight = new AtomicLong();
-    private final AtomicLong acknowledged = new AtomicLong();
+
     private volatile Throwable lastError;
 
     /** Which question a probe asks. */
@@ -72,7 +73,13 @@ public final class Probes {
                         Stamp.bodyChecksum(payload, 0, payload.length));
                 inFlight.incrementAndGet();
                 // An existing topic can have fewer partitions than the largest.
-                producer.producer().send(new Probe(payload, partition % producer.partitions()));
+                producer.producer()
+                        .send(new Probe(
+                                payload,
+                                partition % producer.partitions(),
+                                round,
+                                producer.index() / topology.producersPerTopic() * topology.partitionsPerTopic()
+                                        + partition));
             }
         }
     }
@@ -86,8 +93,13 @@ public final class Probes {
         return inFlight.get();
     }
 
-    public long acknowledged() {
-        return acknowledged.get();
+    /** The probes from here that the broker took, numbered {@code topic * partitionsPerTopic + partition}. */
+    public synchronized BitSet acknowledged(Round round) {
+        return (BitSet) acknowledged.getOrDefault(round, new BitSet()).clone();
+    }
+
+    private synchronized void taken(Round round, int number) {
+        acknowledged.computeIfAbsent(round, unused -> new BitSet()).set(number);
     }
 
     public Optional<Throwable> lastError() {
@@ -106,9 +118,13 @@ public final class Probes {
     private final class Probe implements Message {
         private final byte[] payload;
         private final int partition;
+        private final Round round;
+        private final int number;
         private Object attachment;
 
-        Probe(byte[] payload, int partition) {
+        Probe(byte[] payload, int partition, Round round, int number) {
+            this.round = round;
+            this.number = number;
             this.payload = payload;
             this.partition = partition;
         }
@@ -130,7 +146,7 @@ public final class Probes {
 
         @Override
         public void acknowledged() {
-            acknowledged.incrementAndGet();
+            taken(round, number);
             inFlight.decrementAndGet();
         }
 

@@ -32,5 +32,5 @@ public record Status(
     public static final String CLEANUP_FAILED = "Cleaning up failed";
 
     /** How the current round of probes stands. {@code error} is the last one, or null. */
-    public record ProbeStatus(long inFlight, long acknowledged, String error, Bits arrivals) {}
+    public record ProbeStatus(long inFlight, Bits acknowledged, String error, Bits arrivals) {}
 }

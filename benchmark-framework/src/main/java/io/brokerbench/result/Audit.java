@@ -163,6 +163,9 @@ public final class Audit {
             if (stored.outcome().completion() != null) {
                 incomplete(stored, samples);
             }
+            if (stored.run().criteria().revision() > 0 && !stored.intervals().isEmpty()) {
+                lastBacklog(stored);
+            }
         }
         if (Stream.of(
                         counts.received(),
@@ -196,6 +199,22 @@ public final class Audit {
             mismatches.add(Sentences.format(
                     "intervals: they count %,d acknowledgements after the warm-up, and the ledger has %,d",
                     counts.acknowledged() + untimed, counts.acknowledged()));
+        }
+    }
+
+    /** What the window and the warm-up miss is what the last interval still waited for. */
+    private void lastBacklog(Result stored) {
+        if (stored.outcome().messages().received() != null && stored.outcome().countsExact()) {
+            long missing = Stream.of(
+                            stored.outcome().messages(), stored.outcome().warmupMessages())
+                    .filter(counts -> counts != null && counts.received() != null)
+                    .mapToLong(counts -> Objects.requireNonNullElse(counts.lost(), 0L)
+                            + Objects.requireNonNullElse(counts.unresolved(), 0L))
+                    .sum();
+            same(
+                    "outcome: lost and unresolved, with the warm-up's",
+                    stored.intervals().get(stored.intervals().size() - 1).backlog(),
+                    missing);
         }
     }
 

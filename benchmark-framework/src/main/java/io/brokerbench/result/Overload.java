@@ -87,26 +87,25 @@ final class Overload {
         MessageCounts messages = outcome.messages();
         long unresolved = Objects.requireNonNullElse(messages.unresolved(), 0L);
         // Messages that went astray look like a backlog, and are none.
-        if (!outcome.silentPartitions().isEmpty()
-                || (unresolved == 0 && Objects.requireNonNullElse(messages.lost(), 0L) > 0)) {
-            return null;
-        }
+        long silent = outcome.silentPartitions().isEmpty() ? 0 : unresolved;
+        long astray = Objects.requireNonNullElse(messages.lost(), 0L) + silent;
         int subscriptions = run.topology().subscriptionsPerTopic();
         Throughput.Count delivered = throughput.delivered();
-        if ((double) (delivered.messages() + subscriptions)
+        if ((double) (delivered.messages() + astray + subscriptions)
                 < HELD_SHARE * (double) (throughput.acknowledged().messages() * subscriptions)) {
             return Sentences.format(
                     "Consumers did not keep up: they received %,.0f of %,.0f msg/s.",
                     throughput.rate(delivered), throughput.rate(throughput.acknowledged()) * subscriptions);
         }
-        if (unresolved > (revised ? 0 : (long) (FORMERLY_UNRESOLVED * (double) messages.expected()))) {
+        if (unresolved - silent > (revised ? 0 : (long) (FORMERLY_UNRESOLVED * (double) messages.expected()))) {
             return Sentences.counting(
                     "Consumers did not keep up: %,d {message|messages} had not arrived when the run ended.",
                     unresolved);
         }
         for (List<Interval> part : parts(delivered)) {
             double[] backlog = part.stream().mapToDouble(Interval::backlog).toArray();
-            if (Trend.keepsGrowing(part, backlog, Summaries.rate(part, Interval::acknowledged) * subscriptions, 0)) {
+            if (Trend.keepsGrowing(
+                    part, backlog, Summaries.rate(part, Interval::acknowledged) * subscriptions, (double) astray)) {
                 return Sentences.format(
                         "Consumers did not keep up: the backlog kept growing, to %,.0f messages.",
                         backlog[backlog.length - 1]);

@@ -28,6 +28,7 @@ public final class Steadiness {
 
     private static final double COMPILING_SHARE = 0.25;
     private static final double LEAST_COMPILING_SECONDS = 10;
+    private static final double STALL_SECONDS = 2;
     private static final int LEAST_SAMPLES = 6;
     private static final Tolerance OF_WARMUP = new Tolerance(0.10, 0.05, 2, 0.1);
     private static final Tolerance OF_WINDOW = new Tolerance(0.25, 0.25, 4, 0.4);
@@ -107,8 +108,14 @@ public final class Steadiness {
      * @param shape the warm-up's rate
      */
     public Optional<String> awaited(RateShape shape) {
-        double seconds =
-                samples.stream().mapToDouble(each -> each.counts().seconds()).sum();
+        double seconds = seconds();
+        boolean expected =
+                shape.stretches().stream().anyMatch(stretch -> stretch.fromRate() * STALL_SECONDS >= LEAST_SAMPLES);
+        if (expected
+                && !samples.isEmpty()
+                && last(STALL_SECONDS).stream().allMatch(each -> each.counts().acknowledged() == 0)) {
+            return Optional.of("the broker to answer");
+        }
         List<Sample> lately = last(trendShare * seconds);
         Optional<Change> change = shape.schedule().isEmpty() || fallsBehind(lately, shape)
                 ? rateChange(lately, OF_WARMUP)
@@ -117,6 +124,11 @@ public final class Steadiness {
                 .map(names -> "the JIT compilers of " + names)
                 .or(() -> change.map(moving ->
                         "the " + moving.figure() + " to stop " + (moving.to() > moving.from() ? "rising" : "falling")));
+    }
+
+    /** The time that its intervals cover. */
+    public double seconds() {
+        return samples.stream().mapToDouble(each -> each.counts().seconds()).sum();
     }
 
     private List<Sample> last(double seconds) {

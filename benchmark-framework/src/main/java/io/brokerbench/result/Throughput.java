@@ -3,8 +3,11 @@ package io.brokerbench.result;
 import io.brokerbench.load.Schedule;
 import io.brokerbench.metrics.Histograms;
 import io.brokerbench.metrics.Latency;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /**
  * How many of its messages a window carried. What completed during it counts, but no more than were its own, so that
@@ -14,7 +17,7 @@ import java.util.function.ToLongFunction;
 final class Throughput {
     /** After a stall, the arrears go at least a third faster than the load came. */
     private static final double LEAST_GAIN = 0.25;
-    /** Before a stall, the arrears were at most this share of what it left. */
+    /** Before a stall, the arrears were at most this share of their highest. */
     private static final double MOST_BEFORE = 0.25;
 
     private final RunDescription run;
@@ -25,7 +28,7 @@ final class Throughput {
     private final Count delivered;
 
     /** @param heldUp whether a stall or a delay, and no overload, kept some of them past the window */
- record Count(long messages, boolean heldUp) {}
+    record Count(long messages, boolean heldUp) {}
 
     Throughput(RunDescription run, List<Interval> intervals, Histograms histograms, Outcome outcome) {
         this.run = run;
@@ -44,14 +47,16 @@ final class Throughput {
                     own,
                     Interval::acknowledged,
                     1,
-                    Peak::publishMicros, histograms.get(Latency.PUBLISH).getMinValue(),
+                    Peak::publishMicros,
+                    histograms.get(Latency.PUBLISH).getMinValue(),
                     completion == null ? null : completion.acknowledged());
             if (counts.received() != null) {
                 deliveries = count(
                         Math.max(0, own * subscriptions - counts.lost() + counts.deliveredUnacknowledged()),
                         Interval::own,
                         subscriptions,
-                        Peak::endToEndMicros, histograms.get(Latency.END_TO_END).getMinValue(),
+                        Peak::endToEndMicros,
+                        histograms.get(Latency.END_TO_END).getMinValue(),
                         completion == null || counts.unresolved() > 0 ? null : completion.delivered());
             } else if (run.existingTopics() == null) {
                 // Without stamps only the number of messages is known.
@@ -81,37 +86,53 @@ final class Throughput {
 
     /** @param end null if not all that could complete is known to have */
     private Count count(
-            long own, ToLongFunction<Interval> completed, int copies, ToLongFunction<Peak> wait, long shortestWait, Completion.Part end) {
+            long own,
+            ToLongFunction<Interval> completed,
+            int copies,
+            ToLongFunction<Peak> wait,
+            long shortestWait,
+            Completion.Part end) {
         long during = Interval.sum(window, completed);
-        if (during >= own || end == null || outcome.interruption() != null || outcome.scheduled() == 0 || outcome.messages().unsent() > 0) {
+        if (during >= own
+                || end == null
+                || outcome.interruption() != null
+                || outcome.scheduled() == 0
+                || outcome.messages().unsent() > 0) {
             return new Count(Math.min(own, during), false);
         }
         long lastDueMicros = run.rateShape().schedule().orElseThrow().offsetNanos(outcome.scheduled() - 1) / 1000;
         long lastWait = end.lastMicros() - window.get(0).startMicros() - lastDueMicros;
-        double margin = LEAST_GAIN * (double) (own - during) / (double) own * (double) Interval.sum(window, Interval::lengthMicros);
+        double margin = LEAST_GAIN
+                * (double) (own - during)
+                / (double) own
+                * (double) Interval.sum(window, Interval::lengthMicros);
         // In an overload the last message waits longest. After a stall it waits less than those before it.
-        boolean stalled = (double) (longest(drain, wait) - lastWait) >= margin && cameAtOnce(own - during, completed, copies, wait);
-        boolean delayed = (double) (lastWait - shortestWait) < margin;
+        boolean stalled =
+                (double) (longest(drain, wait) - lastWait) >= margin && cameAtOnce(own, completed, copies, wait);
+        boolean delayed = (double) (longest(drain, wait) - shortestWait) < margin;
         return new Count(stalled || delayed ? own : during, stalled || delayed);
     }
 
     /** An overload can also clear fast once its load ends, but its arrears took longer to gather than any message waited. */
-    private boolean cameAtOnce(long left, ToLongFunction<Interval> completed, int copies, ToLongFunction<Peak> wait) {
+    private boolean cameAtOnce(long own, ToLongFunction<Interval> completed, int copies, ToLongFunction<Peak> wait) {
         Schedule schedule = run.rateShape().schedule().orElseThrow();
-        Interval last = window.get(window.size() - 1);
+        List<Interval> all = Stream.concat(window.stream(), drain.stream()).toList();
+        Interval worst = Collections.max(all, Comparator.comparingLong(each -> longest(List.of(each), wait)));
+        long onsetMicros = worst.startMicros() - window.get(0).lengthMicros() - longest(List.of(worst), wait);
         long startMicros = window.get(0).startMicros();
-        long onsetMicros =
-                last.endMicros() - last.lengthMicros() - Math.max(longest(window, wait), longest(drain, wait));
-        double least = onsetMicros <= startMicros ? 0 : Double.MAX_VALUE;
-        long done = 0;
+        // The window began with those of the warm-up's messages that completed later.
+        long done = Math.min(0, own - Interval.sum(all, completed));
+        long highest = -done;
+        long before = onsetMicros <= startMicros ? -done : Long.MAX_VALUE;
         for (Interval each : window) {
             done += completed.applyAsLong(each) + each.failed() * copies;
-            if (each.endMicros() >= onsetMicros) {
-                least = Math.min(
-                        least, (double) (schedule.dueWithin((each.endMicros() - startMicros) * 1000) * copies - done));
+            long arrears = schedule.dueWithin((each.endMicros() - startMicros) * 1000) * copies - done;
+            highest = Math.max(highest, arrears);
+            if (each.endMicros() >= onsetMicros && each.endMicros() <= worst.endMicros()) {
+                before = Math.min(before, arrears);
             }
         }
-        return least <= MOST_BEFORE * (double) left;
+        return (double) before <= MOST_BEFORE * (double) highest;
     }
 
     private static long longest(List<Interval> part, ToLongFunction<Peak> wait) {

@@ -116,6 +116,7 @@ final class Round {
         }
         long inFlight = probes.inFlight();
         String error = probes.lastError().map(context::describe).orElse(null);
-        return new Status.ProbeStatus(inFlight, probes.acknowledged(), error, Bits.of(probes.arrivals(asked)));
+        return new Status.ProbeStatus(
+                inFlight, Bits.of(probes.acknowledged(asked)), error, Bits.of(probes.arrivals(asked)));
     }
 }

@@ -75,6 +75,21 @@ class AutoWarmupTest {
     }
 
     @Test
+    void theWindowDoesNotOpenInTheMiddleOfAStall() {
+        Summary summary = new Rig()
+                .driver("stallEvery", "30s")
+                .driver("stallFor", "12s")
+                .workload("producerRate", 50)
+                .workload("warmupDuration", "auto")
+                .workload("testDuration", "2s")
+                .run()
+                .summary();
+
+        assertThat(summary.warmupSeconds()).isGreaterThan(27);
+        assertThat(summary.endToEndLatencyMs().max()).isZero();
+    }
+
+    @Test
     void noiseIsNoTrend() {
         SplittableRandom random = new SplittableRandom(1);
         Summary summary =
@@ -173,6 +188,7 @@ class AutoWarmupTest {
 
         free.set(500);
         assertThat(warmup.length(3 * Rig.SECOND)).isEmpty();
+        assertThat(warmup.length(30 * Rig.SECOND)).as("with no tick seen").isEmpty();
         free.set(499);
         assertThat(warmup.length(4 * Rig.SECOND)).contains(Duration.ofSeconds(6));
         assertThat(warmup.describe(Duration.ofSeconds(6))).contains("half of the broker's free disk space");

@@ -73,7 +73,12 @@ class IncompleteMessagesTest {
 
     @Test
     void aLongConstantDelayIsNoOverload() {
-        Summary summary = new Rig().driver("delay", "500ms").workload("warmupDuration", "0s").workload("testDuration", "4s").run().summary();
+        Summary summary = new Rig()
+                .driver("delay", "500ms")
+                .workload("warmupDuration", "0s")
+                .workload("testDuration", "4s")
+                .run()
+                .summary();
 
         assertThat(summary.verdict()).as(summary.reason()).isEqualTo(Verdict.OK);
         assertThat(List.of(summary.publishRate(), summary.consumeRate())).containsOnly(2000.0);
@@ -91,6 +96,60 @@ class IncompleteMessagesTest {
 
         assertThat(summary.verdict()).isEqualTo(Verdict.SATURATED);
         assertThat(summary.publishRate()).isCloseTo(800, withinPercentage(0.5));
+    }
+
+    @Test
+    void consumersThatWereBehindBeforeTheWindowAreNoStallHoweverFastTheyCatchUp() {
+        long[] sent = {0};
+        Summary summary = new ScriptedBroker(send -> {
+                    // Of 100 a second, 70 are read while the load lasts, for 40 s, and then 200.
+                    long number = send.probe ? 0 : sent[0]++;
+                    long readNanos = number < 2800
+                            ? number * Rig.SECOND / 70
+                            : 40 * Rig.SECOND + (number - 2800) * Rig.SECOND / 200;
+                    send.deliveriesAfter = List.of(readNanos - number * Rig.SECOND / 100);
+                })
+                .promising(Guarantees.Promise.NO, Guarantees.Promise.NO)
+                .rig
+                .workload("producerRate", 100)
+                .workload("warmupDuration", "30s")
+                .run()
+                .summary();
+
+        assertThat(summary.verdict()).isEqualTo(Verdict.SATURATED);
+        assertThat(summary.consumeRate()).isCloseTo(70, withinPercentage(1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 5, 12, 19})
+    void aStallReadsTheSameWhereverItFallsAlsoIfCatchingUpTakesLong(int atSecond) {
+        Summary summary = new Rig()
+                .driver("capacity", 150)
+                .driver("stallEvery", 2 * (20 + atSecond) + "s")
+                .driver("stallFor", "8s")
+                .workload("producerRate", 100)
+                .workload("warmupDuration", "20s")
+                .workload("testDuration", "20s")
+                .run()
+                .summary();
+
+        assertThat(summary.verdict()).as(summary.reason()).isEqualTo(Verdict.OK);
+        assertThat(summary.publishRate()).isEqualTo(100);
+        assertThat(summary.endToEndLatencyMs().p99()).isCloseTo(7940, withinPercentage(0.5));
+    }
+
+    @Test
+    void aLostMessageDoesNotHideThatConsumersWereBehind() {
+        Summary summary = new Rig()
+                .driver("dropEvery", 1000)
+                .workload("producerRate", 400)
+                .workload("consumerProcessingDelay", "5ms")
+                .run()
+                .summary();
+
+        assertThat(summary.findings())
+                .map(Finding::verdict)
+                .containsExactly(Verdict.INTEGRITY_FAILED, Verdict.SATURATED);
     }
 
     @Test

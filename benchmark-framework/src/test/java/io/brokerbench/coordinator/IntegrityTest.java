@@ -4,12 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.brokerbench.driver.Guarantees;
 import io.brokerbench.result.Finding;
+import io.brokerbench.result.Result;
+import io.brokerbench.result.ResultJson;
+import io.brokerbench.result.ResultReader;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +25,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.zip.Deflater;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -77,7 +85,11 @@ class IntegrityTest {
     @Test
     void aPartitionThatFallsSilentIsNamed() {
         AtomicBoolean begun = new AtomicBoolean();
+        AtomicBoolean refusedOne = new AtomicBoolean();
         Rig rig = new ScriptedBroker(send -> {
+                    if (!refusedOne.getAndSet(true)) {
+                        send.refuse();
+                    }
                     begun.compareAndSet(false, send.number >= 0);
                     if (begun.get() && send.partition == 17) {
                         send.lose();
@@ -86,6 +98,40 @@ class IntegrityTest {
                 .rig;
 
         broken(rig.workload("partitionsPerTopic", 128), "from partition 17 of topic 0.");
+    }
+
+    @Test
+    void aPartitionThatTakesNoProbeIsNotCalledSilent() {
+        AtomicBoolean frozen = new AtomicBoolean();
+        Result result = new ScriptedBroker(send -> {
+                    if (frozen.get()) {
+                        send.answerAfter = ScriptedBroker.NEVER;
+                    }
+                    frozen.compareAndSet(false, send.number == 9998);
+                    if (frozen.get()) {
+                        send.lose();
+                    }
+                })
+                .rig.run();
+
+        assertThat(result.outcome().silentPartitions()).isEmpty();
+        assertThat(result.summary().verdict()).isEqualTo(Verdict.SATURATED);
+    }
+
+    @Test
+    void aResultThatHidesWhatItsWarmUpLostDoesNotVerify(@TempDir Path folder) throws IOException {
+        Result result = new ScriptedBroker(
+                        send -> send.deliveriesAfter = send.warmup && send.dueNanos == 0 ? List.of() : List.of(0L))
+                .rig.run();
+        ObjectNode json = ResultJson.tree(result);
+        json.withObject("/outcome").remove("warmupMessages");
+        json.withObject("/summary").put("verdict", "ok").remove("findings");
+
+        assertThat(ResultReader.audit(Files.writeString(folder.resolve("forged.json"), json.toString()))
+                        .mismatches())
+                .singleElement()
+                .asString()
+                .contains("with the warm-up's");
     }
 
     @Test

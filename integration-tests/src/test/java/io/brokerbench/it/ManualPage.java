@@ -31,7 +31,8 @@ record ManualPage(Path file, String prose, List<Block> blocks) {
     static List<ManualPage> all() {
         try (Stream<Path> docs = Files.walk(Launched.HOME.resolve("docs"))) {
             return Stream.concat(
-                            Stream.of("README.md", "CHANGELOG.md", "CONTRIBUTING.md").map(Launched.HOME::resolve),
+                            Stream.of("README.md", "CHANGELOG.md", "CONTRIBUTING.md")
+                                    .map(Launched.HOME::resolve),
                             docs.filter(file -> file.toString().endsWith(".md")).sorted())
                     .map(ManualPage::read)
                     .toList();
