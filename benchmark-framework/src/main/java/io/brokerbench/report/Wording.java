@@ -154,7 +154,7 @@ final class Wording {
                             : "Rates and latencies are those of the steady phase, after the backlog. Message counts cover all phases.");
         } else if (LatencyBasis.leading(result) == LatencyBasis.SERVICE) {
             notices.add("The target rate was not sustained, so latency from the intended send time only reflects"
-                    + " the run's length. Read the rate and the service time.");
+                    + " the run's length. Judge it by its rate.");
         }
         if (LatencyBasis.leading(result) == LatencyBasis.CLOSED_LOOP) {
             notices.add("Latency is closed-loop: with no target rate, senders waited for the broker, so a stall"

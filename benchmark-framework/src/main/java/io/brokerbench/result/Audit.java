@@ -116,7 +116,7 @@ public final class Audit {
                 stored.settings().driver().get("driver"));
         same("settings.workload.name", run.workload(), keys.get("name"));
         Map<String, Object> implied = new LinkedHashMap<>();
-        if (!run.ownMessages()) {
+        if (!run.ownMessages() && !run.onlyReads()) {
             implied.put("messageSize", run.meanMessageSize());
         }
         if (run.existingTopics() == null) {

@@ -43,8 +43,16 @@ final class Overload {
         // A burst at the window's end counts only for the part of its period that lies inside.
         double owed = Math.min(
                 (double) outcome.scheduled(), schedule.countAt(Interval.sum(window, Interval::lengthMicros) * 1000));
+        // So many failed sends that they fail the run are a finding of their own.
+        long failed = outcome.messages().failed();
+        long refused = revised
+                        && (double) failed
+                                > run.criteria().maxFailedRatio()
+                                        * (double) outcome.messages().sent()
+                ? failed
+                : 0;
         // One message of slack: at a few messages a run, the last one's answer decides otherwise.
-        if ((double) (acknowledged.messages() + 1) < HELD_SHARE * owed) {
+        if ((double) (acknowledged.messages() + refused + 1) < HELD_SHARE * owed) {
             return shortfall(throughput.rate(acknowledged));
         }
         for (List<Interval> part : parts(acknowledged)) {

@@ -69,6 +69,9 @@ final class WorkloadKeys {
         }
         if (sends) {
             settings.putAll(payload.settings());
+        } else if (keys.has("messageSize")) {
+            // Some drivers size their consumers' buffers by it.
+            keep("messageSize", (long) payload.messageSize());
         }
         KeySpec routingKeys = routingKeys();
         boolean stamped = stamped(payload.smallestSize());

@@ -50,7 +50,7 @@ class BottleneckIT {
                         .isBetween(0.1, 0.9);
                 assertThat(run.out())
                         .containsPattern("Bottleneck +Limited by the load generator: this machine was \\d+% busy")
-                        .contains("workers,");
+                        .containsPattern("Other\\s+programs\\s+took\\s+the\\s+rest");
             }
         }
     }

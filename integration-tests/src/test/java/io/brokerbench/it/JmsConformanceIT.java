@@ -103,4 +103,10 @@ class JmsConformanceIT extends BundledDriverConformance {
         Results.assertAllArrived(result, 200);
         assertThat(result.at("/broker/clientVersion").textValue()).isEqualTo("5.18.7");
     }
+
+    /** JMS has no way to list topics or subscriptions. */
+    @Override
+    protected boolean mustListLeftovers() {
+        return false;
+    }
 }
