@@ -38,8 +38,11 @@ public record Spike(
         }
 
         /** Null if there is none. They are of end-to-end latency, or of publish latency in a run without that. */
-        static Count of(RunDescription run, List<Interval> intervals, Outcome outcome) {
-            List<Interval> window = Interval.in(intervals, Interval.Phase.MEASURE);
+        static Count of(RunDescription run, List<Interval> intervals, Outcome outcome, boolean rateHeld) {
+            // A stall at the end of the window shows in the drain, which in an overload only has the longest queue.
+            List<Interval> window = rateHeld && run.criteria().revision() > 0
+                    ? Interval.in(intervals, Interval.Phase.MEASURE, Interval.Phase.DRAIN)
+                    : Interval.in(intervals, Interval.Phase.MEASURE);
             List<Spike> endToEnd = find(window, Peak::endToEndMicros);
             List<Spike> all = peaks(window).stream().anyMatch(peak -> peak.endToEndMicros() > 0)
                     ? endToEnd

@@ -64,7 +64,7 @@ public final class Summaries {
                 run.backlog() == null ? null : PhaseSummary.of(intervals, latencies),
                 run.price() == null ? null : run.price().messagesPerCent(publishRate, mebibytes(run, publishRate)),
                 window.isEmpty() ? null : Diagnosis.of(run, broker, intervals, outcome, judge.wantedMore()),
-                Spike.Count.of(run, intervals, outcome),
+                Spike.Count.of(run, intervals, outcome, !window.isEmpty() && !judge.wantedMore()),
                 Drift.of(run, Interval.in(intervals, Interval.Phase.MEASURE), latencies),
                 usage.equals(Usage.NONE) ? null : usage,
                 Incidents.of(run, intervals, outcome, latencies),

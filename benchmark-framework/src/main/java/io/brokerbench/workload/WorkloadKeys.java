@@ -224,7 +224,16 @@ final class WorkloadKeys {
         if (keys.has("maxWarmup")) {
             keys.warn("maxWarmup", "\"maxWarmup\" is ignored unless \"warmupDuration\" is auto");
         }
-        return Warmup.fixed(phase(key, Duration.ZERO, Duration.ZERO));
+        if (!chosen.equals(key)) {
+            return Warmup.fixed(phase(key, Duration.ZERO, Duration.ZERO));
+        }
+        Duration length = keys.parsed(
+                        key,
+                        "auto, or a length of time with its unit (ns, us, ms, s, m or h), such as 30s",
+                        Durations::parse)
+                .orElse(Duration.ZERO);
+        keep(key, Durations.format(within(key, length, Duration.ZERO, LONGEST)));
+        return Warmup.fixed(length);
     }
 
     private Duration testDuration() {

@@ -3,16 +3,12 @@ package io.brokerbench.coordinator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.brokerbench.driver.ConfiguredDriver;
-import io.brokerbench.driver.Driver;
 import io.brokerbench.driver.Guarantees;
-import io.brokerbench.driver.Traits;
 import io.brokerbench.result.Interval;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.Steadiness;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
-import io.brokerbench.sim.SimDriver;
 import io.brokerbench.workload.Workload;
 import io.brokerbench.workload.WorkloadReader;
 import java.time.Duration;
@@ -154,18 +150,7 @@ class AutoWarmupTest {
 
     @Test
     void itWaitsForABrokersCompilerEvenWhileLatencyIsFlat() {
-        Rig rig = new Rig(Rig.meddle(
-                        Driver.class,
-                        new SimDriver(),
-                        (method, arguments, proceed) -> method.equals("configure")
-                                ? Rig.meddle(
-                                        ConfiguredDriver.class,
-                                        (ConfiguredDriver) proceed.get(),
-                                        (name, unused, call) -> name.equals("traits")
-                                                ? ((Traits) call.get()).withSimulated(false)
-                                                : call.get())
-                                : proceed.get()))
-                .workload("producerRate", 20);
+        Rig rig = new Rig(Rig.simWithTraits(traits -> traits.withSimulated(false))).workload("producerRate", 20);
         rig.observing(new FakeMachine(rig).rate("jvm.jit", () -> rig.elapsedNanos() < 60 * Rig.SECOND ? 0.9 : 0.02));
 
         assertThat(rig.run().summary().unsteadyReason()).contains("The JIT compilers of broker-1");

@@ -3,12 +3,9 @@ package io.brokerbench.coordinator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.brokerbench.driver.ConfiguredDriver;
-import io.brokerbench.driver.Driver;
 import io.brokerbench.driver.Message;
 import io.brokerbench.driver.MessageListener;
 import io.brokerbench.driver.Producer;
-import io.brokerbench.driver.Traits;
 import io.brokerbench.load.Stamps;
 import io.brokerbench.protocol.Environment;
 import io.brokerbench.protocol.WorkerInfo;
@@ -17,7 +14,6 @@ import io.brokerbench.result.Percentiles;
 import io.brokerbench.result.Result;
 import io.brokerbench.result.Summary;
 import io.brokerbench.result.Verdict;
-import io.brokerbench.sim.SimDriver;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -148,18 +144,7 @@ class FieldCasesTest {
         "false, payloadFile, payload/payload-100b.data, false"
     })
     void compressingOneRepeatedPayloadIsWarnedOf(boolean compresses, String key, String value, boolean warned) {
-        Driver driver = Rig.meddle(
-                Driver.class,
-                new SimDriver(),
-                (method, arguments, proceed) -> method.equals("configure")
-                        ? Rig.meddle(
-                                ConfiguredDriver.class,
-                                (ConfiguredDriver) proceed.get(),
-                                (name, unused, call) -> name.equals("traits")
-                                        ? ((Traits) call.get()).withCompresses(compresses)
-                                        : call.get())
-                        : proceed.get());
-        Rig rig = new Rig(driver).workload("producerRate", 10);
+        Rig rig = new Rig(Rig.simWithTraits(traits -> traits.withCompresses(compresses))).workload("producerRate", 10);
         if (!key.equals("payloadFile")) {
             rig.workload("useRandomizedPayloads", true).workload("randomBytesRatio", 1);
         }

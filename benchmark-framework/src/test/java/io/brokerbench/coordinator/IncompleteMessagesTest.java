@@ -55,6 +55,7 @@ class IncompleteMessagesTest {
     @ValueSource(ints = {0, 1000, 4000, 4500, 4900})
     void aSendThatBlocksForASecondReadsTheSameWhereverItFalls(int atMillis) {
         Summary summary = new ScriptedBroker(send -> {
+                    send.takes(1000);
                     if (send.number == atMillis) {
                         send.takes(Rig.SECOND);
                         send.blocks = Rig.SECOND;
@@ -69,6 +70,7 @@ class IncompleteMessagesTest {
         assertThat(summary.endToEndLatencyMs().p99()).isCloseTo(950, withinPercentage(0.3));
         assertThat(List.of(summary.publishRate(), summary.consumeRate())).containsOnly(1000.0);
         assertThat(summary.steady()).isTrue();
+        assertThat(summary.spikes().largest().get(0).latencyMs()).isCloseTo(1000, withinPercentage(0.3));
     }
 
     @Test

@@ -6,6 +6,7 @@ import io.brokerbench.driver.Clock;
 import io.brokerbench.driver.ConfiguredDriver;
 import io.brokerbench.driver.Driver;
 import io.brokerbench.driver.Session;
+import io.brokerbench.driver.Traits;
 import io.brokerbench.load.PayloadRecipe;
 import io.brokerbench.local.NodeProcess;
 import io.brokerbench.plugin.DriverCatalog;
@@ -36,6 +37,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** A whole run in simulated time: the real coordinator, real workers and the simulated broker. */
 public final class Rig implements RunObserver {
@@ -88,6 +90,20 @@ public final class Rig implements RunObserver {
                                 (name, unused, connect) -> name.equals("connect")
                                         ? meddle(Session.class, (Session) connect.get(), sessions)
                                         : connect.get())
+                        : proceed.get());
+    }
+
+    /** The simulated broker, with other traits. */
+    static Driver simWithTraits(UnaryOperator<Traits> change) {
+        return meddle(
+                Driver.class,
+                new SimDriver(),
+                (method, arguments, proceed) -> method.equals("configure")
+                        ? meddle(
+                                ConfiguredDriver.class,
+                                (ConfiguredDriver) proceed.get(),
+                                (name, unused, call) ->
+                                        name.equals("traits") ? change.apply((Traits) call.get()) : call.get())
                         : proceed.get());
     }
 
