@@ -162,7 +162,7 @@ public final class Steadiness {
                                 .orElse(0)
                         >= tolerance.compiling())
                 .toList();
-        return names.isEmpty() ? Optional.empty() : Optional.of(String.join(" and ", names));
+        return names.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", names));
     }
 
     private static Optional<Change> latencyChange(List<Sample> part, Tolerance tolerance) {
