@@ -103,14 +103,15 @@ final class Drain {
             sightedNanos = clock.nanoTime();
         }
         probingMicros += probes == null ? 0 : tick.lengthMicros();
-        boolean allPassed = passed.cardinality() == workload.topology().subscriptions();
-        boolean probed = probes == null || allPassed || probingMicros >= PROBE_AFTER_MICROS;
+        boolean awaitsProbes =
+                probes != null && passed.cardinality() != workload.topology().subscriptions();
         boolean quiet = !active
                 && quietMicros >= timeoutMicros
                 && passed.equals(sighted)
-                && probed
-                && (probes == null || allPassed || probingMicros >= timeoutMicros);
-        boolean over = quiet || (probed && elapsedMicros >= limitMicros + PROBE_AFTER_MICROS);
+                && (!awaitsProbes || probingMicros >= Math.max(PROBE_AFTER_MICROS, timeoutMicros));
+        boolean outOfTime = elapsedMicros >= limitMicros + PROBE_AFTER_MICROS
+                && (!awaitsProbes || probingMicros >= PROBE_AFTER_MICROS);
+        boolean over = quiet || outOfTime;
         if (over && (ordered || quiet)) {
             accounts.finish(passed);
         }

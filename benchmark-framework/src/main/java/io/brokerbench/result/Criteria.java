@@ -25,6 +25,11 @@ public record Criteria(
         resources = resources == null ? List.of() : List.copyOf(resources);
     }
 
+    /** Whether no more of these sends failed than {@code maxFailedRatio} allows. */
+    boolean allowsFailuresOf(MessageCounts messages) {
+        return (double) messages.failed() <= maxFailedRatio * (double) messages.sent();
+    }
+
     /** A limit on one percentile, under the key that set it. */
     public record LatencyLimit(String key, Latency latency, double percentile, double limitMs) {}
 }

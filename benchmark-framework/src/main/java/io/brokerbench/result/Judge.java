@@ -78,7 +78,7 @@ final class Judge {
         if (messages.sent() == 0) {
             return "Nothing was measured: no message was sent in the window; lengthen the test or raise the rate.";
         }
-        if ((double) messages.failed() <= allowed * (double) messages.sent()) {
+        if (run.criteria().allowsFailuresOf(messages)) {
             return null;
         }
         return Sentences.format(

@@ -44,12 +44,8 @@ final class Overload {
         double owed = Math.min(
                 (double) outcome.scheduled(), schedule.countAt(Interval.sum(window, Interval::lengthMicros) * 1000));
         // So many failed sends that they fail the run are a finding of their own.
-        long failed = outcome.messages().failed();
-        long refused = revised
-                        && (double) failed
-                                > run.criteria().maxFailedRatio()
-                                        * (double) outcome.messages().sent()
-                ? failed
+        long refused = revised && !run.criteria().allowsFailuresOf(outcome.messages())
+                ? outcome.messages().failed()
                 : 0;
         // One message of slack: at a few messages a run, the last one's answer decides otherwise.
         if ((double) (acknowledged.messages() + refused + 1) < HELD_SHARE * owed) {

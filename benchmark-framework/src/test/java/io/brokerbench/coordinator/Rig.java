@@ -80,30 +80,22 @@ public final class Rig implements RunObserver {
 
     /** The simulated broker with a meddler in front of each of its sessions. */
     static Driver simWith(Meddler sessions) {
-        return meddle(
-                Driver.class,
-                new SimDriver(),
-                (method, arguments, proceed) -> method.equals("configure")
-                        ? meddle(
-                                ConfiguredDriver.class,
-                                (ConfiguredDriver) proceed.get(),
-                                (name, unused, connect) -> name.equals("connect")
-                                        ? meddle(Session.class, (Session) connect.get(), sessions)
-                                        : connect.get())
-                        : proceed.get());
+        return simConfigured((method, arguments, proceed) ->
+                method.equals("connect") ? meddle(Session.class, (Session) proceed.get(), sessions) : proceed.get());
     }
 
     /** The simulated broker, with other traits. */
     static Driver simWithTraits(UnaryOperator<Traits> change) {
+        return simConfigured((method, arguments, proceed) ->
+                method.equals("traits") ? change.apply((Traits) proceed.get()) : proceed.get());
+    }
+
+    private static Driver simConfigured(Meddler configured) {
         return meddle(
                 Driver.class,
                 new SimDriver(),
                 (method, arguments, proceed) -> method.equals("configure")
-                        ? meddle(
-                                ConfiguredDriver.class,
-                                (ConfiguredDriver) proceed.get(),
-                                (name, unused, call) ->
-                                        name.equals("traits") ? change.apply((Traits) call.get()) : call.get())
+                        ? meddle(ConfiguredDriver.class, (ConfiguredDriver) proceed.get(), configured)
                         : proceed.get());
     }
 
